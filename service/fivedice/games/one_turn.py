@@ -1,0 +1,71 @@
+"""One-turn Yahtzee: a hand is exactly one of seven, and a turn is dealt from 15 values."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from fivedice.dice import Hand, five_alike, hand_of, longest_run, pattern
+
+ROLLS = 15
+REROLLS = 2
+
+
+@dataclass(frozen=True)
+class Category:
+    id: str
+    name: str
+    fits: Callable[[Hand], bool]
+    points: Callable[[Hand], int]
+
+
+# A hand is the first row that fits.
+CATEGORIES = (
+    Category("yahtzee", "Yahtzee", five_alike, lambda _: 50),
+    Category("large_straight", "Large straight", lambda h: longest_run(h) == 5, lambda _: 40),
+    Category("small_straight", "Small straight", lambda h: longest_run(h) == 4, lambda _: 30),
+    Category("four_of_a_kind", "4 of a kind", lambda h: pattern(h) == (4, 1), sum),
+    Category("full_house", "Full house", lambda h: pattern(h) == (3, 2), lambda _: 25),
+    Category("three_of_a_kind", "3 of a kind", lambda h: pattern(h) == (3, 1, 1), sum),
+    Category("chance", "Chance", lambda _: True, sum),
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    dice: Hand
+    category: Category
+    points: int
+
+
+@cache
+def judge(hand: Hand) -> Verdict:
+    category = next(category for category in CATEGORIES if category.fits(hand))
+    return Verdict(hand, category, category.points(hand))
+
+
+class Turn:
+    """A turn in progress. Values are dealt from the left, each at most once."""
+
+    def __init__(self, rolls: Sequence[int]) -> None:
+        self._rolls = rolls
+        self.rolls_used = 5
+        self.history = [hand_of(rolls[:5])]
+
+    @property
+    def hand(self) -> Hand:
+        return self.history[-1]
+
+    def reroll(self, positions: Collection[int]) -> None:
+        """Replaces the dice at these distinct positions of the ascending hand."""
+        kept = [die for position, die in enumerate(self.hand, 1) if position not in positions]
+        dealt = self._rolls[self.rolls_used : self.rolls_used + len(positions)]
+        self.rolls_used += len(positions)
+        self.history.append(hand_of([*kept, *dealt]))
+
+
+def replay(rolls: Sequence[int], rerolls: Sequence[Collection[int]]) -> Turn:
+    """Plays a whole turn. A missing reroll is a pass."""
+    turn = Turn(rolls)
+    for chance in range(REROLLS):
+        turn.reroll(rerolls[chance] if chance < len(rerolls) else ())
+    return turn

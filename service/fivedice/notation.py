@@ -1,0 +1,117 @@
+"""Roll text in, verdict text out: the one reader and writer for the route and the console."""
+
+import codecs
+import re
+from collections.abc import Collection
+from itertools import pairwise
+
+from fivedice.dice import POSITIONS, spaced
+from fivedice.games.one_turn import Turn, Verdict
+from fivedice.refusals import UnreadablePositions, UnreadableRolls, counted, listed, quote
+
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+# Not NFKC, which would also turn a superscript or a circled digit into a die.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+_TOKEN = re.compile(r"[^\s,;\[\]]+")
+_DIE = re.compile(r"[1-6](\.0*)?([eE][+-]?0+)?")
+_RUN = re.compile(r"(?<![\d.])([1-6]{5})+(?!\d)")
+_NUMBER = re.compile(r"[\d.+-]+[eE][+-]?\d+")
+_ORDINALS = ("first", "second", "final")
+
+
+def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
+    """The dice in a text as people save it. Refuses any doubt, and any count not in `counts`."""
+    values: list[int] = []
+    skipped: list[tuple[int, str]] = []
+    for number, line in enumerate(_decode(data).translate(_FULL_WIDTH).splitlines(), 1):
+        tokens = _tokens(line)
+        if not values and (line.lstrip().startswith("#") or _is_title(tokens)):
+            skipped.append((number, line))
+            continue
+        for token in tokens:
+            values += _dice(token, number)
+    if len(values) not in counts:
+        raise UnreadableRolls(
+            f"Found {counted(len(values), 'die value')}, but {listed(counts, 'or')} are needed."
+            + _skipped_note(skipped)
+        )
+    return values
+
+
+def read_positions(text: str) -> list[int]:
+    """Distinct positions, separated by commas or spaces."""
+    positions: list[int] = []
+    for token in text.translate(_FULL_WIDTH).replace(",", " ").split():
+        if token not in map(str, POSITIONS):
+            raise UnreadablePositions(
+                f"A position is 1 to 5, not {quote(token)}. "
+                "Separate positions with spaces or commas."
+            )
+        if int(token) in positions:
+            raise UnreadablePositions(f"Position {token} is named twice. Name each die once.")
+        positions.append(int(token))
+    return positions
+
+
+def roll_lines(turn: Turn) -> list[str]:
+    return [
+        f"Here is your {ordinal} roll: {spaced(hand)}"
+        for ordinal, hand in zip(_ORDINALS, turn.history, strict=False)
+    ]
+
+
+def verdict_line(verdict: Verdict) -> str:
+    return f"{verdict.category.name}. {verdict.points} points"
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith(UTF16_MARKS):
+        return data.decode("utf-16", errors="replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _tokens(line: str) -> list[str]:
+    return [bare for token in _TOKEN.findall(line) if (bare := token.strip(_QUOTES))]
+
+
+def _is_title(tokens: list[str]) -> bool:
+    """A line with a word in it, unless it could be mistyped dice."""
+    return (
+        any(map(_is_word, tokens))
+        and not any(_DIE.fullmatch(a) and _DIE.fullmatch(b) for a, b in pairwise(tokens))
+        and not any(map(_RUN.search, tokens))
+    )
+
+
+def _is_word(token: str) -> bool:
+    # The "e" of 7.0e+00 does not make a word.
+    return any(map(str.isalpha, token)) and not _NUMBER.fullmatch(token)
+
+
+def _dice(token: str, line_number: int) -> list[int]:
+    if _DIE.fullmatch(token):
+        return [int(token[0])]
+    if _RUN.fullmatch(token):
+        return [int(digit) for digit in token]
+    if "\0" in token:
+        cure = "Save the file as plain text: UTF-8, or UTF-16 with a byte order mark."
+    elif token.startswith("#") or (token.isalpha() and len(token) > 1):
+        cure = "A die shows 1 to 6. A title or comment goes above the values, starting with #."
+    else:
+        cure = "A die shows 1 to 6. Separate values with spaces or commas, or join them in fives."
+    raise UnreadableRolls(f"Cannot read {quote(token)} on line {line_number} as dice. {cure}")
+
+
+def _skipped_note(skipped: list[tuple[int, str]]) -> str:
+    if not skipped:
+        return ""
+    # The lines nearest the values are the likeliest to be dice that were meant to count.
+    named = [f"line {number} ({quote(line)})" for number, line in skipped[-3:]]
+    earlier = [counted(len(skipped) - 3, "earlier line")] if len(skipped) > 3 else []
+    return f" Skipped as a title or comment: {listed(earlier + named)}."

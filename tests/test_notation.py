@@ -1,0 +1,115 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fivedice.notation import read_positions, read_rolls
+from fivedice.refusals import UnreadablePositions, UnreadableRolls
+from tests.support import LUCKY, ROLL_FILES
+
+COUNTS = (5, 15)
+
+
+def read(text):
+    return read_rolls(text if isinstance(text, bytes) else text.encode(), COUNTS)
+
+
+@pytest.mark.parametrize("file", ROLL_FILES, ids=lambda file: file.name)
+def test_every_way_of_saving_the_lucky_rolls(file):
+    assert read(file.read_bytes()) == LUCKY
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "44111",
+        "[4, 4, 1, 1, 1]",
+        "[4. 4. 1. 1. 1.]",
+        '"4";"4";"1";"1";"1"',
+        "\u201c4 4 1 1 1\u201d",
+        "4.0\t4.00e+00\t1.000000000000000000e+00\t1.00E+00\t1",
+        "\uff14\u3000\uff14\uff0c\uff11 \uff11 \uff11",
+        "4\r4\r1\r1\r1\r",
+        "  # 6 6 6 6 6 was yesterday\n\n4 4 1 1 1",
+        "Die 1,Die 2,Die 3,Die 4,Die 5\n4,4,1,1,1",
+        "sep=;\nd1;d2;d3;d4;d5\n4;4;1;1;1\n;;;;\n",
+        "Rolls of 2026-12-25\n4 4 1 1 1",
+        "W\xfcrfel\n4\xa04 1 1 1".encode("cp1252"),
+        b"\xfe\xff" + "4 4 1 1 1".encode("utf-16-be"),
+    ],
+)
+def test_forms_that_are_read(text):
+    assert read(text) == [4, 4, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "Found 0 die values, but 5 or 15 are needed"),
+        ("1 2 3 4 5 6", "Found 6 die values"),
+        ("3 3 3 5 S\n1 2 3 4 5", '"S" on line 1'),
+        ("3335S\n", 'Skipped as a title or comment: line 1 ("3335S")'),
+        ("Rolls 33355\n1 2 3 4 5", '"Rolls" on line 1'),
+        ("x33355\n1 2 3 4 5", '"x33355" on line 1'),
+        ("7.0e+00\n1 2 3 4 5", '"7.0e+00" on line 1'),
+        ("1 2 3 4 5\n# done", '"#" on line 2'),
+        ("1 2 3\r\n\r\n4 7", '"7" on line 3'),
+        ("1 2 3 4 0", '"0"'),
+        ("1 2 3 4 -5", '"-5"'),
+        ("1 2 3 4 4.5", '"4.5"'),
+        ("1 2 3 4 4e1", '"4e1"'),
+        ("1 2 3 45", '"45"'),
+        ("12347", '"12347"'),
+        ("1 2 3 4 \u00b2", '"\u00b2"'),
+        ("1 2 3 4 \x1b[2J", '"\\x1b"'),
+        ("1 2 3 4 " + "9" * 999, '"' + "9" * 40 + '..."'),
+        ("1 2 3 4 5".encode("utf-16-le"), "UTF-16 with a byte order mark"),
+        ("a\n" * 999, "996 earlier lines"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_refusal_names_its_cause(text, cause):
+    with pytest.raises(UnreadableRolls) as refusal:
+        read(text)
+    assert cause in refusal.value.detail
+
+
+@given(
+    values=st.lists(
+        st.tuples(
+            st.integers(1, 6),
+            st.sampled_from(["{}", "{}.0", "{}.00e+00", '"{}"', "[{}]"]),
+            st.text(" \t\xa0\r\n,;", min_size=1, max_size=3),
+        ),
+        min_size=15,
+        max_size=15,
+    ),
+    title=st.sampled_from(["", "# 1 2\n", "Rolls for test 1\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_any_spelling_reads_back(values, title, encoding):
+    text = title + "".join(form.format(die) + gap for die, form, gap in values)
+    assert read(text.encode(encoding)) == [die for die, _, _ in values]
+
+
+@given(st.binary() | st.text("1234567 ,\n#e.\x1b").map(str.encode))
+def test_any_bytes_give_dice_or_a_one_line_refusal(data):
+    try:
+        outcome = read(data)
+    except UnreadableRolls as refusal:
+        outcome = refusal.detail
+    if isinstance(outcome, str):
+        assert outcome.isprintable()
+    else:
+        assert len(outcome) in COUNTS
+        assert set(outcome) <= {1, 2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize(("text", "positions"), [("", []), (" 3, 1 5\r", [3, 1, 5])])
+def test_positions(text, positions):
+    assert read_positions(text) == positions
+
+
+@pytest.mark.parametrize("text", ["0", "6", "12", "1 1", "one", "-1", "1.5", "\u00b2", "9" * 5000])
+def test_bad_positions(text):
+    with pytest.raises(UnreadablePositions):
+        read_positions(text)
