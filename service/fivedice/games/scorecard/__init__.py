@@ -1,0 +1,1 @@
+"""Whole scorecard games: the rulesets, the card and the game log."""
