@@ -1,0 +1,15 @@
+"""Solves the games while the package is built, so that every install has its tables."""
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class TablesHook(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        command = [sys.executable, "-B", "-m", "fivedice.strategy.tables"]
+        subprocess.run(command, cwd=Path(self.root, "service"), check=True)
+        build_data["artifacts"].append("*.table")

@@ -1,0 +1,48 @@
+"""Splits a played game into what the dice did and what the player did."""
+
+from typing import NamedTuple
+
+from fivedice.dice import Hand
+from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.log import PlayedGame
+from fivedice.games.scorecard.rulesets import THROWS
+from fivedice.strategy.advice import Choice, Outlook
+from fivedice.strategy.rerolls import Values
+
+
+class Decision(NamedTuple):
+    turn: int
+    throw: int
+    hand: Hand
+    luck: int
+    played: Choice
+    best: Choice
+
+    @property
+    def loss(self) -> int:
+        return self.best.expected_total - self.played.expected_total
+
+
+class Review(NamedTuple):
+    """The start, plus every decision's luck, less its loss, is exactly the expected total."""
+
+    expected_start: int
+    expected_total: int
+    decisions: list[Decision]
+
+
+def review(game: PlayedGame, table: Values) -> Review:
+    start = expected = Outlook(Card(game.card.ruleset), table).expected_total()
+    decisions = []
+    for turn, (card, throws, move) in enumerate(game.turns, 1):
+        outlook = Outlook(card, table)
+        for throw, (hand, keep) in enumerate(throws, 1):
+            choices = outlook.choices(hand, THROWS - throw)
+            if keep is None:
+                played = next(choice for choice in choices if choice.action is move.box)
+            else:
+                played = outlook.reroll(keep, THROWS - throw)
+            luck = choices[0].expected_total - expected
+            decisions.append(Decision(turn, throw, hand, luck, played, choices[0]))
+            expected = played.expected_total
+    return Review(start, expected, decisions)
