@@ -1,0 +1,3669 @@
+openapi: 3.1.0
+info:
+  title: fivedice
+  version: 1.0.0
+  description: |-
+    A stateless referee for five-dice games, with exact odds and optimal advice.
+
+    A die is an integer from 1 to 6. Dice arrive in any order and are returned ascending; positions are 1 to 5 on the ascending hand. Under `/v1`, an unknown or repeated field or query parameter is refused. An optional field may be left out, but not set to null. Replies may gain fields.
+
+    A JSON body may also carry curl's default label, `application/x-www-form-urlencoded`, or none. Roll text may carry those, any `text/*`, or `application/octet-stream`.
+
+    Errors are RFC 9457 problem details: 400 for what breaks this schema, 422 for what fits it but not the game. Any path answers 405, with `Allow`, to a method not listed here. The 429, 502 and 504 come from the proxy, where there is one. There is no authentication: the service holds no data.
+tags:
+- name: One-turn Yahtzee
+  description: Name a hand, replay a turn, or find its best reroll.
+- name: Bunko-Poker
+  description: Score a throw, referee a game, or play one from a seed.
+- name: Scorecards
+  description: Referee Yahtzee, Yatzy and Yacht. The caller keeps the card.
+- name: Coach
+  description: Exact odds, optimal advice and reviews for scorecard games.
+- name: Operations
+  description: Health, metrics, the contract and what each problem means.
+paths:
+  /v1/hands:
+    post:
+      tags: [One-turn Yahtzee]
+      operationId: score_hand
+      summary: Name and score a hand
+      description: Five dice make exactly one of seven hands, from Yahtzee down to Chance.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HandRequest'
+            examples:
+              full_house:
+                summary: A full house
+                value:
+                  dice: [5, 3, 5, 3, 3]
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verdict'
+              examples:
+                full_house:
+                  summary: A full house
+                  value:
+                    dice: [3, 3, 3, 5, 5]
+                    hand: full_house
+                    name: Full house
+                    points: 25
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/hands/batch:
+    post:
+      tags: [One-turn Yahtzee]
+      operationId: score_hands
+      summary: Name and score many hands
+      description: Each result is what `/v1/hands` would answer. One bad hand refuses the whole batch.
+      requestBody:
+        description: At most 1,024 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+            examples:
+              two_hands:
+                summary: Two hands
+                value:
+                  hands: [[5, 3, 5, 3, 3], [1, 2, 3, 4, 6]]
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Batch'
+              examples:
+                two_hands:
+                  summary: Two hands
+                  value:
+                    results:
+                    - dice: [3, 3, 3, 5, 5]
+                      hand: full_house
+                      name: Full house
+                      points: 25
+                    - dice: [1, 2, 3, 4, 6]
+                      hand: small_straight
+                      name: Small straight
+                      points: 30
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/turns:
+    post:
+      tags: [One-turn Yahtzee]
+      operationId: replay_turn
+      summary: Replay a turn
+      description: The first five values, sorted, are the first roll. Each reroll replaces the dice at
+        its positions with the next unused values, and the hand is sorted again.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TurnRequest'
+            examples:
+              two_rerolls:
+                summary: Three dice rerolled, then one
+                value:
+                  rolls: [4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3]
+                  rerolls: [[1, 2, 3], [3]]
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TurnVerdict'
+              examples:
+                two_rerolls:
+                  summary: Three dice rerolled, then one
+                  value:
+                    history: [[2, 3, 4, 5, 5], [1, 1, 3, 5, 5], [1, 1, 2, 5, 5]]
+                    rolls_used: 9
+                    dice: [1, 1, 2, 5, 5]
+                    hand: chance
+                    name: Chance
+                    points: 14
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/verdict:
+    post:
+      tags: [One-turn Yahtzee]
+      operationId: read_verdict
+      summary: Judge roll text
+      description: Text in, text out. Five values give the verdict alone; fifteen give the three rolls
+        and the verdict. Values may be separated by white space, commas or semicolons, under a title or
+        `#` comments, in UTF-8, UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
+      parameters:
+      - name: reroll1
+        in: query
+        description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
+        required: false
+        schema:
+          type: string
+          description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
+        examples:
+          turn:
+            summary: A whole turn
+            value: 1,2,3
+          hand:
+            summary: Five values
+            value: ''
+      - name: reroll2
+        in: query
+        description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
+        required: false
+        schema:
+          type: string
+          description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
+        examples:
+          turn:
+            summary: A whole turn
+            value: '3'
+          hand:
+            summary: Five values
+            value: ''
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+            examples:
+              turn:
+                summary: A whole turn
+                value: 4 3 2 5 5 1 1 3 2 4 5 6 1 6 3
+              hand:
+                summary: Five values
+                value: 3 3 3 5 5
+              typo:
+                summary: A mistyped die
+                value: 3 3 3 5 S
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            text/plain:
+              schema:
+                type: string
+              examples:
+                turn:
+                  summary: A whole turn
+                  value: |
+                    Here is your first roll: 2 3 4 5 5
+                    Here is your second roll: 1 1 3 5 5
+                    Here is your final roll: 1 1 2 5 5
+                    Chance. 14 points
+                hand:
+                  summary: Five values
+                  value: |
+                    Full house. 25 points
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unreadable-rolls`: The roll text holds something other than dice, or the wrong number of them.
+            - `unreadable-positions`: A reroll position is out of range, repeated or not a number.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                typo:
+                  summary: A mistyped die
+                  value:
+                    type: /problems/unreadable-rolls
+                    title: Unreadable rolls
+                    status: 422
+                    detail: Cannot read "S" on line 1 as dice. A die shows 1 to 6. Separate values with
+                      spaces or commas, or join them in fives.
+                    errors:
+                    - pointer: '#'
+                      detail: Cannot read "S" on line 1 as dice. A die shows 1 to 6. Separate values with
+                        spaces or commas, or join them in fives.
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/turns/advice:
+    post:
+      tags: [One-turn Yahtzee]
+      operationId: advise_turn
+      summary: Rank every reroll
+      description: Points and odds are exact, and assume best play afterwards. In a tie, more dice kept
+        come first, then the higher keep. A choice's `reroll` can be passed straight to `/v1/turns`.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TurnAdviceRequest'
+            examples:
+              four_alike:
+                summary: Four sixes, with one reroll left
+                value:
+                  dice: [6, 6, 6, 6, 2]
+                  rerolls_left: 1
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TurnAdvice'
+              examples:
+                four_alike:
+                  summary: Four sixes, with one reroll left
+                  value:
+                    dice: [2, 6, 6, 6, 6]
+                    expected_points:
+                      value: 30.833333333333332
+                      exact: 185/6
+                    choices:
+                    - keep: [6, 6, 6, 6]
+                      reroll: [1]
+                      expected_points:
+                        value: 30.833333333333332
+                        exact: 185/6
+                      odds:
+                        yahtzee:
+                          value: 0.16666666666666666
+                          exact: 1/6
+                        large_straight:
+                          value: 0.0
+                          exact: 0/1
+                        small_straight:
+                          value: 0.0
+                          exact: 0/1
+                        four_of_a_kind:
+                          value: 0.8333333333333334
+                          exact: 5/6
+                        full_house:
+                          value: 0.0
+                          exact: 0/1
+                        three_of_a_kind:
+                          value: 0.0
+                          exact: 0/1
+                        chance:
+                          value: 0.0
+                          exact: 0/1
+                    - keep: [2, 6, 6, 6, 6]
+                      reroll: []
+                      expected_points:
+                        value: 26.0
+                        exact: 26/1
+                      odds:
+                        yahtzee:
+                          value: 0.0
+                          exact: 0/1
+                        large_straight:
+                          value: 0.0
+                          exact: 0/1
+                        small_straight:
+                          value: 0.0
+                          exact: 0/1
+                        four_of_a_kind:
+                          value: 1.0
+                          exact: 1/1
+                        full_house:
+                          value: 0.0
+                          exact: 0/1
+                        three_of_a_kind:
+                          value: 0.0
+                          exact: 0/1
+                        chance:
+                          value: 0.0
+                          exact: 0/1
+                    - keep: [6, 6, 6]
+                      reroll: [1, 5]
+                      expected_points:
+                        value: 25.694444444444443
+                        exact: 925/36
+                      odds:
+                        yahtzee:
+                          value: 0.027777777777777776
+                          exact: 1/36
+                        large_straight:
+                          value: 0.0
+                          exact: 0/1
+                        small_straight:
+                          value: 0.0
+                          exact: 0/1
+                        four_of_a_kind:
+                          value: 0.2777777777777778
+                          exact: 5/18
+                        full_house:
+                          value: 0.1388888888888889
+                          exact: 5/36
+                        three_of_a_kind:
+                          value: 0.5555555555555556
+                          exact: 5/9
+                        chance:
+                          value: 0.0
+                          exact: 0/1
+                    - keep: [2, 6, 6, 6]
+                      reroll: [5]
+                      expected_points:
+                        value: 24.0
+                        exact: 24/1
+                      odds:
+                        yahtzee:
+                          value: 0.0
+                          exact: 0/1
+                        large_straight:
+                          value: 0.0
+                          exact: 0/1
+                        small_straight:
+                          value: 0.0
+                          exact: 0/1
+                        four_of_a_kind:
+                          value: 0.16666666666666666
+                          exact: 1/6
+                        full_house:
+                          value: 0.16666666666666666
+                          exact: 1/6
+                        three_of_a_kind:
+                          value: 0.6666666666666666
+                          exact: 2/3
+                        chance:
+                          value: 0.0
+                          exact: 0/1
+                    - keep: [6, 6]
+                      reroll: [1, 4, 5]
+                      expected_points:
+                        value: 22.921296296296298
+                        exact: 4951/216
+                      odds:
+                        yahtzee:
+                          value: 0.004629629629629629
+                          exact: 1/216
+                        large_straight:
+                          value: 0.0
+                          exact: 0/1
+                        small_straight:
+                          value: 0.027777777777777776
+                          exact: 1/36
+                        four_of_a_kind:
+                          value: 0.06944444444444445
+                          exact: 5/72
+                        full_house:
+                          value: 0.09259259259259259
+                          exact: 5/54
+                        three_of_a_kind:
+                          value: 0.2777777777777778
+                          exact: 5/18
+                        chance:
+                          value: 0.5277777777777778
+                          exact: 19/36
+                    - keep: [2, 6, 6]
+                      reroll: [4, 5]
+                      expected_points:
+                        value: 21.36111111111111
+                        exact: 769/36
+                      odds:
+                        yahtzee:
+                          value: 0.0
+                          exact: 0/1
+                        large_straight:
+                          value: 0.0
+                          exact: 0/1
+                        small_straight:
+                          value: 0.0
+                          exact: 0/1
+                        four_of_a_kind:
+                          value: 0.027777777777777776
+                          exact: 1/36
+                        full_house:
+                          value: 0.08333333333333333
+                          exact: 1/12
+                        three_of_a_kind:
+                          value: 0.2222222222222222
+                          exact: 2/9
+                        chance:
+                          value: 0.6666666666666666
+                          exact: 2/3
+                    - keep: [6]
+                      reroll: [1, 3, 4, 5]
+                      expected_points:
+                        value: 21.266975308641975
+                        exact: 13781/648
+                      odds:
+                        yahtzee:
+                          value: 0.0007716049382716049
+                          exact: 1/1296
+                        large_straight:
+                          value: 0.018518518518518517
+                          exact: 1/54
+                        small_straight:
+                          value: 0.08333333333333333
+                          exact: 1/12
+                        four_of_a_kind:
+                          value: 0.019290123456790122
+                          exact: 25/1296
+                        full_house:
+                          value: 0.038580246913580245
+                          exact: 25/648
+                        three_of_a_kind:
+                          value: 0.15432098765432098
+                          exact: 25/162
+                        chance:
+                          value: 0.6851851851851852
+                          exact: 37/54
+                    - keep: []
+                      reroll: [1, 2, 3, 4, 5]
+                      expected_points:
+                        value: 20.052083333333332
+                        exact: 1925/96
+                      odds:
+                        yahtzee:
+                          value: 0.0007716049382716049
+                          exact: 1/1296
+                        large_straight:
+                          value: 0.030864197530864196
+                          exact: 5/162
+                        small_straight:
+                          value: 0.12345679012345678
+                          exact: 10/81
+                        four_of_a_kind:
+                          value: 0.019290123456790122
+                          exact: 25/1296
+                        full_house:
+                          value: 0.038580246913580245
+                          exact: 25/648
+                        three_of_a_kind:
+                          value: 0.15432098765432098
+                          exact: 25/162
+                        chance:
+                          value: 0.6327160493827161
+                          exact: 205/324
+                    - keep: [2, 6]
+                      reroll: [3, 4, 5]
+                      expected_points:
+                        value: 19.583333333333332
+                        exact: 235/12
+                      odds:
+                        yahtzee:
+                          value: 0.0
+                          exact: 0/1
+                        large_straight:
+                          value: 0.027777777777777776
+                          exact: 1/36
+                        small_straight:
+                          value: 0.027777777777777776
+                          exact: 1/36
+                        four_of_a_kind:
+                          value: 0.009259259259259259
+                          exact: 1/108
+                        full_house:
+                          value: 0.027777777777777776
+                          exact: 1/36
+                        three_of_a_kind:
+                          value: 0.12962962962962962
+                          exact: 7/54
+                        chance:
+                          value: 0.7777777777777778
+                          exact: 7/9
+                    - keep: [2]
+                      reroll: [2, 3, 4, 5]
+                      expected_points:
+                        value: 18.942901234567902
+                        exact: 12275/648
+                      odds:
+                        yahtzee:
+                          value: 0.0007716049382716049
+                          exact: 1/1296
+                        large_straight:
+                          value: 0.037037037037037035
+                          exact: 1/27
+                        small_straight:
+                          value: 0.1111111111111111
+                          exact: 1/9
+                        four_of_a_kind:
+                          value: 0.019290123456790122
+                          exact: 25/1296
+                        full_house:
+                          value: 0.038580246913580245
+                          exact: 25/648
+                        three_of_a_kind:
+                          value: 0.15432098765432098
+                          exact: 25/162
+                        chance:
+                          value: 0.6388888888888888
+                          exact: 23/36
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/bunko/hands:
+    post:
+      tags: [Bunko-Poker]
+      operationId: score_bunko_hand
+      summary: Score one throw
+      description: A throw that shows the target scores its match points plus the bonus of its one best
+        hand. A miss still names its hand, and scores nothing.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BunkoHandRequest'
+            examples:
+              full_house:
+                summary: A full house, throwing for fours
+                value:
+                  dice: [4, 4, 1, 1, 1]
+                  target: 4
+                  scoring: sum
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BunkoHand'
+              examples:
+                full_house:
+                  summary: A full house, throwing for fours
+                  value:
+                    scoring: sum
+                    dice: [1, 1, 1, 4, 4]
+                    target: 4
+                    hand: full_house
+                    name: Full House
+                    matches: 2
+                    match_points: 8
+                    bonus: 50
+                    points: 58
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/bunko/games:
+    post:
+      tags: [Bunko-Poker]
+      operationId: play_bunko_game
+      summary: Referee or play a game
+      description: |-
+        With `throws`, referees them, finished or not. With a `seed`, plays the one game that it stands for. With neither, draws an unpredictable seed and returns it.
+
+        For block = 0, 1, 2 and so on, each byte below 252 in the SHA-256 of the UTF-8 text `seed:block` is the die `byte % 6 + 1`. A throw takes the next five dice.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BunkoGameRequest'
+            examples:
+              seed:
+                summary: The game of a seed
+                value:
+                  seed: lucky
+              unfinished:
+                summary: Your own throws, so far
+                value:
+                  throws: [[1, 4, 4, 6, 4], [2, 3, 4, 5, 6]]
+                  scoring: count
+              after_the_end:
+                summary: Six misses end the game
+                value:
+                  throws: [[2, 2, 2, 2, 2], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1], [1, 1,
+                      1, 1, 1], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1]]
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BunkoGame'
+              examples:
+                seed:
+                  summary: The game of a seed
+                  value:
+                    seed: lucky
+                    scoring: sum
+                    total: 109
+                    finished: true
+                    next_target: null
+                    throws:
+                    - dice: [1, 4, 4, 4, 6]
+                      target: 1
+                      hand: three_of_a_kind
+                      name: Three of a Kind
+                      matches: 1
+                      match_points: 1
+                      bonus: 30
+                      points: 31
+                      total: 31
+                    - dice: [1, 1, 2, 4, 6]
+                      target: 1
+                      hand: pair
+                      name: Pair
+                      matches: 2
+                      match_points: 2
+                      bonus: 10
+                      points: 12
+                      total: 43
+                    - dice: [1, 2, 4, 5, 6]
+                      target: 1
+                      hand: nothing
+                      name: Nothing
+                      matches: 1
+                      match_points: 1
+                      bonus: 6
+                      points: 7
+                      total: 50
+                    - dice: [1, 2, 5, 5, 6]
+                      target: 1
+                      hand: pair
+                      name: Pair
+                      matches: 1
+                      match_points: 1
+                      bonus: 10
+                      points: 11
+                      total: 61
+                    - dice: [1, 1, 2, 2, 3]
+                      target: 1
+                      hand: two_pair
+                      name: Two Pair
+                      matches: 2
+                      match_points: 2
+                      bonus: 20
+                      points: 22
+                      total: 83
+                    - dice: [2, 2, 2, 4, 5]
+                      target: 1
+                      hand: three_of_a_kind
+                      name: Three of a Kind
+                      matches: 0
+                      match_points: 0
+                      bonus: 0
+                      points: 0
+                      total: 83
+                    - dice: [2, 3, 5, 6, 6]
+                      target: 2
+                      hand: pair
+                      name: Pair
+                      matches: 1
+                      match_points: 2
+                      bonus: 10
+                      points: 12
+                      total: 95
+                    - dice: [2, 2, 3, 5, 6]
+                      target: 2
+                      hand: pair
+                      name: Pair
+                      matches: 2
+                      match_points: 4
+                      bonus: 10
+                      points: 14
+                      total: 109
+                    - dice: [1, 1, 4, 5, 6]
+                      target: 2
+                      hand: pair
+                      name: Pair
+                      matches: 0
+                      match_points: 0
+                      bonus: 0
+                      points: 0
+                      total: 109
+                    - dice: [1, 1, 1, 2, 2]
+                      target: 3
+                      hand: full_house
+                      name: Full House
+                      matches: 0
+                      match_points: 0
+                      bonus: 0
+                      points: 0
+                      total: 109
+                    - dice: [1, 1, 2, 3, 6]
+                      target: 4
+                      hand: pair
+                      name: Pair
+                      matches: 0
+                      match_points: 0
+                      bonus: 0
+                      points: 0
+                      total: 109
+                    - dice: [1, 1, 1, 2, 4]
+                      target: 5
+                      hand: three_of_a_kind
+                      name: Three of a Kind
+                      matches: 0
+                      match_points: 0
+                      bonus: 0
+                      points: 0
+                      total: 109
+                    - dice: [2, 2, 4, 4, 5]
+                      target: 6
+                      hand: two_pair
+                      name: Two Pair
+                      matches: 0
+                      match_points: 0
+                      bonus: 0
+                      points: 0
+                      total: 109
+                unfinished:
+                  summary: Your own throws, so far
+                  value:
+                    seed: null
+                    scoring: count
+                    total: 31
+                    finished: false
+                    next_target: 2
+                    throws:
+                    - dice: [1, 4, 4, 4, 6]
+                      target: 1
+                      hand: three_of_a_kind
+                      name: Three of a Kind
+                      matches: 1
+                      match_points: 1
+                      bonus: 30
+                      points: 31
+                      total: 31
+                    - dice: [2, 3, 4, 5, 6]
+                      target: 1
+                      hand: straight
+                      name: Straight
+                      matches: 0
+                      match_points: 0
+                      bonus: 0
+                      points: 0
+                      total: 31
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: '- `game-over`: Dice were played after the game had ended.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                after_the_end:
+                  summary: Six misses end the game
+                  value:
+                    type: /problems/game-over
+                    title: Game over
+                    status: 422
+                    detail: The game ended with throw 6, the first for sixes that showed no six. Leave
+                      out the throws after it.
+                    errors:
+                    - pointer: '#/throws/6'
+                      detail: The game ended with throw 6, the first for sixes that showed no six. Leave
+                        out the throws after it.
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/rulesets:
+    get:
+      tags: [Scorecards]
+      operationId: list_rulesets
+      summary: List the rulesets
+      description: 'Each comes with its boxes in card order and its bonuses: enough to draw a card.'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rulesets'
+              examples:
+                all:
+                  summary: The four rulesets
+                  value:
+                    rulesets:
+                    - id: yahtzee
+                      name: Yahtzee (forced joker)
+                      joker: forced
+                      upper_bonus:
+                        threshold: 63
+                        points: 35
+                      boxes:
+                      - id: ones
+                        name: Ones
+                        section: upper
+                      - id: twos
+                        name: Twos
+                        section: upper
+                      - id: threes
+                        name: Threes
+                        section: upper
+                      - id: fours
+                        name: Fours
+                        section: upper
+                      - id: fives
+                        name: Fives
+                        section: upper
+                      - id: sixes
+                        name: Sixes
+                        section: upper
+                      - id: three_of_a_kind
+                        name: Three of a kind
+                        section: lower
+                      - id: four_of_a_kind
+                        name: Four of a kind
+                        section: lower
+                      - id: full_house
+                        name: Full house
+                        section: lower
+                      - id: small_straight
+                        name: Small straight
+                        section: lower
+                      - id: large_straight
+                        name: Large straight
+                        section: lower
+                      - id: yahtzee
+                        name: Yahtzee
+                        section: lower
+                      - id: chance
+                        name: Chance
+                        section: lower
+                    - id: yahtzee_free_joker
+                      name: Yahtzee (free joker)
+                      joker: free
+                      upper_bonus:
+                        threshold: 63
+                        points: 35
+                      boxes:
+                      - id: ones
+                        name: Ones
+                        section: upper
+                      - id: twos
+                        name: Twos
+                        section: upper
+                      - id: threes
+                        name: Threes
+                        section: upper
+                      - id: fours
+                        name: Fours
+                        section: upper
+                      - id: fives
+                        name: Fives
+                        section: upper
+                      - id: sixes
+                        name: Sixes
+                        section: upper
+                      - id: three_of_a_kind
+                        name: Three of a kind
+                        section: lower
+                      - id: four_of_a_kind
+                        name: Four of a kind
+                        section: lower
+                      - id: full_house
+                        name: Full house
+                        section: lower
+                      - id: small_straight
+                        name: Small straight
+                        section: lower
+                      - id: large_straight
+                        name: Large straight
+                        section: lower
+                      - id: yahtzee
+                        name: Yahtzee
+                        section: lower
+                      - id: chance
+                        name: Chance
+                        section: lower
+                    - id: yatzy
+                      name: Yatzy (Scandinavian)
+                      joker: null
+                      upper_bonus:
+                        threshold: 63
+                        points: 50
+                      boxes:
+                      - id: ones
+                        name: Ones
+                        section: upper
+                      - id: twos
+                        name: Twos
+                        section: upper
+                      - id: threes
+                        name: Threes
+                        section: upper
+                      - id: fours
+                        name: Fours
+                        section: upper
+                      - id: fives
+                        name: Fives
+                        section: upper
+                      - id: sixes
+                        name: Sixes
+                        section: upper
+                      - id: one_pair
+                        name: One pair
+                        section: lower
+                      - id: two_pairs
+                        name: Two pairs
+                        section: lower
+                      - id: three_of_a_kind
+                        name: Three of a kind
+                        section: lower
+                      - id: four_of_a_kind
+                        name: Four of a kind
+                        section: lower
+                      - id: small_straight
+                        name: Small straight
+                        section: lower
+                      - id: large_straight
+                        name: Large straight
+                        section: lower
+                      - id: full_house
+                        name: Full house
+                        section: lower
+                      - id: chance
+                        name: Chance
+                        section: lower
+                      - id: yatzy
+                        name: Yatzy
+                        section: lower
+                    - id: yacht
+                      name: Yacht (classic)
+                      joker: null
+                      upper_bonus: null
+                      boxes:
+                      - id: ones
+                        name: Ones
+                        section: upper
+                      - id: twos
+                        name: Twos
+                        section: upper
+                      - id: threes
+                        name: Threes
+                        section: upper
+                      - id: fours
+                        name: Fours
+                        section: upper
+                      - id: fives
+                        name: Fives
+                        section: upper
+                      - id: sixes
+                        name: Sixes
+                        section: upper
+                      - id: full_house
+                        name: Full house
+                        section: lower
+                      - id: four_of_a_kind
+                        name: Four of a kind
+                        section: lower
+                      - id: little_straight
+                        name: Little straight
+                        section: lower
+                      - id: big_straight
+                        name: Big straight
+                        section: lower
+                      - id: choice
+                        name: Choice
+                        section: lower
+                      - id: yacht
+                        name: Yacht
+                        section: lower
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/scorecards/options:
+    post:
+      tags: [Scorecards]
+      operationId: list_options
+      summary: List the legal boxes for some dice
+      description: Boxes that would score zero are included; those that the forced joker forbids are not.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OptionsRequest'
+            examples:
+              forced_joker:
+                summary: An extra Yahtzee must take its own upper box
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      yahtzee: 50
+                  dice: [4, 4, 4, 4, 4]
+              late:
+                summary: Two boxes left, one worth the bonus
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      ones: 3
+                      twos: 6
+                      threes: 9
+                      fours: 12
+                      fives: 15
+                      three_of_a_kind: 22
+                      four_of_a_kind: 0
+                      full_house: 25
+                      small_straight: 30
+                      yahtzee: 0
+                      chance: 23
+                  dice: [6, 6, 6, 1, 2]
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Options'
+              examples:
+                forced_joker:
+                  summary: An extra Yahtzee must take its own upper box
+                  value:
+                    ruleset: yahtzee
+                    dice: [4, 4, 4, 4, 4]
+                    options:
+                    - box: fours
+                      points: 20
+                      upper_bonus: 0
+                      yahtzee_bonus: 100
+                late:
+                  summary: Two boxes left, one worth the bonus
+                  value:
+                    ruleset: yahtzee
+                    dice: [1, 2, 6, 6, 6]
+                    options:
+                    - box: sixes
+                      points: 18
+                      upper_bonus: 35
+                      yahtzee_bonus: 0
+                    - box: large_straight
+                      points: 0
+                      upper_bonus: 0
+                      yahtzee_bonus: 0
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `unknown-box`: The ruleset has no box with this id.
+            - `impossible-card`: A box holds a score that no hand gives, or the card cannot have earned its bonuses.
+            - `game-over`: Dice were played after the game had ended.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/scorecards/moves:
+    post:
+      tags: [Scorecards]
+      operationId: play_move
+      summary: Write dice in a box
+      description: Returns the new card, ready to be sent with the next move, and its totals.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            examples:
+              first:
+                summary: The first move of a game
+                value:
+                  ruleset: yatzy
+                  card: {}
+                  dice: [5, 3, 5, 3, 3]
+                  box: two_pairs
+              extra_yahtzee:
+                summary: An extra Yahtzee
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      yahtzee: 50
+                  dice: [4, 4, 4, 4, 4]
+                  box: fours
+              forbidden:
+                summary: A move that the forced joker forbids
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      yahtzee: 50
+                  dice: [4, 4, 4, 4, 4]
+                  box: chance
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayedMove'
+              examples:
+                first:
+                  summary: The first move of a game
+                  value:
+                    ruleset: yatzy
+                    card:
+                      boxes:
+                        two_pairs: 16
+                      yahtzee_bonus_count: 0
+                    finished: false
+                    totals:
+                      upper: 0
+                      upper_bonus: 0
+                      lower: 16
+                      yahtzee_bonus: 0
+                      total: 16
+                    move:
+                      box: two_pairs
+                      points: 16
+                      upper_bonus: 0
+                      yahtzee_bonus: 0
+                extra_yahtzee:
+                  summary: An extra Yahtzee
+                  value:
+                    ruleset: yahtzee
+                    card:
+                      boxes:
+                        fours: 20
+                        yahtzee: 50
+                      yahtzee_bonus_count: 1
+                    finished: false
+                    totals:
+                      upper: 20
+                      upper_bonus: 0
+                      lower: 50
+                      yahtzee_bonus: 100
+                      total: 170
+                    move:
+                      box: fours
+                      points: 20
+                      upper_bonus: 0
+                      yahtzee_bonus: 100
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `unknown-box`: The ruleset has no box with this id.
+            - `impossible-card`: A box holds a score that no hand gives, or the card cannot have earned its bonuses.
+            - `game-over`: Dice were played after the game had ended.
+            - `box-filled`: The box already holds a score, if only a zero.
+            - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                forbidden:
+                  summary: A move that the forced joker forbids
+                  value:
+                    type: /problems/joker-rule
+                    title: Forbidden by the joker rule
+                    status: 422
+                    detail: An extra Yahtzee must go in the upper box of its face while that is open,
+                      not in chance. Write 4 4 4 4 4 in fours.
+                    errors:
+                    - pointer: '#/box'
+                      detail: An extra Yahtzee must go in the upper box of its face while that is open,
+                        not in chance. Write 4 4 4 4 4 in fours.
+                    legal_boxes: [fours]
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/scorecards/totals:
+    post:
+      tags: [Scorecards]
+      operationId: total_card
+      summary: Check and total a card
+      description: Refuses a score that no hand gives in its box, and bonuses that the card cannot have
+        earned.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TotalsRequest'
+            examples:
+              bonus:
+                summary: Exactly 63 in the upper section
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      fours: 20
+                      fives: 25
+                      sixes: 18
+                      chance: 22
+              impossible:
+                summary: A score that no hand gives
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      fours: 7
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TotalledCard'
+              examples:
+                bonus:
+                  summary: Exactly 63 in the upper section
+                  value:
+                    ruleset: yahtzee
+                    card:
+                      boxes:
+                        fours: 20
+                        fives: 25
+                        sixes: 18
+                        chance: 22
+                      yahtzee_bonus_count: 0
+                    finished: false
+                    totals:
+                      upper: 63
+                      upper_bonus: 35
+                      lower: 22
+                      yahtzee_bonus: 0
+                      total: 120
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `unknown-box`: The ruleset has no box with this id.
+            - `impossible-card`: A box holds a score that no hand gives, or the card cannot have earned its bonuses.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                impossible:
+                  summary: A score that no hand gives
+                  value:
+                    type: /problems/impossible-card
+                    title: Impossible card
+                    status: 422
+                    detail: No hand scores 7 in fours. It can hold 0, 4, 8, 12, 16 or 20.
+                    errors:
+                    - pointer: '#/card/boxes/fours'
+                      detail: No hand scores 7 in fours. It can hold 0, 4, 8, 12, 16 or 20.
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/scorecards/games:
+    post:
+      tags: [Scorecards]
+      operationId: check_game
+      summary: Check a whole game log
+      description: Replays each player's turns from an empty card, throw by throw and keep by keep. The
+        first illegal turn, in the order of the request, is refused with a pointer into it.
+      requestBody:
+        description: At most 1,024 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            examples:
+              two_players:
+                summary: One turn each, in the long form and the short
+                value:
+                  ruleset: yahtzee
+                  players:
+                  - name: North
+                    turns:
+                    - throws:
+                      - dice: [2, 3, 4, 5, 5]
+                        keep: [2, 3, 4, 5]
+                      - dice: [1, 2, 3, 4, 5]
+                      box: large_straight
+                  - name: South
+                    turns:
+                    - dice: [6, 6, 6, 1, 2]
+                      box: sixes
+              lost_die:
+                summary: A kept die that is gone from the next throw
+                value:
+                  ruleset: yahtzee
+                  players:
+                  - name: North
+                    turns:
+                    - throws:
+                      - dice: [2, 3, 4, 6, 6]
+                        keep: [6, 6]
+                      - dice: [2, 3, 4, 5, 6]
+                      box: large_straight
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+              examples:
+                two_players:
+                  summary: One turn each, in the long form and the short
+                  value:
+                    ruleset: yahtzee
+                    finished: false
+                    players:
+                    - name: North
+                      rank: 1
+                      card:
+                        boxes:
+                          large_straight: 40
+                        yahtzee_bonus_count: 0
+                      totals:
+                        upper: 0
+                        upper_bonus: 0
+                        lower: 40
+                        yahtzee_bonus: 0
+                        total: 40
+                    - name: South
+                      rank: 2
+                      card:
+                        boxes:
+                          sixes: 18
+                        yahtzee_bonus_count: 0
+                      totals:
+                        upper: 18
+                        upper_bonus: 0
+                        lower: 0
+                        yahtzee_bonus: 0
+                        total: 18
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `unknown-box`: The ruleset has no box with this id.
+            - `game-over`: Dice were played after the game had ended.
+            - `illegal-keep`: A keep is missing, follows the last throw, or is not in both its throw and the next.
+            - `box-filled`: The box already holds a score, if only a zero.
+            - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                lost_die:
+                  summary: A kept die that is gone from the next throw
+                  value:
+                    type: /problems/illegal-keep
+                    title: Illegal keep
+                    status: 422
+                    detail: Kept 6 6, but the next throw shows 2 3 4 5 6. A throw lists all five dice,
+                      the kept ones included.
+                    errors:
+                    - pointer: '#/players/0/turns/0/throws/0/keep'
+                      detail: Kept 6 6, but the next throw shows 2 3 4 5 6. A throw lists all five dice,
+                        the kept ones included.
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/scorecards/odds:
+    post:
+      tags: [Coach]
+      operationId: list_odds
+      summary: Give the best chance of each box
+      description: The exact chance of scoring more than zero in each box this turn, jokers aside, when
+        playing for that box alone, and a keep that attains it.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OddsRequest'
+            examples:
+              open_straight:
+                summary: A run of four, with two rerolls left
+                value:
+                  ruleset: yahtzee
+                  dice: [2, 3, 4, 5, 5]
+                  rerolls_left: 2
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Odds'
+              examples:
+                open_straight:
+                  summary: A run of four, with two rerolls left
+                  value:
+                    ruleset: yahtzee
+                    dice: [2, 3, 4, 5, 5]
+                    boxes:
+                    - box: ones
+                      probability:
+                        value: 0.8384944171101543
+                        exact: 50700551/60466176
+                      keep: []
+                      reroll: [1, 2, 3, 4, 5]
+                    - box: twos
+                      probability:
+                        value: 1.0
+                        exact: 1/1
+                      keep: [2, 3, 4, 5, 5]
+                      reroll: []
+                    - box: threes
+                      probability:
+                        value: 1.0
+                        exact: 1/1
+                      keep: [2, 3, 4, 5, 5]
+                      reroll: []
+                    - box: fours
+                      probability:
+                        value: 1.0
+                        exact: 1/1
+                      keep: [2, 3, 4, 5, 5]
+                      reroll: []
+                    - box: fives
+                      probability:
+                        value: 1.0
+                        exact: 1/1
+                      keep: [2, 3, 4, 5, 5]
+                      reroll: []
+                    - box: sixes
+                      probability:
+                        value: 0.8384944171101543
+                        exact: 50700551/60466176
+                      keep: []
+                      reroll: [1, 2, 3, 4, 5]
+                    - box: three_of_a_kind
+                      probability:
+                        value: 0.691358024691358
+                        exact: 56/81
+                      keep: [5, 5]
+                      reroll: [1, 2, 3]
+                    - box: four_of_a_kind
+                      probability:
+                        value: 0.22839506172839505
+                        exact: 37/162
+                      keep: [5, 5]
+                      reroll: [1, 2, 3]
+                    - box: full_house
+                      probability:
+                        value: 0.2694187242798354
+                        exact: 2095/7776
+                      keep: [5, 5]
+                      reroll: [1, 2, 3]
+                    - box: small_straight
+                      probability:
+                        value: 1.0
+                        exact: 1/1
+                      keep: [2, 3, 4, 5, 5]
+                      reroll: []
+                    - box: large_straight
+                      probability:
+                        value: 0.5555555555555556
+                        exact: 5/9
+                      keep: [2, 3, 4, 5]
+                      reroll: [5]
+                    - box: yahtzee
+                      probability:
+                        value: 0.029063786008230452
+                        exact: 113/3888
+                      keep: [5, 5]
+                      reroll: [1, 2, 3]
+                    - box: chance
+                      probability:
+                        value: 1.0
+                        exact: 1/1
+                      keep: [2, 3, 4, 5, 5]
+                      reroll: []
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: '- `unknown-ruleset`: No ruleset has this id.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/scorecards/advice:
+    post:
+      tags: [Coach]
+      operationId: advise_move
+      summary: Rank every legal choice
+      description: Each legal box and, while a reroll is left, each distinct keep of fewer than five dice,
+        by expected final score to four decimals. In a tie, boxes come first, in card order; then more
+        dice kept; then the higher keep. Best expected score is not always the best chance to win.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdviceRequest'
+            examples:
+              late:
+                summary: Two boxes left, and the bonus in reach
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      ones: 3
+                      twos: 6
+                      threes: 9
+                      fours: 12
+                      fives: 15
+                      three_of_a_kind: 22
+                      four_of_a_kind: 0
+                      full_house: 25
+                      small_straight: 30
+                      yahtzee: 0
+                      chance: 23
+                  dice: [6, 6, 6, 6, 2]
+                  rerolls_left: 1
+              start:
+                summary: Before the game's first throw
+                value:
+                  ruleset: yatzy
+                  card: {}
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Advice'
+              examples:
+                late:
+                  summary: Two boxes left, and the bonus in reach
+                  value:
+                    ruleset: yahtzee
+                    dice: [2, 6, 6, 6, 6]
+                    expected_total: 215.6127
+                    choices:
+                    - action: reroll
+                      keep: [6, 6, 6, 6]
+                      reroll: [1]
+                      expected_total: 215.6127
+                      loss: 0.0
+                    - action: score
+                      box: sixes
+                      points: 24
+                      expected_total: 214.6127
+                      loss: 1.0
+                    - action: reroll
+                      keep: [6, 6, 6]
+                      reroll: [1, 5]
+                      expected_total: 210.6127
+                      loss: 5.0
+                    - action: reroll
+                      keep: [2, 6, 6, 6]
+                      reroll: [5]
+                      expected_total: 209.6127
+                      loss: 6.0
+                    - action: reroll
+                      keep: [6, 6]
+                      reroll: [1, 4, 5]
+                      expected_total: 186.7736
+                      loss: 28.8391
+                    - action: reroll
+                      keep: [2, 6, 6]
+                      reroll: [4, 5]
+                      expected_total: 182.0057
+                      loss: 33.607
+                    - action: reroll
+                      keep: [6]
+                      reroll: [1, 3, 4, 5]
+                      expected_total: 175.9882
+                      loss: 39.6245
+                    - action: reroll
+                      keep: [2, 6]
+                      reroll: [3, 4, 5]
+                      expected_total: 174.0534
+                      loss: 41.5593
+                    - action: reroll
+                      keep: []
+                      reroll: [1, 2, 3, 4, 5]
+                      expected_total: 172.7082
+                      loss: 42.9045
+                    - action: reroll
+                      keep: [2]
+                      reroll: [2, 3, 4, 5]
+                      expected_total: 172.2003
+                      loss: 43.4124
+                    - action: score
+                      box: large_straight
+                      points: 0
+                      expected_total: 170.0586
+                      loss: 45.5541
+                start:
+                  summary: Before the game's first throw
+                  value:
+                    ruleset: yatzy
+                    dice: null
+                    expected_total: 248.44
+                    choices: []
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `unknown-box`: The ruleset has no box with this id.
+            - `impossible-card`: A box holds a score that no hand gives, or the card cannot have earned its bonuses.
+            - `game-over`: Dice were played after the game had ended.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/scorecards/reviews:
+    post:
+      tags: [Coach]
+      operationId: review_game
+      summary: Review a played game
+      description: One decision for each throw, with luck told apart from mistakes. A logged keep of all
+        five dice is valued as a reroll used up.
+      requestBody:
+        description: At most 1,024 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            examples:
+              one_turn:
+                summary: A turn played well
+                value:
+                  ruleset: yahtzee
+                  players:
+                  - name: North
+                    turns:
+                    - throws:
+                      - dice: [2, 3, 4, 5, 5]
+                        keep: [2, 3, 4, 5]
+                      - dice: [1, 2, 3, 4, 5]
+                      box: large_straight
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                one_turn:
+                  summary: A turn played well
+                  value:
+                    ruleset: yahtzee
+                    players:
+                    - name: North
+                      expected_start: 254.5877
+                      luck: 6.9437
+                      loss: 0.0
+                      expected_total: 261.5314
+                      decisions:
+                      - turn: 1
+                        throw: 1
+                        dice: [2, 3, 4, 5, 5]
+                        luck: 0.2877
+                        played:
+                          action: reroll
+                          keep: [2, 3, 4, 5]
+                          reroll: [5]
+                          expected_total: 254.8754
+                          loss: 0.0
+                        best:
+                          action: reroll
+                          keep: [2, 3, 4, 5]
+                          reroll: [5]
+                          expected_total: 254.8754
+                          loss: 0.0
+                      - turn: 1
+                        throw: 2
+                        dice: [1, 2, 3, 4, 5]
+                        luck: 6.656
+                        played:
+                          action: score
+                          box: large_straight
+                          points: 40
+                          expected_total: 261.5314
+                          loss: 0.0
+                        best:
+                          action: score
+                          box: large_straight
+                          points: 40
+                          expected_total: 261.5314
+                          loss: 0.0
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `unknown-box`: The ruleset has no box with this id.
+            - `game-over`: Dice were played after the game had ended.
+            - `illegal-keep`: A keep is missing, follows the last throw, or is not in both its throw and the next.
+            - `box-filled`: The box already holds a score, if only a zero.
+            - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /healthz:
+    get:
+      tags: [Operations]
+      operationId: check_health
+      summary: Check that the service is up
+      description: Answers as long as dice can be scored, even if a table for advice is missing.
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              examples:
+                up:
+                  summary: The service is up
+                  value:
+                    status: ok
+                    version: 1.0.0
+        '400':
+          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
+            HTTP/1.1.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /metrics:
+    get:
+      tags: [Operations]
+      operationId: get_metrics
+      summary: Get the metrics
+      description: Prometheus text for all the workers of this replica together.
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            text/plain:
+              schema:
+                type: string
+              examples:
+                excerpt:
+                  summary: An excerpt
+                  value: |
+                    # HELP fivedice_requests_total Requests answered.
+                    # TYPE fivedice_requests_total counter
+        '400':
+          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
+            HTTP/1.1.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /openapi.json:
+    get:
+      tags: [Operations]
+      operationId: get_contract_json
+      summary: Get this contract as JSON
+      description: It is generated from the declarations that validate requests.
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              examples:
+                excerpt:
+                  summary: An excerpt
+                  value:
+                    openapi: 3.1.0
+        '400':
+          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
+            HTTP/1.1.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /openapi.yaml:
+    get:
+      tags: [Operations]
+      operationId: get_contract_yaml
+      summary: Get this contract as YAML
+      description: It is the repository's `openapi.yaml`, byte for byte.
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/yaml:
+              schema:
+                type: object
+                additionalProperties: true
+              examples:
+                excerpt:
+                  summary: An excerpt
+                  value:
+                    openapi: 3.1.0
+        '400':
+          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
+            HTTP/1.1.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /problems/{name}:
+    get:
+      tags: [Operations]
+      operationId: explain_problem
+      summary: Explain a problem type
+      description: Gives the cause and the cure of the error that has this path as its `type`.
+      parameters:
+      - name: name
+        in: path
+        description: The last part of a problem's `type`.
+        required: true
+        schema:
+          type: string
+          description: The last part of a problem's `type`.
+        examples:
+          joker_rule:
+            summary: The joker rule
+            value: joker-rule
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            text/plain:
+              schema:
+                type: string
+              examples:
+                joker_rule:
+                  summary: The joker rule
+                  value: |
+                    Forbidden by the joker rule (422)
+                    Cause: The forced joker sends this extra Yahtzee to another box.
+                    Cure: Choose one of `legal_boxes`, or play `yahtzee_free_joker`.
+        '400':
+          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
+            HTTP/1.1.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '504':
+          $ref: '#/components/responses/Problem504'
+components:
+  headers:
+    RequestId:
+      description: The request's X-Request-Id if it fits, or else a new one.
+      required: true
+      schema:
+        type: string
+        pattern: ^[A-Za-z0-9._-]{1,128}$
+  responses:
+    Problem404:
+      description: '- `not-found`: No route has this path.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem413:
+      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem414:
+      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem415:
+      description: '- `unsupported-media-type`: The body is compressed, or labelled as something that
+        the route does not read.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem429:
+      description: '- `rate-limited`: This address sent more requests than the proxy allows.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem431:
+      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem500:
+      description: '- `internal-error`: A fault in the service, not in the request.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem502:
+      description: '- `unavailable`: The proxy got no answer from any replica.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem503:
+      description: '- `tables-unavailable`: The solved table for this ruleset is missing, damaged or older
+        than the rules.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem504:
+      description: '- `unavailable`: The proxy got no answer from any replica.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+  schemas:
+    Advice:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        dice:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              maximum: 6
+              minimum: 1
+              description: A die shows 1 to 6.
+            minItems: 5
+            maxItems: 5
+            description: The dice, ascending.
+          - type: 'null'
+        expected_total:
+          type: number
+          description: The expected final score, with best play afterwards.
+        choices:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/ScoreChoice'
+            - $ref: '#/components/schemas/RerollChoice'
+            discriminator:
+              propertyName: action
+              mapping:
+                score: '#/components/schemas/ScoreChoice'
+                reroll: '#/components/schemas/RerollChoice'
+          description: Best first.
+      required: [ruleset, dice, expected_total, choices]
+      title: Advice
+    AdviceRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        rerolls_left:
+          type: integer
+          maximum: 2
+          minimum: 0
+          description: The number of rerolls left is 0, 1 or 2.
+        card:
+          $ref: '#/components/schemas/Card'
+      required: [ruleset, card]
+      title: AdviceRequest
+      description: Without `dice` and `rerolls_left`, the reply has the expected total and no choices.
+      additionalProperties: false
+      dependentRequired:
+        dice: [rerolls_left]
+        rerolls_left: [dice]
+    Batch:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Verdict'
+          description: In the order of the request.
+      required: [results]
+      title: Batch
+    BatchRequest:
+      type: object
+      properties:
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 6
+              minimum: 1
+              description: A die shows 1 to 6.
+            minItems: 5
+            maxItems: 5
+            description: A hand is a list of five dice. Any order.
+          maxItems: 10000
+          description: A batch is a list of up to 10,000 hands.
+      required: [hands]
+      title: BatchRequest
+      additionalProperties: false
+    Box:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+        name:
+          type: string
+        section:
+          enum: [upper, lower]
+          type: string
+      required: [id, name, section]
+      title: Box
+    BoxOdds:
+      type: object
+      properties:
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+        probability:
+          $ref: '#/components/schemas/Exact'
+        keep:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              maximum: 6
+              minimum: 1
+              description: A die shows 1 to 6.
+            maxItems: 5
+            description: The faces to keep, ascending.
+          - type: 'null'
+        reroll:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              maximum: 5
+              minimum: 1
+            maxItems: 5
+            description: The positions to reroll, 1 to 5 on the ascending hand.
+          - type: 'null'
+      required: [box, probability, keep, reroll]
+      title: BoxOdds
+    BunkoGame:
+      type: object
+      properties:
+        seed:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Replays the game; null with your own throws.
+        scoring:
+          enum: [sum, count]
+          type: string
+          description: The scoring is "sum" or "count". Three fours are then 12, or 3.
+        total:
+          type: integer
+        finished:
+          type: boolean
+        next_target:
+          anyOf:
+          - type: integer
+            maximum: 6
+            minimum: 1
+            description: The target is a face from 1 to 6.
+          - type: 'null'
+        throws:
+          type: array
+          items:
+            $ref: '#/components/schemas/BunkoThrow'
+      required: [seed, scoring, total, finished, next_target, throws]
+      title: BunkoGame
+    BunkoGameRequest:
+      type: object
+      properties:
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: A seed is a text of 1 to 256 characters.
+        throws:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 6
+              minimum: 1
+              description: A die shows 1 to 6.
+            minItems: 5
+            maxItems: 5
+            description: A hand is a list of five dice. Any order.
+          maxItems: 500
+          description: The throws are a list of up to 500 hands.
+        scoring:
+          enum: [sum, count]
+          type: string
+          default: sum
+          description: The scoring is "sum" or "count". Three fours are then 12, or 3.
+      title: BunkoGameRequest
+      description: A `seed`, or `throws`, or neither for a fresh seed.
+      additionalProperties: false
+      not:
+        required: [seed, throws]
+    BunkoHand:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: The dice, ascending.
+        target:
+          type: integer
+          maximum: 6
+          minimum: 1
+          description: The target is a face from 1 to 6.
+        hand:
+          type: string
+          description: One of `five_of_a_kind`, `straight`, `small_straight`, `four_of_a_kind`, `full_house`,
+            `three_of_a_kind`, `two_pair`, `pair` or `nothing`.
+        name:
+          type: string
+        matches:
+          type: integer
+          description: How many dice show the target.
+        match_points:
+          type: integer
+        bonus:
+          type: integer
+          description: The hand's bonus; 0 on a miss.
+        points:
+          type: integer
+        scoring:
+          enum: [sum, count]
+          type: string
+          description: The scoring is "sum" or "count". Three fours are then 12, or 3.
+      required: [dice, target, hand, name, matches, match_points, bonus, points, scoring]
+      title: BunkoHand
+    BunkoHandRequest:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        target:
+          type: integer
+          maximum: 6
+          minimum: 1
+          description: The target is a face from 1 to 6.
+        scoring:
+          enum: [sum, count]
+          type: string
+          default: sum
+          description: The scoring is "sum" or "count". Three fours are then 12, or 3.
+      required: [dice, target]
+      title: BunkoHandRequest
+      additionalProperties: false
+    BunkoThrow:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: The dice, ascending.
+        target:
+          type: integer
+          maximum: 6
+          minimum: 1
+          description: The target is a face from 1 to 6.
+        hand:
+          type: string
+          description: One of `five_of_a_kind`, `straight`, `small_straight`, `four_of_a_kind`, `full_house`,
+            `three_of_a_kind`, `two_pair`, `pair` or `nothing`.
+        name:
+          type: string
+        matches:
+          type: integer
+          description: How many dice show the target.
+        match_points:
+          type: integer
+        bonus:
+          type: integer
+          description: The hand's bonus; 0 on a miss.
+        points:
+          type: integer
+        total:
+          type: integer
+          description: The running total, this throw included.
+      required: [dice, target, hand, name, matches, match_points, bonus, points, total]
+      title: BunkoThrow
+    Card:
+      type: object
+      properties:
+        boxes:
+          type: object
+          additionalProperties:
+            type: integer
+            minimum: 0
+            description: A score is a whole number, 0 or more.
+          description: 'The boxes are an object such as {"ones": 3}. Boxes left out are open.'
+        yahtzee_bonus_count:
+          type: integer
+          minimum: 0
+          default: 0
+          description: The count of Yahtzee bonuses is a whole number, 0 or more.
+      title: Card
+      description: A scorecard, the same coming and going. `{}` is a fresh one.
+      additionalProperties: false
+    Decision:
+      type: object
+      properties:
+        turn:
+          type: integer
+        throw:
+          type: integer
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: The dice, ascending.
+        luck:
+          type: number
+          description: How far the dice moved the expected total.
+        played:
+          oneOf:
+          - $ref: '#/components/schemas/ScoreChoice'
+          - $ref: '#/components/schemas/RerollChoice'
+          discriminator:
+            propertyName: action
+            mapping:
+              score: '#/components/schemas/ScoreChoice'
+              reroll: '#/components/schemas/RerollChoice'
+        best:
+          oneOf:
+          - $ref: '#/components/schemas/ScoreChoice'
+          - $ref: '#/components/schemas/RerollChoice'
+          discriminator:
+            propertyName: action
+            mapping:
+              score: '#/components/schemas/ScoreChoice'
+              reroll: '#/components/schemas/RerollChoice'
+      required: [turn, throw, dice, luck, played, best]
+      title: Decision
+      description: One throw, and what was done with it. Turns and throws count from 1.
+    Exact:
+      type: object
+      properties:
+        value:
+          type: number
+        exact:
+          type: string
+          pattern: ^[0-9]+/[0-9]+$
+          description: In lowest terms.
+      required: [value, exact]
+      title: Exact
+      description: A number, with the fraction that it approximates.
+    Fault:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: A JSON Pointer into the body.
+        parameter:
+          type: string
+          description: The name of a query parameter.
+        detail:
+          type: string
+      required: [detail]
+      title: Fault
+      description: One thing to mend, and where it is.
+    FullPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/FullTurn'
+          description: A player has a list of turns. It may be empty.
+      required: [name, turns]
+      title: FullPlayer
+      additionalProperties: false
+    FullTurn:
+      type: object
+      properties:
+        throws:
+          type: array
+          items:
+            $ref: '#/components/schemas/Throw'
+          minItems: 1
+          maxItems: 3
+          description: A turn has a list of one to three throws.
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+      required: [throws, box]
+      title: FullTurn
+      description: A turn with every throw. A review cannot work from the final dice alone.
+      additionalProperties: false
+    GameRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+          minItems: 1
+          maxItems: 16
+          description: A game has a list of 1 to 16 players.
+      required: [ruleset, players]
+      title: GameRequest
+      additionalProperties: false
+    HandRequest:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+      required: [dice]
+      title: HandRequest
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          const: ok
+          type: string
+        version:
+          type: string
+      required: [status, version]
+      title: Health
+    MoveRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        card:
+          $ref: '#/components/schemas/Card'
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+      required: [ruleset, card, dice, box]
+      title: MoveRequest
+      additionalProperties: false
+    Odds:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        dice:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              maximum: 6
+              minimum: 1
+              description: A die shows 1 to 6.
+            minItems: 5
+            maxItems: 5
+            description: The dice, ascending.
+          - type: 'null'
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxOdds'
+          description: In card order.
+      required: [ruleset, dice, boxes]
+      title: Odds
+    OddsRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        rerolls_left:
+          type: integer
+          maximum: 2
+          minimum: 0
+          description: The number of rerolls left is 0, 1 or 2.
+      required: [ruleset]
+      title: OddsRequest
+      description: Without `dice` and `rerolls_left`, the question is asked before the turn's first throw.
+      additionalProperties: false
+      dependentRequired:
+        dice: [rerolls_left]
+        rerolls_left: [dice]
+    Option:
+      type: object
+      properties:
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+        points:
+          type: integer
+        upper_bonus:
+          type: integer
+        yahtzee_bonus:
+          type: integer
+      required: [box, points, upper_bonus, yahtzee_bonus]
+      title: Option
+      description: A legal move. Its bonuses are those that this very move earns.
+    Options:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: The dice, ascending.
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+          description: In card order.
+      required: [ruleset, dice, options]
+      title: Options
+    OptionsRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        card:
+          $ref: '#/components/schemas/Card'
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+      required: [ruleset, card, dice]
+      title: OptionsRequest
+      additionalProperties: false
+    PlayedMove:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        card:
+          $ref: '#/components/schemas/Card'
+        finished:
+          type: boolean
+          description: Whether every box is filled.
+        totals:
+          $ref: '#/components/schemas/Totals'
+        move:
+          $ref: '#/components/schemas/Option'
+      required: [ruleset, card, finished, totals, move]
+      title: PlayedMove
+    Player:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+          description: A player has a list of turns. It may be empty.
+      required: [name, turns]
+      title: Player
+      additionalProperties: false
+    PlayerReview:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        expected_start:
+          type: number
+          description: The expected final score, with best play afterwards.
+        luck:
+          type: number
+          description: How far the dice moved the expected total.
+        loss:
+          type: number
+          description: Expected points given up against the best choice.
+        expected_total:
+          type: number
+          description: The expected final score, with best play afterwards.
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+      required: [name, expected_start, luck, loss, expected_total, decisions]
+      title: PlayerReview
+      description: '`expected_total = expected_start + luck - loss`: on a full card, the final score.'
+    ProblemDetails:
+      type: object
+      properties:
+        type:
+          type: string
+          description: Names the problem. A GET of it explains it.
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+          description: For people; the wording may change.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+          maxItems: 20
+        legal_boxes:
+          type: array
+          items:
+            type: string
+          description: With `box-filled` and `joker-rule`.
+      required: [type, title, status, detail, errors]
+      title: ProblemDetails
+      description: An error, as RFC 9457 defines it.
+    RerollChoice:
+      type: object
+      properties:
+        action:
+          const: reroll
+          type: string
+        keep:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          maxItems: 5
+          description: The faces to keep, ascending.
+        reroll:
+          type: array
+          items:
+            type: integer
+            maximum: 5
+            minimum: 1
+          maxItems: 5
+          description: The positions to reroll, 1 to 5 on the ascending hand.
+        expected_total:
+          type: number
+          description: The expected final score, with best play afterwards.
+        loss:
+          type: number
+          description: Expected points given up against the best choice.
+      required: [action, keep, reroll, expected_total, loss]
+      title: RerollChoice
+    Review:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerReview'
+          description: In the order of the request.
+      required: [ruleset, players]
+      title: Review
+    ReviewRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/FullPlayer'
+          minItems: 1
+          maxItems: 16
+          description: A game has a list of 1 to 16 players.
+      required: [ruleset, players]
+      title: ReviewRequest
+      description: The request of `/v1/scorecards/games`, with `throws` in every turn.
+      additionalProperties: false
+    Ruleset:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        name:
+          type: string
+        joker:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`forced` or `free`; null without extra Yahtzees.'
+        upper_bonus:
+          anyOf:
+          - $ref: '#/components/schemas/UpperBonus'
+          - type: 'null'
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Box'
+          description: In card order.
+      required: [id, name, joker, upper_bonus, boxes]
+      title: Ruleset
+    Rulesets:
+      type: object
+      properties:
+        rulesets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ruleset'
+      required: [rulesets]
+      title: Rulesets
+    ScoreChoice:
+      type: object
+      properties:
+        action:
+          const: score
+          type: string
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+        points:
+          type: integer
+        expected_total:
+          type: number
+          description: The expected final score, with best play afterwards.
+        loss:
+          type: number
+          description: Expected points given up against the best choice.
+      required: [action, box, points, expected_total, loss]
+      title: ScoreChoice
+    Standing:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        rank:
+          type: integer
+          description: 'Equal totals share a rank: 1, 1, 3.'
+        card:
+          $ref: '#/components/schemas/Card'
+        totals:
+          $ref: '#/components/schemas/Totals'
+      required: [name, rank, card, totals]
+      title: Standing
+    Standings:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        finished:
+          type: boolean
+          description: Whether every card is full.
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: In the order of the request.
+      required: [ruleset, finished, players]
+      title: Standings
+    Throw:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        keep:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          maxItems: 5
+          description: A keep is a list of up to five faces. The last throw has none.
+      required: [dice]
+      title: Throw
+      additionalProperties: false
+    TotalledCard:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        card:
+          $ref: '#/components/schemas/Card'
+        finished:
+          type: boolean
+          description: Whether every box is filled.
+        totals:
+          $ref: '#/components/schemas/Totals'
+      required: [ruleset, card, finished, totals]
+      title: TotalledCard
+    Totals:
+      type: object
+      properties:
+        upper:
+          type: integer
+        upper_bonus:
+          type: integer
+        lower:
+          type: integer
+        yahtzee_bonus:
+          type: integer
+        total:
+          type: integer
+      required: [upper, upper_bonus, lower, yahtzee_bonus, total]
+      title: Totals
+    TotalsRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+        card:
+          $ref: '#/components/schemas/Card'
+      required: [ruleset, card]
+      title: TotalsRequest
+      additionalProperties: false
+    Turn:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        throws:
+          type: array
+          items:
+            $ref: '#/components/schemas/Throw'
+          minItems: 1
+          maxItems: 3
+          description: A turn has a list of one to three throws.
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+      required: [box]
+      title: Turn
+      description: A `box`, and either the final `dice` alone or all the `throws`.
+      additionalProperties: false
+      minProperties: 2
+      maxProperties: 2
+    TurnAdvice:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: The dice, ascending.
+        expected_points:
+          $ref: '#/components/schemas/Exact'
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/TurnChoice'
+          description: Each distinct keep, best first.
+      required: [dice, expected_points, choices]
+      title: TurnAdvice
+    TurnAdviceRequest:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        rerolls_left:
+          type: integer
+          maximum: 2
+          minimum: 1
+          description: The number of rerolls left is 1 or 2.
+      required: [dice, rerolls_left]
+      title: TurnAdviceRequest
+      additionalProperties: false
+    TurnChoice:
+      type: object
+      properties:
+        keep:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          maxItems: 5
+          description: The faces to keep, ascending.
+        reroll:
+          type: array
+          items:
+            type: integer
+            maximum: 5
+            minimum: 1
+          maxItems: 5
+          description: The positions to reroll, 1 to 5 on the ascending hand.
+        expected_points:
+          $ref: '#/components/schemas/Exact'
+        odds:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Exact'
+          description: For each of the seven hands, the chance of ending on it.
+      required: [keep, reroll, expected_points, odds]
+      title: TurnChoice
+    TurnRequest:
+      type: object
+      properties:
+        rolls:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 15
+          maxItems: 15
+          description: A roll sequence is a list of 15 die values. They are dealt from the left.
+        rerolls:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 5
+              minimum: 1
+              description: A position is 1 to 5. It counts on the ascending hand.
+            maxItems: 5
+            description: A reroll is a list of up to five distinct positions.
+            uniqueItems: true
+          maxItems: 2
+          description: A turn has a list of at most two rerolls. A missing one is a pass.
+      required: [rolls]
+      title: TurnRequest
+      additionalProperties: false
+    TurnVerdict:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: The dice, ascending.
+        hand:
+          type: string
+          description: One of `yahtzee`, `large_straight`, `small_straight`, `four_of_a_kind`, `full_house`,
+            `three_of_a_kind` or `chance`.
+        name:
+          type: string
+        points:
+          type: integer
+        history:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 6
+              minimum: 1
+              description: A die shows 1 to 6.
+            minItems: 5
+            maxItems: 5
+            description: The dice, ascending.
+          minItems: 3
+          maxItems: 3
+          description: The first, second and final roll.
+        rolls_used:
+          type: integer
+      required: [dice, hand, name, points, history, rolls_used]
+      title: TurnVerdict
+      description: A replayed turn, and the hand that it ended on.
+    UpperBonus:
+      type: object
+      properties:
+        threshold:
+          type: integer
+        points:
+          type: integer
+      required: [threshold, points]
+      title: UpperBonus
+      description: Earned as soon as the upper section totals `threshold` or more.
+    Verdict:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: The dice, ascending.
+        hand:
+          type: string
+          description: One of `yahtzee`, `large_straight`, `small_straight`, `four_of_a_kind`, `full_house`,
+            `three_of_a_kind` or `chance`.
+        name:
+          type: string
+        points:
+          type: integer
+      required: [dice, hand, name, points]
+      title: Verdict
+      description: The one hand that five dice make.

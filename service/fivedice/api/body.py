@@ -1,0 +1,145 @@
+"""From the bytes on the wire to a JSON value, refusing whatever leaves room for doubt."""
+
+import codecs
+import json
+import re
+from typing import Any
+from wsgiref.types import WSGIEnvironment
+
+import jiter
+
+from fivedice.api.problems import Problem, at, invalid
+from fivedice.notation import UTF16_MARKS
+from fivedice.refusals import Place, quote, visible
+
+JSON = "application/json"
+TEXT = "text/plain"
+CURL_DEFAULT = "application/x-www-form-urlencoded"
+
+# Lists and objects cost up to 50 times their bytes. No valid request comes near this many.
+_MOST_CONTAINERS = 100_000
+_REPEATED = object()
+
+
+def label(environ: WSGIEnvironment) -> str:
+    return str(environ.get("CONTENT_TYPE", "")).partition(";")[0].strip().lower()
+
+
+def read_text(environ: WSGIEnvironment, limit: int) -> bytes:
+    found = label(environ)
+    if found not in ("", CURL_DEFAULT, "application/octet-stream") and found[:5] != "text/":
+        raise _wrong_label(found, TEXT)
+    return read_bytes(environ, limit)
+
+
+def read_json(environ: WSGIEnvironment, limit: int) -> bytes:
+    """The body in UTF-8, for `parse_json`."""
+    if (found := label(environ)) not in (JSON, CURL_DEFAULT, ""):
+        raise _wrong_label(found, JSON)
+    return _as_utf8(read_bytes(environ, limit))
+
+
+def read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
+    """The whole body, whether it comes with a length or in chunks."""
+    if (coding := environ.get("HTTP_CONTENT_ENCODING", "")).lower() not in ("", "identity"):
+        raise Problem("unsupported-media-type", f"Send the body as it is, not as {quote(coding)}.")
+    try:
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+    except ValueError:
+        length = -1
+    if length < 0:
+        raise Problem("malformed-http", "Content-Length must be a number of bytes.")
+    if length > limit:
+        raise _too_large(limit)
+    # One byte over tells a chunked body that was cut at the limit from one that fits.
+    wanted = length or (limit + 1 if environ.get("wsgi.input_terminated") else 0)
+    try:
+        data: bytes = environ["wsgi.input"].read(wanted)
+    except Exception:  # each WSGI server has errors of its own for broken framing
+        raise Problem(
+            "malformed-http", "The body broke off, or a chunk's size does not match its data."
+        ) from None
+    if len(data) > limit:
+        raise _too_large(limit)
+    if len(data) < length:
+        raise Problem("malformed-http", f"The body ended after {len(data)} of {length} bytes.")
+    return data
+
+
+def _wrong_label(found: str, wanted: str) -> Problem:
+    detail = f"This route does not read {quote(found)}. Send the body as Content-Type: {wanted}."
+    return Problem("unsupported-media-type", detail)
+
+
+def _too_large(limit: int) -> Problem:
+    return Problem("too-large", f"This route takes a body of at most {limit:,} bytes. Send less.")
+
+
+def _as_utf8(data: bytes) -> bytes:
+    if not data.startswith(UTF16_MARKS):
+        return data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-16").encode()
+    except UnicodeDecodeError:
+        raise _malformed("it has a UTF-16 byte order mark, but is not UTF-16") from None
+
+
+def parse_json(data: bytes) -> Any:
+    if len(data) > _MOST_CONTAINERS and data.count(b"[") + data.count(b"{") > _MOST_CONTAINERS:
+        if not re.search(rb"[\]}]", data[:1000]):
+            _load(data[:1000], partial=True)  # mere depth gets the answer that it always gets
+        detail = f"The body opens over {_MOST_CONTAINERS:,} lists and objects. Send less at once."
+        raise invalid([at((), detail)])
+    return _load(data)
+
+
+def _load(data: bytes, partial: bool = False) -> Any:
+    try:
+        return jiter.from_json(
+            data,
+            allow_inf_nan=False,
+            cache_mode="keys",
+            catch_duplicate_keys=True,
+            partial_mode=partial,
+        )
+    except ValueError as error:
+        reason = str(error)
+    if not data.strip():
+        raise _malformed("it is empty")
+    if reason.startswith("Detected duplicate key"):
+        raise _repeated_field(data)
+    raise _malformed(visible(reason))
+
+
+def _malformed(reason: str) -> Problem:
+    reason = reason.replace("recursion limit exceeded", "it is nested too deeply")
+    reason = reason.replace("EOF while parsing", "it ends in the middle of")
+    detail = f"The body is not JSON: {reason}. Send one JSON object, with names in double quotes."
+    return Problem("malformed-json", detail, [at((), detail)])
+
+
+def _repeated_field(data: bytes) -> Problem:
+    """jiter finds a repeated key, but does not say where in the document it is."""
+    try:
+        jiter.from_json(data, allow_inf_nan=False)
+        place = _find_repeat(json.loads(data, object_pairs_hook=_mark_repeats))
+    except ValueError as error:
+        return _malformed(visible(str(error)))
+    assert place
+    return invalid([at(place, f"The field {quote(str(place[-1]))} is repeated. Give it once.")])
+
+
+def _mark_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        fields[key] = _REPEATED if key in fields else value
+    return fields
+
+
+def _find_repeat(value: dict[str, Any] | list[Any]) -> Place | None:
+    for step, child in value.items() if isinstance(value, dict) else enumerate(value):
+        if child is _REPEATED:
+            return (step,)
+        if isinstance(child, dict | list) and (rest := _find_repeat(child)):
+            return (step, *rest)
+    return None

@@ -1,0 +1,130 @@
+"""Bunko-Poker: one throw, or a whole game."""
+
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, model_validator
+from typing_extensions import TypedDict
+
+from fivedice.api.fields import Dice, NotNull, RequestModel, ShownHand, Whole
+from fivedice.api.routing import Resource
+from fivedice.dice import hand_of
+from fivedice.games import bunko
+from fivedice.refusals import inside, listed
+
+resource = Resource("Bunko-Poker", "Score a throw, referee a game, or play one from a seed.")
+
+_HAND_IDS = listed((f"`{hand.id}`" for hand in bunko.POKER_HANDS), "or")
+
+Scoring = Annotated[
+    bunko.Scoring,
+    Field(description='The scoring is "sum" or "count". Three fours are then 12, or 3.'),
+]
+Target = Annotated[int, Whole(1, 6), Field(description="The target is a face from 1 to 6.")]
+
+
+class BunkoHandRequest(RequestModel):
+    dice: Dice
+    target: Target
+    scoring: Scoring = "sum"
+
+
+class _Scored(TypedDict):
+    dice: ShownHand
+    target: Target
+    hand: Annotated[str, Field(description=f"One of {_HAND_IDS}.")]
+    name: str
+    matches: Annotated[int, Field(description="How many dice show the target.")]
+    match_points: int
+    bonus: Annotated[int, Field(description="The hand's bonus; 0 on a miss.")]
+    points: int
+
+
+class BunkoHand(_Scored):
+    scoring: Scoring
+
+
+def _scored(throw: bunko.Throw) -> _Scored:
+    return {
+        "dice": throw.dice,
+        "target": throw.target,
+        "hand": throw.hand.id,
+        "name": throw.hand.name,
+        "matches": throw.matches,
+        "match_points": throw.match_points,
+        "bonus": throw.bonus,
+        "points": throw.points,
+    }
+
+
+@resource.route("POST", "/v1/bunko/hands")
+def score_bunko_hand(body: BunkoHandRequest) -> BunkoHand:
+    """Score one throw
+
+    A throw that shows the target scores its match points plus the bonus of its one best hand.
+    A miss still names its hand, and scores nothing.
+    """
+    throw = bunko.score(hand_of(body.dice), body.target, body.scoring)
+    return {"scoring": body.scoring, **_scored(throw)}
+
+
+Seed = Annotated[str, Field(min_length=1, max_length=bunko.LONGEST_SEED)]
+Throws = Annotated[list[Dice], Field(max_length=500, fail_fast=True)]
+
+
+class BunkoGameRequest(RequestModel):
+    """A `seed`, or `throws`, or neither for a fresh seed."""
+
+    model_config = ConfigDict(json_schema_extra={"not": {"required": ["seed", "throws"]}})
+
+    seed: Annotated[Seed | None, NotNull] = Field(
+        None, description="A seed is a text of 1 to 256 characters."
+    )
+    throws: Annotated[Throws | None, NotNull] = Field(
+        None, description="The throws are a list of up to 500 hands."
+    )
+    scoring: Scoring = "sum"
+
+    @model_validator(mode="after")
+    def _one_source_of_dice(self) -> Self:
+        if self.seed is not None and self.throws is not None:
+            raise ValueError('The dice come from a "seed" or from your "throws". Give only one.')
+        return self
+
+
+class BunkoThrow(_Scored):
+    total: Annotated[int, Field(description="The running total, this throw included.")]
+
+
+class BunkoGame(TypedDict):
+    seed: Annotated[str | None, Field(description="Replays the game; null with your own throws.")]
+    scoring: Scoring
+    total: int
+    finished: bool
+    next_target: Target | None
+    throws: list[BunkoThrow]
+
+
+@resource.route("POST", "/v1/bunko/games", problems=["game-over"])
+def play_bunko_game(body: BunkoGameRequest) -> BunkoGame:
+    """Referee or play a game
+
+    With `throws`, referees them, finished or not. With a `seed`, plays the one game that it
+    stands for. With neither, draws an unpredictable seed and returns it.
+
+    For block = 0, 1, 2 and so on, each byte below 252 in the SHA-256 of the UTF-8 text
+    `seed:block` is the die `byte % 6 + 1`. A throw takes the next five dice.
+    """
+    if body.throws is None:
+        seed = body.seed or bunko.fresh_seed()
+        game = bunko.play(seed, body.scoring)
+    else:
+        with inside("throws"):
+            seed, game = None, bunko.replay(body.throws, body.scoring)
+    return {
+        "seed": seed,
+        "scoring": game.scoring,
+        "total": game.total,
+        "finished": game.target is None,
+        "next_target": game.target,
+        "throws": [{**_scored(throw), "total": total} for throw, total in game.trace],
+    }

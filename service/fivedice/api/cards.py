@@ -1,0 +1,142 @@
+"""Cards and game logs as they travel: the models that the referee and the coach share."""
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from fivedice.api.fields import Dice, Die, NotNull, RequestModel, Whole
+from fivedice.dice import hand_of
+from fivedice.games.scorecard import card as cards
+from fivedice.games.scorecard import log
+from fivedice.games.scorecard.rulesets import RULESETS, THROWS, Ruleset
+from fivedice.refusals import inside
+
+CARD_PROBLEMS = ("unknown-ruleset", "unknown-box", "impossible-card")
+LOG_PROBLEMS = (
+    "unknown-ruleset",
+    "unknown-box",
+    "game-over",
+    "illegal-keep",
+    "box-filled",
+    "joker-rule",
+)
+
+# Open strings, not enums: generated clients raise on an enum value that they do not know.
+RulesetId = Annotated[
+    str,
+    Field(description='A ruleset is an id such as "yahtzee".', examples=list(RULESETS)),
+]
+BoxId = Annotated[
+    str, Field(description='A box is an id such as "ones".', examples=["ones", "full_house"])
+]
+Name = Annotated[
+    str, Field(min_length=1, max_length=100, description="A name is a text of 1 to 100 characters.")
+]
+Score = Annotated[int, Whole(0), Field(description="A score is a whole number, 0 or more.")]
+
+
+class Card(RequestModel):
+    """A scorecard, the same coming and going. `{}` is a fresh one."""
+
+    boxes: dict[str, Score] = Field(
+        default_factory=dict,
+        fail_fast=True,
+        description='The boxes are an object such as {"ones": 3}. Boxes left out are open.',
+    )
+    yahtzee_bonus_count: Annotated[int, Whole(0)] = Field(
+        0, description="The count of Yahtzee bonuses is a whole number, 0 or more."
+    )
+
+    def read(self, ruleset: Ruleset) -> cards.Card:
+        with inside("card"):
+            return cards.read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
+
+    @classmethod
+    def of(cls, card: cards.Card) -> Self:
+        boxes = {box.id: card.scores[box.id] for box in card.ruleset.boxes if box.id in card.scores}
+        return cls(boxes=boxes, yahtzee_bonus_count=card.bonus_count)
+
+
+Keep = Annotated[list[Die], Field(max_length=5)]
+
+
+class Throw(RequestModel):
+    dice: Dice
+    keep: Annotated[Keep | None, NotNull] = Field(
+        None, description="A keep is a list of up to five faces. The last throw has none."
+    )
+
+    def read(self) -> log.Throw:
+        return log.Throw(hand_of(self.dice), None if self.keep is None else hand_of(self.keep))
+
+
+Throws = Annotated[list[Throw], Field(min_length=1, max_length=THROWS)]
+THROWS_RULE = "A turn has a list of one to three throws."
+
+
+class Turn(RequestModel):
+    """A `box`, and either the final `dice` alone or all the `throws`."""
+
+    model_config = ConfigDict(json_schema_extra={"minProperties": 2, "maxProperties": 2})
+
+    dice: Annotated[Dice | None, NotNull] = None
+    throws: Annotated[Throws | None, NotNull] = Field(None, description=THROWS_RULE)
+    box: BoxId
+
+    @model_validator(mode="after")
+    def _dice_or_throws(self) -> Self:
+        if (self.dice is None) == (self.throws is None):
+            raise ValueError('A turn has either its final "dice" or its "throws". Give just one.')
+        return self
+
+    def read(self) -> log.Turn:
+        if self.dice is not None:
+            return log.Turn([log.Throw(hand_of(self.dice))], self.box)
+        return log.Turn([throw.read() for throw in self.throws or ()], self.box)
+
+
+class FullTurn(RequestModel):
+    """A turn with every throw. A review cannot work from the final dice alone."""
+
+    throws: Throws = Field(description=THROWS_RULE)
+    box: BoxId
+
+    def read(self) -> log.Turn:
+        return log.Turn([throw.read() for throw in self.throws], self.box)
+
+
+_TURNS = Field(fail_fast=True, description="A player has a list of turns. It may be empty.")
+_PLAYERS = Field(
+    min_length=1, max_length=16, fail_fast=True, description="A game has a list of 1 to 16 players."
+)
+
+
+class Player(RequestModel):
+    name: Name
+    turns: Annotated[list[Turn], _TURNS]
+
+
+class FullPlayer(RequestModel):
+    name: Name
+    turns: Annotated[list[FullTurn], _TURNS]
+
+
+class GameRequest(RequestModel):
+    ruleset: RulesetId
+    players: Annotated[list[Player], _PLAYERS]
+
+
+class ReviewRequest(RequestModel):
+    """The request of `/v1/scorecards/games`, with `throws` in every turn."""
+
+    ruleset: RulesetId
+    players: Annotated[list[FullPlayer], _PLAYERS]
+
+
+def replay_all(ruleset: Ruleset, players: Sequence[Player | FullPlayer]) -> list[log.PlayedGame]:
+    games = []
+    for number, player in enumerate(players):
+        with inside("players", number):
+            games.append(log.replay(ruleset, (turn.read() for turn in player.turns)))
+    return games

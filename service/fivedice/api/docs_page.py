@@ -1,0 +1,28 @@
+"""Swagger UI at /docs, served whole from this host."""
+
+from flask import Blueprint, Flask, Response, redirect
+from flask_swagger_ui import get_swaggerui_blueprint
+
+ROUTES = ("/", "/docs", "/docs/{file}")
+
+_POLICY = "default-src 'self' 'unsafe-inline'; img-src 'self' data:"
+
+
+def register(app: Flask) -> None:
+    config = {
+        "app_name": "fivedice",
+        "layout": "BaseLayout",
+        "validatorUrl": None,
+        # Unused, but left unset it is built from the Host header and written into a script.
+        "oauth2RedirectUrl": "",
+    }
+    blueprint: Blueprint = get_swaggerui_blueprint("/docs", "/openapi.json", config)
+
+    @blueprint.after_request
+    def keep_to_this_host(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = _POLICY
+        return response
+
+    app.register_blueprint(blueprint)
+    app.add_url_rule("/docs", "swagger_ui.show")  # the page itself, not a redirect to /docs/
+    app.add_url_rule("/", "home", lambda: redirect("/docs"))

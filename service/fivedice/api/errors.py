@@ -1,0 +1,43 @@
+"""Turns whatever a request raised into a problem reply."""
+
+import logging
+from difflib import get_close_matches
+
+from flask import Response, current_app, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from fivedice.api.problems import Problem, internal_error, refused
+from fivedice.refusals import Refusal, listed, quote, shorten
+from fivedice.strategy.tables import TableUnavailable
+from fivedice.telemetry.request_id import request_id
+
+_log = logging.getLogger(__name__)
+
+
+def answer(error: Exception) -> Response:
+    match error:
+        case Problem():
+            return error.response()
+        case Refusal():
+            return refused(error).response()
+        case TableUnavailable():
+            return Problem("tables-unavailable", str(error)).response()
+        case NotFound():
+            return Problem("not-found", _not_found(request.path)).response()
+        case MethodNotAllowed():
+            allowed = sorted(error.valid_methods or ())
+            detail = f"This route takes {listed(allowed, 'or')}, not {shorten(request.method)}."
+            response = Problem("method-not-allowed", detail).response()
+            response.headers["Allow"] = ", ".join(allowed)
+            return response
+        case HTTPException(code=int(status)) if status < 500:
+            return Problem("malformed-http", f"{error.name}.", status=status).response()
+    _log.error("Request %s failed", request_id(request.environ), exc_info=error)
+    return internal_error().response()
+
+
+def _not_found(path: str) -> str:
+    routes = [rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments]
+    close = get_close_matches(path[:100], routes, n=1)
+    cure = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
+    return f"There is no route {quote(path)}. {cure}"

@@ -1,0 +1,546 @@
+# The contract's examples, by operation id. The contract tests replay every one.
+# Each has a `body`, parameters by name, and a `reply` (200) or `reply_<status>`.
+
+score_hand:
+  full_house:
+    summary: A full house
+    body: {dice: [5, 3, 5, 3, 3]}
+    reply: {dice: [3, 3, 3, 5, 5], hand: full_house, name: Full house, points: 25}
+
+score_hands:
+  two_hands:
+    summary: Two hands
+    body: {hands: [[5, 3, 5, 3, 3], [1, 2, 3, 4, 6]]}
+    reply:
+      results:
+      - {dice: [3, 3, 3, 5, 5], hand: full_house, name: Full house, points: 25}
+      - {dice: [1, 2, 3, 4, 6], hand: small_straight, name: Small straight, points: 30}
+
+replay_turn:
+  two_rerolls:
+    summary: Three dice rerolled, then one
+    body: {rolls: [4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3], rerolls: [[1, 2, 3], [3]]}
+    reply: {history: [[2, 3, 4, 5, 5], [1, 1, 3, 5, 5], [1, 1, 2, 5, 5]], rolls_used: 9, dice: [1, 1, 2, 5, 5], hand: chance, name: Chance, points: 14}
+
+read_verdict:
+  turn:
+    summary: A whole turn
+    reroll1: 1,2,3
+    reroll2: '3'
+    body: 4 3 2 5 5 1 1 3 2 4 5 6 1 6 3
+    reply: |
+      Here is your first roll: 2 3 4 5 5
+      Here is your second roll: 1 1 3 5 5
+      Here is your final roll: 1 1 2 5 5
+      Chance. 14 points
+  hand:
+    summary: Five values
+    reroll1: ''
+    reroll2: ''
+    body: 3 3 3 5 5
+    reply: |
+      Full house. 25 points
+  typo:
+    summary: A mistyped die
+    body: 3 3 3 5 S
+    reply_422:
+      type: /problems/unreadable-rolls
+      title: Unreadable rolls
+      status: 422
+      detail: Cannot read "S" on line 1 as dice. A die shows 1 to 6. Separate values with spaces or commas, or join them in fives.
+      errors:
+      - pointer: '#'
+        detail: Cannot read "S" on line 1 as dice. A die shows 1 to 6. Separate values with spaces or commas, or join them in fives.
+
+advise_turn:
+  four_alike:
+    summary: Four sixes, with one reroll left
+    body: {dice: [6, 6, 6, 6, 2], rerolls_left: 1}
+    reply:
+      dice: [2, 6, 6, 6, 6]
+      expected_points: {value: 30.833333333333332, exact: 185/6}
+      choices:
+      - keep: [6, 6, 6, 6]
+        reroll: [1]
+        expected_points: {value: 30.833333333333332, exact: 185/6}
+        odds:
+          yahtzee: {value: 0.16666666666666666, exact: 1/6}
+          large_straight: {value: 0.0, exact: 0/1}
+          small_straight: {value: 0.0, exact: 0/1}
+          four_of_a_kind: {value: 0.8333333333333334, exact: 5/6}
+          full_house: {value: 0.0, exact: 0/1}
+          three_of_a_kind: {value: 0.0, exact: 0/1}
+          chance: {value: 0.0, exact: 0/1}
+      - keep: [2, 6, 6, 6, 6]
+        reroll: []
+        expected_points: {value: 26.0, exact: 26/1}
+        odds:
+          yahtzee: {value: 0.0, exact: 0/1}
+          large_straight: {value: 0.0, exact: 0/1}
+          small_straight: {value: 0.0, exact: 0/1}
+          four_of_a_kind: {value: 1.0, exact: 1/1}
+          full_house: {value: 0.0, exact: 0/1}
+          three_of_a_kind: {value: 0.0, exact: 0/1}
+          chance: {value: 0.0, exact: 0/1}
+      - keep: [6, 6, 6]
+        reroll: [1, 5]
+        expected_points: {value: 25.694444444444443, exact: 925/36}
+        odds:
+          yahtzee: {value: 0.027777777777777776, exact: 1/36}
+          large_straight: {value: 0.0, exact: 0/1}
+          small_straight: {value: 0.0, exact: 0/1}
+          four_of_a_kind: {value: 0.2777777777777778, exact: 5/18}
+          full_house: {value: 0.1388888888888889, exact: 5/36}
+          three_of_a_kind: {value: 0.5555555555555556, exact: 5/9}
+          chance: {value: 0.0, exact: 0/1}
+      - keep: [2, 6, 6, 6]
+        reroll: [5]
+        expected_points: {value: 24.0, exact: 24/1}
+        odds:
+          yahtzee: {value: 0.0, exact: 0/1}
+          large_straight: {value: 0.0, exact: 0/1}
+          small_straight: {value: 0.0, exact: 0/1}
+          four_of_a_kind: {value: 0.16666666666666666, exact: 1/6}
+          full_house: {value: 0.16666666666666666, exact: 1/6}
+          three_of_a_kind: {value: 0.6666666666666666, exact: 2/3}
+          chance: {value: 0.0, exact: 0/1}
+      - keep: [6, 6]
+        reroll: [1, 4, 5]
+        expected_points: {value: 22.921296296296298, exact: 4951/216}
+        odds:
+          yahtzee: {value: 0.004629629629629629, exact: 1/216}
+          large_straight: {value: 0.0, exact: 0/1}
+          small_straight: {value: 0.027777777777777776, exact: 1/36}
+          four_of_a_kind: {value: 0.06944444444444445, exact: 5/72}
+          full_house: {value: 0.09259259259259259, exact: 5/54}
+          three_of_a_kind: {value: 0.2777777777777778, exact: 5/18}
+          chance: {value: 0.5277777777777778, exact: 19/36}
+      - keep: [2, 6, 6]
+        reroll: [4, 5]
+        expected_points: {value: 21.36111111111111, exact: 769/36}
+        odds:
+          yahtzee: {value: 0.0, exact: 0/1}
+          large_straight: {value: 0.0, exact: 0/1}
+          small_straight: {value: 0.0, exact: 0/1}
+          four_of_a_kind: {value: 0.027777777777777776, exact: 1/36}
+          full_house: {value: 0.08333333333333333, exact: 1/12}
+          three_of_a_kind: {value: 0.2222222222222222, exact: 2/9}
+          chance: {value: 0.6666666666666666, exact: 2/3}
+      - keep: [6]
+        reroll: [1, 3, 4, 5]
+        expected_points: {value: 21.266975308641975, exact: 13781/648}
+        odds:
+          yahtzee: {value: 0.0007716049382716049, exact: 1/1296}
+          large_straight: {value: 0.018518518518518517, exact: 1/54}
+          small_straight: {value: 0.08333333333333333, exact: 1/12}
+          four_of_a_kind: {value: 0.019290123456790122, exact: 25/1296}
+          full_house: {value: 0.038580246913580245, exact: 25/648}
+          three_of_a_kind: {value: 0.15432098765432098, exact: 25/162}
+          chance: {value: 0.6851851851851852, exact: 37/54}
+      - keep: []
+        reroll: [1, 2, 3, 4, 5]
+        expected_points: {value: 20.052083333333332, exact: 1925/96}
+        odds:
+          yahtzee: {value: 0.0007716049382716049, exact: 1/1296}
+          large_straight: {value: 0.030864197530864196, exact: 5/162}
+          small_straight: {value: 0.12345679012345678, exact: 10/81}
+          four_of_a_kind: {value: 0.019290123456790122, exact: 25/1296}
+          full_house: {value: 0.038580246913580245, exact: 25/648}
+          three_of_a_kind: {value: 0.15432098765432098, exact: 25/162}
+          chance: {value: 0.6327160493827161, exact: 205/324}
+      - keep: [2, 6]
+        reroll: [3, 4, 5]
+        expected_points: {value: 19.583333333333332, exact: 235/12}
+        odds:
+          yahtzee: {value: 0.0, exact: 0/1}
+          large_straight: {value: 0.027777777777777776, exact: 1/36}
+          small_straight: {value: 0.027777777777777776, exact: 1/36}
+          four_of_a_kind: {value: 0.009259259259259259, exact: 1/108}
+          full_house: {value: 0.027777777777777776, exact: 1/36}
+          three_of_a_kind: {value: 0.12962962962962962, exact: 7/54}
+          chance: {value: 0.7777777777777778, exact: 7/9}
+      - keep: [2]
+        reroll: [2, 3, 4, 5]
+        expected_points: {value: 18.942901234567902, exact: 12275/648}
+        odds:
+          yahtzee: {value: 0.0007716049382716049, exact: 1/1296}
+          large_straight: {value: 0.037037037037037035, exact: 1/27}
+          small_straight: {value: 0.1111111111111111, exact: 1/9}
+          four_of_a_kind: {value: 0.019290123456790122, exact: 25/1296}
+          full_house: {value: 0.038580246913580245, exact: 25/648}
+          three_of_a_kind: {value: 0.15432098765432098, exact: 25/162}
+          chance: {value: 0.6388888888888888, exact: 23/36}
+
+score_bunko_hand:
+  full_house:
+    summary: A full house, throwing for fours
+    body: {dice: [4, 4, 1, 1, 1], target: 4, scoring: sum}
+    reply: {scoring: sum, dice: [1, 1, 1, 4, 4], target: 4, hand: full_house, name: Full House, matches: 2, match_points: 8, bonus: 50, points: 58}
+
+play_bunko_game:
+  seed:
+    summary: The game of a seed
+    body: {seed: lucky}
+    reply:
+      seed: lucky
+      scoring: sum
+      total: 109
+      finished: true
+      next_target: null
+      throws:
+      - {dice: [1, 4, 4, 4, 6], target: 1, hand: three_of_a_kind, name: Three of a Kind, matches: 1, match_points: 1, bonus: 30, points: 31, total: 31}
+      - {dice: [1, 1, 2, 4, 6], target: 1, hand: pair, name: Pair, matches: 2, match_points: 2, bonus: 10, points: 12, total: 43}
+      - {dice: [1, 2, 4, 5, 6], target: 1, hand: nothing, name: Nothing, matches: 1, match_points: 1, bonus: 6, points: 7, total: 50}
+      - {dice: [1, 2, 5, 5, 6], target: 1, hand: pair, name: Pair, matches: 1, match_points: 1, bonus: 10, points: 11, total: 61}
+      - {dice: [1, 1, 2, 2, 3], target: 1, hand: two_pair, name: Two Pair, matches: 2, match_points: 2, bonus: 20, points: 22, total: 83}
+      - {dice: [2, 2, 2, 4, 5], target: 1, hand: three_of_a_kind, name: Three of a Kind, matches: 0, match_points: 0, bonus: 0, points: 0, total: 83}
+      - {dice: [2, 3, 5, 6, 6], target: 2, hand: pair, name: Pair, matches: 1, match_points: 2, bonus: 10, points: 12, total: 95}
+      - {dice: [2, 2, 3, 5, 6], target: 2, hand: pair, name: Pair, matches: 2, match_points: 4, bonus: 10, points: 14, total: 109}
+      - {dice: [1, 1, 4, 5, 6], target: 2, hand: pair, name: Pair, matches: 0, match_points: 0, bonus: 0, points: 0, total: 109}
+      - {dice: [1, 1, 1, 2, 2], target: 3, hand: full_house, name: Full House, matches: 0, match_points: 0, bonus: 0, points: 0, total: 109}
+      - {dice: [1, 1, 2, 3, 6], target: 4, hand: pair, name: Pair, matches: 0, match_points: 0, bonus: 0, points: 0, total: 109}
+      - {dice: [1, 1, 1, 2, 4], target: 5, hand: three_of_a_kind, name: Three of a Kind, matches: 0, match_points: 0, bonus: 0, points: 0, total: 109}
+      - {dice: [2, 2, 4, 4, 5], target: 6, hand: two_pair, name: Two Pair, matches: 0, match_points: 0, bonus: 0, points: 0, total: 109}
+  unfinished:
+    summary: Your own throws, so far
+    body: {throws: [[1, 4, 4, 6, 4], [2, 3, 4, 5, 6]], scoring: count}
+    reply:
+      seed: null
+      scoring: count
+      total: 31
+      finished: false
+      next_target: 2
+      throws:
+      - {dice: [1, 4, 4, 4, 6], target: 1, hand: three_of_a_kind, name: Three of a Kind, matches: 1, match_points: 1, bonus: 30, points: 31, total: 31}
+      - {dice: [2, 3, 4, 5, 6], target: 1, hand: straight, name: Straight, matches: 0, match_points: 0, bonus: 0, points: 0, total: 31}
+  after_the_end:
+    summary: Six misses end the game
+    body: {throws: [[2, 2, 2, 2, 2], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1]]}
+    reply_422:
+      type: /problems/game-over
+      title: Game over
+      status: 422
+      detail: The game ended with throw 6, the first for sixes that showed no six. Leave out the throws after it.
+      errors:
+      - pointer: '#/throws/6'
+        detail: The game ended with throw 6, the first for sixes that showed no six. Leave out the throws after it.
+
+list_rulesets:
+  all:
+    summary: The four rulesets
+    reply:
+      rulesets:
+      - id: yahtzee
+        name: Yahtzee (forced joker)
+        joker: forced
+        upper_bonus: {threshold: 63, points: 35}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: three_of_a_kind, name: Three of a kind, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: yahtzee, name: Yahtzee, section: lower}
+        - {id: chance, name: Chance, section: lower}
+      - id: yahtzee_free_joker
+        name: Yahtzee (free joker)
+        joker: free
+        upper_bonus: {threshold: 63, points: 35}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: three_of_a_kind, name: Three of a kind, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: yahtzee, name: Yahtzee, section: lower}
+        - {id: chance, name: Chance, section: lower}
+      - id: yatzy
+        name: Yatzy (Scandinavian)
+        joker: null
+        upper_bonus: {threshold: 63, points: 50}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: one_pair, name: One pair, section: lower}
+        - {id: two_pairs, name: Two pairs, section: lower}
+        - {id: three_of_a_kind, name: Three of a kind, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: chance, name: Chance, section: lower}
+        - {id: yatzy, name: Yatzy, section: lower}
+      - id: yacht
+        name: Yacht (classic)
+        joker: null
+        upper_bonus: null
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: little_straight, name: Little straight, section: lower}
+        - {id: big_straight, name: Big straight, section: lower}
+        - {id: choice, name: Choice, section: lower}
+        - {id: yacht, name: Yacht, section: lower}
+
+list_options:
+  forced_joker:
+    summary: An extra Yahtzee must take its own upper box
+    body: {ruleset: yahtzee, card: {boxes: {yahtzee: 50}}, dice: [4, 4, 4, 4, 4]}
+    reply: {ruleset: yahtzee, dice: [4, 4, 4, 4, 4], options: [{box: fours, points: 20, upper_bonus: 0, yahtzee_bonus: 100}]}
+  late:
+    summary: Two boxes left, one worth the bonus
+    body:
+      ruleset: yahtzee
+      card:
+        boxes:
+          ones: 3
+          twos: 6
+          threes: 9
+          fours: 12
+          fives: 15
+          three_of_a_kind: 22
+          four_of_a_kind: 0
+          full_house: 25
+          small_straight: 30
+          yahtzee: 0
+          chance: 23
+      dice: [6, 6, 6, 1, 2]
+    reply:
+      ruleset: yahtzee
+      dice: [1, 2, 6, 6, 6]
+      options:
+      - {box: sixes, points: 18, upper_bonus: 35, yahtzee_bonus: 0}
+      - {box: large_straight, points: 0, upper_bonus: 0, yahtzee_bonus: 0}
+
+play_move:
+  first:
+    summary: The first move of a game
+    body: {ruleset: yatzy, card: {}, dice: [5, 3, 5, 3, 3], box: two_pairs}
+    reply:
+      ruleset: yatzy
+      card: {boxes: {two_pairs: 16}, yahtzee_bonus_count: 0}
+      finished: false
+      totals: {upper: 0, upper_bonus: 0, lower: 16, yahtzee_bonus: 0, total: 16}
+      move: {box: two_pairs, points: 16, upper_bonus: 0, yahtzee_bonus: 0}
+  extra_yahtzee:
+    summary: An extra Yahtzee
+    body: {ruleset: yahtzee, card: {boxes: {yahtzee: 50}}, dice: [4, 4, 4, 4, 4], box: fours}
+    reply:
+      ruleset: yahtzee
+      card: {boxes: {fours: 20, yahtzee: 50}, yahtzee_bonus_count: 1}
+      finished: false
+      totals: {upper: 20, upper_bonus: 0, lower: 50, yahtzee_bonus: 100, total: 170}
+      move: {box: fours, points: 20, upper_bonus: 0, yahtzee_bonus: 100}
+  forbidden:
+    summary: A move that the forced joker forbids
+    body: {ruleset: yahtzee, card: {boxes: {yahtzee: 50}}, dice: [4, 4, 4, 4, 4], box: chance}
+    reply_422:
+      type: /problems/joker-rule
+      title: Forbidden by the joker rule
+      status: 422
+      detail: An extra Yahtzee must go in the upper box of its face while that is open, not in chance. Write 4 4 4 4 4 in fours.
+      errors:
+      - pointer: '#/box'
+        detail: An extra Yahtzee must go in the upper box of its face while that is open, not in chance. Write 4 4 4 4 4 in fours.
+      legal_boxes: [fours]
+
+total_card:
+  bonus:
+    summary: Exactly 63 in the upper section
+    body: {ruleset: yahtzee, card: {boxes: {fours: 20, fives: 25, sixes: 18, chance: 22}}}
+    reply:
+      ruleset: yahtzee
+      card: {boxes: {fours: 20, fives: 25, sixes: 18, chance: 22}, yahtzee_bonus_count: 0}
+      finished: false
+      totals: {upper: 63, upper_bonus: 35, lower: 22, yahtzee_bonus: 0, total: 120}
+  impossible:
+    summary: A score that no hand gives
+    body: {ruleset: yahtzee, card: {boxes: {fours: 7}}}
+    reply_422:
+      type: /problems/impossible-card
+      title: Impossible card
+      status: 422
+      detail: No hand scores 7 in fours. It can hold 0, 4, 8, 12, 16 or 20.
+      errors:
+      - pointer: '#/card/boxes/fours'
+        detail: No hand scores 7 in fours. It can hold 0, 4, 8, 12, 16 or 20.
+
+check_game:
+  two_players:
+    summary: One turn each, in the long form and the short
+    body:
+      ruleset: yahtzee
+      players:
+      - {name: North, turns: [{throws: [{dice: [2, 3, 4, 5, 5], keep: [2, 3, 4, 5]}, {dice: [1, 2, 3, 4, 5]}], box: large_straight}]}
+      - {name: South, turns: [{dice: [6, 6, 6, 1, 2], box: sixes}]}
+    reply:
+      ruleset: yahtzee
+      finished: false
+      players:
+      - name: North
+        rank: 1
+        card: {boxes: {large_straight: 40}, yahtzee_bonus_count: 0}
+        totals: {upper: 0, upper_bonus: 0, lower: 40, yahtzee_bonus: 0, total: 40}
+      - name: South
+        rank: 2
+        card: {boxes: {sixes: 18}, yahtzee_bonus_count: 0}
+        totals: {upper: 18, upper_bonus: 0, lower: 0, yahtzee_bonus: 0, total: 18}
+  lost_die:
+    summary: A kept die that is gone from the next throw
+    body:
+      ruleset: yahtzee
+      players:
+      - {name: North, turns: [{throws: [{dice: [2, 3, 4, 6, 6], keep: [6, 6]}, {dice: [2, 3, 4, 5, 6]}], box: large_straight}]}
+    reply_422:
+      type: /problems/illegal-keep
+      title: Illegal keep
+      status: 422
+      detail: Kept 6 6, but the next throw shows 2 3 4 5 6. A throw lists all five dice, the kept ones included.
+      errors:
+      - pointer: '#/players/0/turns/0/throws/0/keep'
+        detail: Kept 6 6, but the next throw shows 2 3 4 5 6. A throw lists all five dice, the kept ones included.
+
+list_odds:
+  open_straight:
+    summary: A run of four, with two rerolls left
+    body: {ruleset: yahtzee, dice: [2, 3, 4, 5, 5], rerolls_left: 2}
+    reply:
+      ruleset: yahtzee
+      dice: [2, 3, 4, 5, 5]
+      boxes:
+      - {box: ones, probability: {value: 0.8384944171101543, exact: 50700551/60466176}, keep: [], reroll: [1, 2, 3, 4, 5]}
+      - {box: twos, probability: {value: 1.0, exact: 1/1}, keep: [2, 3, 4, 5, 5], reroll: []}
+      - {box: threes, probability: {value: 1.0, exact: 1/1}, keep: [2, 3, 4, 5, 5], reroll: []}
+      - {box: fours, probability: {value: 1.0, exact: 1/1}, keep: [2, 3, 4, 5, 5], reroll: []}
+      - {box: fives, probability: {value: 1.0, exact: 1/1}, keep: [2, 3, 4, 5, 5], reroll: []}
+      - {box: sixes, probability: {value: 0.8384944171101543, exact: 50700551/60466176}, keep: [], reroll: [1, 2, 3, 4, 5]}
+      - {box: three_of_a_kind, probability: {value: 0.691358024691358, exact: 56/81}, keep: [5, 5], reroll: [1, 2, 3]}
+      - {box: four_of_a_kind, probability: {value: 0.22839506172839505, exact: 37/162}, keep: [5, 5], reroll: [1, 2, 3]}
+      - {box: full_house, probability: {value: 0.2694187242798354, exact: 2095/7776}, keep: [5, 5], reroll: [1, 2, 3]}
+      - {box: small_straight, probability: {value: 1.0, exact: 1/1}, keep: [2, 3, 4, 5, 5], reroll: []}
+      - {box: large_straight, probability: {value: 0.5555555555555556, exact: 5/9}, keep: [2, 3, 4, 5], reroll: [5]}
+      - {box: yahtzee, probability: {value: 0.029063786008230452, exact: 113/3888}, keep: [5, 5], reroll: [1, 2, 3]}
+      - {box: chance, probability: {value: 1.0, exact: 1/1}, keep: [2, 3, 4, 5, 5], reroll: []}
+
+advise_move:
+  late:
+    summary: Two boxes left, and the bonus in reach
+    body:
+      ruleset: yahtzee
+      card:
+        boxes:
+          ones: 3
+          twos: 6
+          threes: 9
+          fours: 12
+          fives: 15
+          three_of_a_kind: 22
+          four_of_a_kind: 0
+          full_house: 25
+          small_straight: 30
+          yahtzee: 0
+          chance: 23
+      dice: [6, 6, 6, 6, 2]
+      rerolls_left: 1
+    reply:
+      ruleset: yahtzee
+      dice: [2, 6, 6, 6, 6]
+      expected_total: 215.6127
+      choices:
+      - {action: reroll, keep: [6, 6, 6, 6], reroll: [1], expected_total: 215.6127, loss: 0.0}
+      - {action: score, box: sixes, points: 24, expected_total: 214.6127, loss: 1.0}
+      - {action: reroll, keep: [6, 6, 6], reroll: [1, 5], expected_total: 210.6127, loss: 5.0}
+      - {action: reroll, keep: [2, 6, 6, 6], reroll: [5], expected_total: 209.6127, loss: 6.0}
+      - {action: reroll, keep: [6, 6], reroll: [1, 4, 5], expected_total: 186.7736, loss: 28.8391}
+      - {action: reroll, keep: [2, 6, 6], reroll: [4, 5], expected_total: 182.0057, loss: 33.607}
+      - {action: reroll, keep: [6], reroll: [1, 3, 4, 5], expected_total: 175.9882, loss: 39.6245}
+      - {action: reroll, keep: [2, 6], reroll: [3, 4, 5], expected_total: 174.0534, loss: 41.5593}
+      - {action: reroll, keep: [], reroll: [1, 2, 3, 4, 5], expected_total: 172.7082, loss: 42.9045}
+      - {action: reroll, keep: [2], reroll: [2, 3, 4, 5], expected_total: 172.2003, loss: 43.4124}
+      - {action: score, box: large_straight, points: 0, expected_total: 170.0586, loss: 45.5541}
+  start:
+    summary: Before the game's first throw
+    body: {ruleset: yatzy, card: {}}
+    reply: {ruleset: yatzy, dice: null, expected_total: 248.44, choices: []}
+
+review_game:
+  one_turn:
+    summary: A turn played well
+    body:
+      ruleset: yahtzee
+      players:
+      - {name: North, turns: [{throws: [{dice: [2, 3, 4, 5, 5], keep: [2, 3, 4, 5]}, {dice: [1, 2, 3, 4, 5]}], box: large_straight}]}
+    reply:
+      ruleset: yahtzee
+      players:
+      - name: North
+        expected_start: 254.5877
+        luck: 6.9437
+        loss: 0.0
+        expected_total: 261.5314
+        decisions:
+        - turn: 1
+          throw: 1
+          dice: [2, 3, 4, 5, 5]
+          luck: 0.2877
+          played: {action: reroll, keep: [2, 3, 4, 5], reroll: [5], expected_total: 254.8754, loss: 0.0}
+          best: {action: reroll, keep: [2, 3, 4, 5], reroll: [5], expected_total: 254.8754, loss: 0.0}
+        - turn: 1
+          throw: 2
+          dice: [1, 2, 3, 4, 5]
+          luck: 6.656
+          played: {action: score, box: large_straight, points: 40, expected_total: 261.5314, loss: 0.0}
+          best: {action: score, box: large_straight, points: 40, expected_total: 261.5314, loss: 0.0}
+
+check_health:
+  up:
+    summary: The service is up
+    reply: {status: ok, version: 1.0.0}
+
+explain_problem:
+  joker_rule:
+    summary: The joker rule
+    name: joker-rule
+    reply: |
+      Forbidden by the joker rule (422)
+      Cause: The forced joker sends this extra Yahtzee to another box.
+      Cure: Choose one of `legal_boxes`, or play `yahtzee_free_joker`.
+
+get_metrics:
+  excerpt:
+    summary: An excerpt
+    reply: |
+      # HELP fivedice_requests_total Requests answered.
+      # TYPE fivedice_requests_total counter
+
+get_contract_json:
+  excerpt:
+    summary: An excerpt
+    reply: {openapi: 3.1.0}
+
+get_contract_yaml:
+  excerpt:
+    summary: An excerpt
+    reply: {openapi: 3.1.0}

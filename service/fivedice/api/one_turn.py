@@ -1,0 +1,235 @@
+"""One-turn Yahtzee: hands, turns, roll text and advice."""
+
+from itertools import permutations
+from typing import Annotated, Any
+
+import numpy as np
+from flask import request
+from pydantic import AfterValidator, Field
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from fivedice import notation
+from fivedice.api.body import CURL_DEFAULT, TEXT, label
+from fivedice.api.fields import (
+    Dice,
+    Die,
+    Exact,
+    RequestModel,
+    ShownHand,
+    ShownKeep,
+    ShownReroll,
+    Whole,
+    exact,
+)
+from fivedice.api.plain_batch import read_plain_batch
+from fivedice.api.problems import refused
+from fivedice.api.routing import MIB, Resource
+from fivedice.dice import FACES, HANDS, Hand, hand_of, keeps
+from fivedice.games.one_turn import CATEGORIES, REROLLS, ROLLS, judge, replay
+from fivedice.refusals import UnreadablePositions, UnreadableRolls, listed
+from fivedice.strategy.odds import rank_rerolls
+
+resource = Resource("One-turn Yahtzee", "Name a hand, replay a turn, or find its best reroll.")
+
+_LARGEST_BATCH = 10_000
+_HAND_IDS = listed((f"`{category.id}`" for category in CATEGORIES), "or")
+
+
+class HandRequest(RequestModel):
+    dice: Dice
+
+
+class Verdict(TypedDict):
+    """The one hand that five dice make."""
+
+    dice: ShownHand
+    hand: Annotated[str, Field(description=f"One of {_HAND_IDS}.")]
+    name: str
+    points: int
+
+
+def _verdict(hand: Hand) -> Verdict:
+    verdict = judge(hand)
+    category = verdict.category
+    return {"dice": hand, "hand": category.id, "name": category.name, "points": verdict.points}
+
+
+@resource.route("POST", "/v1/hands", memo=True)
+def score_hand(body: HandRequest) -> Verdict:
+    """Name and score a hand
+
+    Five dice make exactly one of seven hands, from Yahtzee down to Chance.
+    """
+    return _verdict(hand_of(body.dice))
+
+
+class BatchRequest(RequestModel):
+    hands: list[Dice] = Field(
+        max_length=_LARGEST_BATCH,
+        fail_fast=True,
+        description="A batch is a list of up to 10,000 hands.",
+    )
+
+
+class Batch(TypedDict):
+    results: Annotated[list[Verdict], Field(description="In the order of the request.")]
+
+
+# Each throw's result, serialised in advance, at the index that its five dice make.
+_RESULTS = np.empty([FACES.stop] * 5, dtype=object)
+for _hand in HANDS:
+    _RESULTS[tuple(np.transpose(list(permutations(_hand))))] = to_json(_verdict(_hand))
+
+
+def _plain_batch(data: bytes) -> BatchRequest | None:
+    hands: Any = read_plain_batch(data, _LARGEST_BATCH)
+    return None if hands is None else BatchRequest.model_construct(hands=hands)
+
+
+@resource.route("POST", "/v1/hands/batch", body_limit=MIB, serialised=Batch, shortcut=_plain_batch)
+def score_hands(body: BatchRequest) -> bytes:
+    """Name and score many hands
+
+    Each result is what `/v1/hands` would answer. One bad hand refuses the whole batch.
+    """
+    dice = np.asarray(body.hands, dtype=np.uint8).reshape(-1, 5)
+    results = _RESULTS[tuple(dice.T)].tolist() or [b""]
+    # The brackets go on the first and last result, which saves copying the whole reply.
+    results[0] = b'{"results":[' + results[0]
+    results[-1] += b"]}\n"
+    return b",".join(results)
+
+
+def _distinct(positions: list[int]) -> list[int]:
+    for position in positions:
+        if positions.count(position) > 1:
+            raise ValueError(f"Position {position} is named twice. Name each die once.")
+    return positions
+
+
+Position = Annotated[
+    int, Whole(1, 5), Field(description="A position is 1 to 5. It counts on the ascending hand.")
+]
+Reroll = Annotated[
+    list[Position],
+    Field(
+        max_length=5,
+        description="A reroll is a list of up to five distinct positions.",
+        json_schema_extra={"uniqueItems": True},
+    ),
+    AfterValidator(_distinct),
+]
+
+
+class TurnRequest(RequestModel):
+    rolls: list[Die] = Field(
+        min_length=ROLLS,
+        max_length=ROLLS,
+        description="A roll sequence is a list of 15 die values. They are dealt from the left.",
+    )
+    rerolls: list[Reroll] = Field(
+        default_factory=list,
+        max_length=REROLLS,
+        description="A turn has a list of at most two rerolls. A missing one is a pass.",
+    )
+
+
+class TurnVerdict(Verdict):
+    """A replayed turn, and the hand that it ended on."""
+
+    history: Annotated[
+        list[ShownHand],
+        Field(min_length=3, max_length=3, description="The first, second and final roll."),
+    ]
+    rolls_used: int
+
+
+@resource.route("POST", "/v1/turns")
+def replay_turn(body: TurnRequest) -> TurnVerdict:
+    """Replay a turn
+
+    The first five values, sorted, are the first roll. Each reroll replaces the dice at its
+    positions with the next unused values, and the hand is sorted again.
+    """
+    turn = replay(body.rolls, body.rerolls)
+    return {"history": turn.history, "rolls_used": turn.rolls_used, **_verdict(turn.hand)}
+
+
+PositionsText = Annotated[
+    str, Field(description="Positions 1 to 5, separated by commas or spaces. Empty is a pass.")
+]
+
+
+@resource.route(
+    "POST", "/v1/verdict", media_type=TEXT, problems=["unreadable-rolls", "unreadable-positions"]
+)
+def read_verdict(body: bytes, reroll1: PositionsText = "", reroll2: PositionsText = "") -> str:
+    """Judge roll text
+
+    Text in, text out. Five values give the verdict alone; fifteen give the three rolls and the
+    verdict. Values may be separated by white space, commas or semicolons, under a title or `#`
+    comments, in UTF-8, UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
+    """
+    rerolls = [_positions(reroll1, "reroll1"), _positions(reroll2, "reroll2")]
+    try:
+        rolls = notation.read_rolls(body, counts=(5, ROLLS))
+        if len(rolls) < ROLLS and any(rerolls):
+            raise UnreadableRolls("Found 5 die values, but a turn with a reroll needs 15.")
+    except UnreadableRolls as refusal:
+        if label(request.environ) == CURL_DEFAULT:
+            refusal.detail += " If you used curl -d @file, use --data-binary: -d drops line ends."
+        raise
+    turn = replay(rolls, rerolls)
+    lines = notation.roll_lines(turn) if len(rolls) == ROLLS else []
+    return "\n".join([*lines, notation.verdict_line(judge(turn.hand)), ""])
+
+
+def _positions(text: str, parameter: str) -> list[int]:
+    try:
+        return notation.read_positions(text)
+    except UnreadablePositions as refusal:
+        raise refused(refusal, parameter) from None
+
+
+class TurnAdviceRequest(RequestModel):
+    dice: Dice
+    rerolls_left: Annotated[int, Whole(1, REROLLS)] = Field(
+        description="The number of rerolls left is 1 or 2."
+    )
+
+
+class TurnChoice(TypedDict):
+    keep: ShownKeep
+    reroll: ShownReroll
+    expected_points: Exact
+    odds: Annotated[
+        dict[str, Exact],
+        Field(description="For each of the seven hands, the chance of ending on it."),
+    ]
+
+
+class TurnAdvice(TypedDict):
+    dice: ShownHand
+    expected_points: Exact
+    choices: Annotated[list[TurnChoice], Field(description="Each distinct keep, best first.")]
+
+
+@resource.route("POST", "/v1/turns/advice")
+def advise_turn(body: TurnAdviceRequest) -> TurnAdvice:
+    """Rank every reroll
+
+    Points and odds are exact, and assume best play afterwards. In a tie, more dice kept come
+    first, then the higher keep. A choice's `reroll` can be passed straight to `/v1/turns`.
+    """
+    hand = hand_of(body.dice)
+    choices = [
+        TurnChoice(
+            keep=keep,
+            reroll=keeps(hand)[keep],
+            expected_points=exact(points),
+            odds={category.id: exact(chance) for category, chance in odds.items()},
+        )
+        for keep, points, odds in rank_rerolls(hand, body.rerolls_left)
+    ]
+    return {"dice": hand, "expected_points": choices[0]["expected_points"], "choices": choices}

@@ -1,0 +1,78 @@
+"""Routes about the service itself."""
+
+from typing import Annotated, Any, Literal
+
+from flask import current_app
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from fivedice import __version__
+from fivedice.api.body import TEXT
+from fivedice.api.problems import PROBLEM_TYPES, Problem
+from fivedice.api.routing import Resource
+from fivedice.api.spec import Contract
+from fivedice.refusals import listed, quote
+from fivedice.telemetry import metrics
+
+resource = Resource("Operations", "Health, metrics, the contract and what each problem means.")
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+    version: str
+
+
+@resource.route("GET", "/healthz")
+def check_health() -> Health:
+    """Check that the service is up
+
+    Answers as long as dice can be scored, even if a table for advice is missing.
+    """
+    return {"status": "ok", "version": __version__}
+
+
+@resource.route("GET", "/metrics", media_type="text/plain; version=0.0.4")
+def get_metrics() -> str:
+    """Get the metrics
+
+    Prometheus text for all the workers of this replica together.
+    """
+    return metrics.exposition()
+
+
+def _contract() -> Contract:
+    contract: Contract = current_app.extensions["contract"]
+    return contract
+
+
+@resource.route("GET", "/openapi.json")
+def get_contract_json() -> dict[str, Any]:
+    """Get this contract as JSON
+
+    It is generated from the declarations that validate requests.
+    """
+    return _contract().document
+
+
+@resource.route("GET", "/openapi.yaml", media_type="application/yaml", serialised=dict[str, Any])
+def get_contract_yaml() -> str:
+    """Get this contract as YAML
+
+    It is the repository's `openapi.yaml`, byte for byte.
+    """
+    return _contract().yaml
+
+
+ProblemName = Annotated[str, Field(description="The last part of a problem's `type`.")]
+
+
+@resource.route("GET", "/problems/{name}", media_type=TEXT, problems=["not-found"])
+def explain_problem(name: ProblemName) -> str:
+    """Explain a problem type
+
+    Gives the cause and the cure of the error that has this path as its `type`.
+    """
+    if not (kind := PROBLEM_TYPES.get(name)):
+        detail = f"There is no problem type {quote(name)}. The types are {listed(PROBLEM_TYPES)}."
+        raise Problem("not-found", detail)
+    return f"{kind.title} ({listed(kind.statuses, 'or')})\nCause: {kind.cause}\nCure: {kind.cure}\n"

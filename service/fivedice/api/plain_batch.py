@@ -1,0 +1,22 @@
+"""Reads a batch without building a list for each hand, which takes far longer than scoring it.
+
+This only ever accepts. Whatever it does not recognise goes to the parser and the model.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+_OPENING, _HAND, _CLOSING = b'{"hands":[', b"[1,1,1,1,1]", b"]}"
+_ALL_ONES = bytes.maketrans(b"123456", b"111111")
+
+
+def read_plain_batch(data: bytes, most: int) -> NDArray[np.uint8] | None:
+    """A row a hand, if the body is valid and spelled as any JSON library spells it."""
+    compact, stride = data.translate(None, b" \t\r\n"), len(_HAND + b",")
+    count = (len(compact) - len(_OPENING)) // stride
+    if not 0 < count <= most or b'"hands"' not in data:  # "ha nds" is compacted too
+        return None
+    if compact.translate(_ALL_ONES) != _OPENING + (_HAND + b",") * (count - 1) + _HAND + _CLOSING:
+        return None
+    text = np.frombuffer(compact, np.uint8, count * stride, offset=len(_OPENING))
+    return text.reshape(count, stride)[:, 1 : len(_HAND) : 2] - np.uint8(ord("0"))

@@ -1,0 +1,86 @@
+"""One declaration gives a route its Flask view, its validation and its part of the contract.
+
+A handler's name is the operation's id, and its docstring the summary and description. Its `body`
+is a request model, or bytes for text. Any other argument is a path or query parameter.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, get_type_hints
+
+from flask import Response, request
+from pydantic_core import to_json
+
+from fivedice.api.body import JSON, parse_json, read_json, read_text
+from fivedice.api.validation import read_model, read_query
+
+KIB = 1024
+MIB = 1024 * KIB
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+@dataclass
+class Operation:
+    method: str
+    path: str
+    handler: Callable[..., Any]
+    problems: Sequence[str] = ()  # beyond those that any request can meet
+    body_limit: int = 64 * KIB
+    media_type: str = JSON
+    serialised: Any = None  # the reply's model, where the handler serialises it
+    shortcut: Callable[[bytes], Any] | None = None  # a faster way to some valid bodies' models
+    memo: bool = False  # the reply depends on the body alone, and bodies recur
+
+    @cached_property
+    def _hints(self) -> dict[str, Any]:
+        return get_type_hints(self.handler, include_extras=True)
+
+    @cached_property
+    def body(self) -> Any:
+        return self._hints.get("body")
+
+    @cached_property
+    def reply(self) -> Any:
+        return self.serialised or self._hints["return"]
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:
+        return {name: hint for name, hint in self._hints.items() if name not in ("body", "return")}
+
+    @cached_property
+    def checks_query(self) -> bool:
+        return self.path.startswith("/v1/")
+
+    def view(self, **arguments: Any) -> Response:
+        environ = request.environ
+        if self.checks_query and (query := environ.get("QUERY_STRING")):
+            arguments |= read_query(query, self.parameters)
+        if self.body is bytes:
+            arguments["body"] = read_text(environ, self.body_limit)
+        elif self.body:
+            arguments["body"] = self._read_model(read_json(environ, self.body_limit))
+        reply = self.handler(**arguments)
+        if self.media_type != JSON:
+            return Response(reply, content_type=f"{self.media_type}; charset=utf-8")
+        return Response(reply if self.serialised else to_json(reply) + b"\n", content_type=JSON)
+
+    def _read_model(self, data: bytes) -> Any:
+        return (self.shortcut and self.shortcut(data)) or read_model(self.body, parse_json(data))
+
+
+@dataclass
+class Resource:
+    """Operations that belong together; a tag in the contract."""
+
+    name: str
+    description: str
+    operations: list[Operation] = field(default_factory=list)
+
+    def route(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            self.operations.append(Operation(method, path, handler, **options))
+            return handler
+
+        return declare

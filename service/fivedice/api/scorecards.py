@@ -1,0 +1,221 @@
+"""The referee for whole scorecard games."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from fivedice.api.cards import (
+    CARD_PROBLEMS,
+    LOG_PROBLEMS,
+    BoxId,
+    Card,
+    GameRequest,
+    Name,
+    RulesetId,
+    replay_all,
+)
+from fivedice.api.fields import Dice, RequestModel, ShownHand
+from fivedice.api.routing import MIB, Resource
+from fivedice.dice import hand_of
+from fivedice.games.scorecard import card as cards
+from fivedice.games.scorecard import rulesets
+from fivedice.games.scorecard.log import ranks
+from fivedice.games.scorecard.rulesets import RULESETS, find_ruleset
+
+resource = Resource("Scorecards", "Referee Yahtzee, Yatzy and Yacht. The caller keeps the card.")
+
+
+class Box(TypedDict):
+    id: BoxId
+    name: str
+    section: Literal["upper", "lower"]
+
+
+class UpperBonus(TypedDict):
+    """Earned as soon as the upper section totals `threshold` or more."""
+
+    threshold: int
+    points: int
+
+
+class Ruleset(TypedDict):
+    id: RulesetId
+    name: str
+    joker: Annotated[
+        str | None, Field(description="`forced` or `free`; null without extra Yahtzees.")
+    ]
+    upper_bonus: UpperBonus | None
+    boxes: Annotated[list[Box], Field(description="In card order.")]
+
+
+class Rulesets(TypedDict):
+    rulesets: list[Ruleset]
+
+
+def _ruleset(ruleset: rulesets.Ruleset) -> Ruleset:
+    bonus, extra = ruleset.upper_bonus, ruleset.extra_yahtzee
+    return {
+        "id": ruleset.id,
+        "name": ruleset.name,
+        "joker": extra.joker if extra else None,
+        "upper_bonus": {"threshold": bonus.threshold, "points": bonus.points} if bonus else None,
+        "boxes": [
+            {"id": box.id, "name": box.name, "section": "upper" if box.face else "lower"}
+            for box in ruleset.boxes
+        ],
+    }
+
+
+@resource.route("GET", "/v1/rulesets")
+def list_rulesets() -> Rulesets:
+    """List the rulesets
+
+    Each comes with its boxes in card order and its bonuses: enough to draw a card.
+    """
+    return {"rulesets": [_ruleset(ruleset) for ruleset in RULESETS.values()]}
+
+
+class TotalsRequest(RequestModel):
+    ruleset: RulesetId
+    card: Card
+
+
+class OptionsRequest(TotalsRequest):
+    dice: Dice
+
+
+class MoveRequest(OptionsRequest):
+    box: BoxId
+
+
+class Option(TypedDict):
+    """A legal move. Its bonuses are those that this very move earns."""
+
+    box: BoxId
+    points: int
+    upper_bonus: int
+    yahtzee_bonus: int
+
+
+class Options(TypedDict):
+    ruleset: RulesetId
+    dice: ShownHand
+    options: Annotated[list[Option], Field(description="In card order.")]
+
+
+def _option(move: cards.Move) -> Option:
+    return {
+        "box": move.box.id,
+        "points": move.points,
+        "upper_bonus": move.upper_bonus,
+        "yahtzee_bonus": move.yahtzee_bonus,
+    }
+
+
+@resource.route("POST", "/v1/scorecards/options", problems=[*CARD_PROBLEMS, "game-over"])
+def list_options(body: OptionsRequest) -> Options:
+    """List the legal boxes for some dice
+
+    Boxes that would score zero are included; those that the forced joker forbids are not.
+    """
+    card, hand = body.card.read(find_ruleset(body.ruleset)), hand_of(body.dice)
+    options = [_option(move) for move in card.options(hand)]
+    return {"ruleset": body.ruleset, "dice": hand, "options": options}
+
+
+class Totals(TypedDict):
+    upper: int
+    upper_bonus: int
+    lower: int
+    yahtzee_bonus: int
+    total: int
+
+
+class TotalledCard(TypedDict):
+    ruleset: RulesetId
+    card: Card
+    finished: Annotated[bool, Field(description="Whether every box is filled.")]
+    totals: Totals
+
+
+class PlayedMove(TotalledCard):
+    move: Option
+
+
+def _totals(card: cards.Card) -> Totals:
+    totals = card.totals()
+    return {
+        "upper": totals.upper,
+        "upper_bonus": totals.upper_bonus,
+        "lower": totals.lower,
+        "yahtzee_bonus": totals.yahtzee_bonus,
+        "total": totals.total,
+    }
+
+
+def _totalled(card: cards.Card) -> TotalledCard:
+    return {
+        "ruleset": card.ruleset.id,
+        "card": Card.of(card),
+        "finished": card.finished,
+        "totals": _totals(card),
+    }
+
+
+@resource.route(
+    "POST",
+    "/v1/scorecards/moves",
+    problems=[*CARD_PROBLEMS, "game-over", "box-filled", "joker-rule"],
+)
+def play_move(body: MoveRequest) -> PlayedMove:
+    """Write dice in a box
+
+    Returns the new card, ready to be sent with the next move, and its totals.
+    """
+    ruleset = find_ruleset(body.ruleset)
+    box = ruleset.box(body.box, "box")
+    card = body.card.read(ruleset)
+    move = card.move(hand_of(body.dice), box)
+    return {**_totalled(card.write(move)), "move": _option(move)}
+
+
+@resource.route("POST", "/v1/scorecards/totals", problems=CARD_PROBLEMS)
+def total_card(body: TotalsRequest) -> TotalledCard:
+    """Check and total a card
+
+    Refuses a score that no hand gives in its box, and bonuses that the card cannot have earned.
+    """
+    return _totalled(body.card.read(find_ruleset(body.ruleset)))
+
+
+class Standing(TypedDict):
+    name: Name
+    rank: Annotated[int, Field(description="Equal totals share a rank: 1, 1, 3.")]
+    card: Card
+    totals: Totals
+
+
+class Standings(TypedDict):
+    ruleset: RulesetId
+    finished: Annotated[bool, Field(description="Whether every card is full.")]
+    players: Annotated[list[Standing], Field(description="In the order of the request.")]
+
+
+@resource.route("POST", "/v1/scorecards/games", body_limit=MIB, problems=LOG_PROBLEMS)
+def check_game(body: GameRequest) -> Standings:
+    """Check a whole game log
+
+    Replays each player's turns from an empty card, throw by throw and keep by keep. The first
+    illegal turn, in the order of the request, is refused with a pointer into it.
+    """
+    played = [game.card for game in replay_all(find_ruleset(body.ruleset), body.players)]
+    ranking = ranks([card.totals().total for card in played])
+    return {
+        "ruleset": body.ruleset,
+        "finished": all(card.finished for card in played),
+        "players": [
+            {"name": player.name, "rank": rank, "card": Card.of(card), "totals": _totals(card)}
+            for player, rank, card in zip(body.players, ranking, played, strict=True)
+        ],
+    }

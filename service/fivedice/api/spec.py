@@ -1,0 +1,173 @@
+"""The OpenAPI contract, generated from the declarations that serve the routes."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from fivedice import __version__
+from fivedice.api import problems
+from fivedice.api.body import JSON, TEXT
+from fivedice.api.routing import KIB, Operation, Resource
+from fivedice.api.schemas import Schema, schemas_of, unwrap
+from fivedice.telemetry.request_id import REQUEST_ID
+
+_DESCRIPTION = """A stateless referee for five-dice games, with exact odds and optimal advice.
+
+A die is an integer from 1 to 6. Dice arrive in any order and are returned ascending; positions
+are 1 to 5 on the ascending hand. Under `/v1`, an unknown or repeated field or query parameter is
+refused. An optional field may be left out, but not set to null. Replies may gain fields.
+
+A JSON body may also carry curl's default label, `application/x-www-form-urlencoded`, or none.
+Roll text may carry those, any `text/*`, or `application/octet-stream`.
+
+Errors are RFC 9457 problem details: 400 for what breaks this schema, 422 for what fits it but
+not the game. Any path answers 405, with `Allow`, to a method not listed here. The 429, 502 and
+504 come from the proxy, where there is one. There is no authentication: the service holds no data.
+"""
+_ANY_REQUEST = ("malformed-http", "too-large", "rate-limited", "internal-error", "unavailable")
+_ID_HEADER = {"X-Request-Id": {"$ref": "#/components/headers/RequestId"}}
+
+
+class Contract:
+    """Built on first use, so that the service starts without waiting for it."""
+
+    def __init__(self, resources: Sequence[Resource]) -> None:
+        self._resources = resources
+
+    @cached_property
+    def yaml(self) -> str:
+        return yaml.dump(self.document, Dumper=_Dumper, sort_keys=False, width=100)
+
+    @cached_property
+    def document(self) -> Schema:
+        operations = [(r.name, op) for r in self._resources for op in r.operations]
+        writer = _Writer([operation for _, operation in operations])
+        paths = {op.path: {op.method.lower(): writer.operation(op, tag)} for tag, op in operations}
+        request_id = {"type": "string", "pattern": f"^{REQUEST_ID.pattern}$"}
+        document = {
+            "openapi": "3.1.0",
+            "info": {
+                "title": "fivedice",
+                "version": __version__,
+                "description": unwrap(_DESCRIPTION),
+            },
+            "tags": [{"name": r.name, "description": r.description} for r in self._resources],
+            "paths": paths,
+            "components": {
+                "headers": {
+                    "RequestId": {
+                        "description": "The request's X-Request-Id if it fits, or else a new one.",
+                        "required": True,
+                        "schema": request_id,
+                    }
+                },
+                "responses": dict(sorted(writer.shared_responses.items())),
+                "schemas": dict(sorted(writer.named.items())),
+            },
+        }
+        # A plain copy: YAML would write anchors for any part that stands twice.
+        plain: Schema = json.loads(json.dumps(document))
+        return plain
+
+
+class _Writer:
+    def __init__(self, operations: Sequence[Operation]) -> None:
+        models: list[Any] = [problems.ProblemDetails]
+        for operation in operations:
+            models += [operation.reply, *operation.parameters.values()]
+            models += [operation.body] if operation.body else []
+        self.schemas, self.named = schemas_of(models)
+        self.schemas[bytes] = {"type": "string"}
+        self.shared_responses: dict[str, Schema] = {}
+        self.examples = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_bytes())
+
+    def operation(self, operation: Operation, tag: str) -> Schema:
+        name, examples = operation.handler.__name__, self.examples[operation.handler.__name__]
+        summary, _, description = unwrap(operation.handler.__doc__ or name).partition("\n\n")
+        spec = {"tags": [tag], "operationId": name, "summary": summary, "description": description}
+        parts: Schema = {}
+        if operation.parameters:
+            parts["parameters"] = [
+                self._parameter(operation, parameter, examples)
+                for parameter in operation.parameters
+            ]
+        if operation.body:
+            media_type = TEXT if operation.body is bytes else JSON
+            parts["requestBody"] = {
+                "description": f"At most {operation.body_limit // KIB:,} KiB.",
+                "required": True,
+                "content": {media_type: self._media(operation.body, examples, "body")},
+            }
+        return spec | parts | {"responses": self._responses(operation, examples)}
+
+    def _parameter(self, operation: Operation, name: str, examples: Schema) -> Schema:
+        in_path = f"{{{name}}}" in operation.path
+        media = self._media(operation.parameters[name], examples, name)
+        return {
+            "name": name,
+            "in": "path" if in_path else "query",
+            "description": media["schema"]["description"],
+            "required": in_path,
+            **media,
+        }
+
+    def _responses(self, operation: Operation, examples: Schema) -> Schema:
+        media = self._media(operation.reply, examples, "reply")
+        responses = {200: _response("OK.", operation.media_type.partition(";")[0], media)}
+        for status, names in _problems_by_status(operation).items():
+            media = self._media(problems.ProblemDetails, examples, f"reply_{status}")
+            response = _response(_explain(names), problems.MEDIA_TYPE, media)
+            if status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
+                self.shared_responses[f"Problem{status}"] = response
+                response = {"$ref": f"#/components/responses/Problem{status}"}
+            responses[status] = response
+        return {str(status): responses[status] for status in sorted(responses)}
+
+    def _media(self, model: Any, examples: Schema, part: str) -> Schema:
+        """A schema, with that part of each example that has it."""
+        shown = {
+            name: {"summary": example["summary"], "value": example[part]}
+            for name, example in examples.items()
+            if part in example
+        }
+        return {"schema": self.schemas[model]} | ({"examples": shown} if shown else {})
+
+
+def _response(description: str, media_type: str, media: Schema) -> Schema:
+    return {"description": description, "headers": _ID_HEADER, "content": {media_type: media}}
+
+
+def _problems_by_status(operation: Operation) -> dict[int, list[str]]:
+    names = [
+        *["invalid-request"] * operation.checks_query,
+        *["malformed-json"] * (operation.body not in (None, bytes)),
+        *["unsupported-media-type"] * bool(operation.body),
+        *operation.problems,
+        *_ANY_REQUEST,
+    ]
+    by_status = defaultdict(list)
+    for name in names:
+        for status in problems.PROBLEM_TYPES[name].statuses:
+            by_status[status].append(name)
+    return by_status
+
+
+def _explain(names: Iterable[str]) -> str:
+    return "\n".join(f"- `{name}`: {problems.PROBLEM_TYPES[name].cause}" for name in names)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes dice on one line, and text of several lines as a block."""
+
+    def represent_sequence(self, tag: str, sequence: Any, flow_style: Any = None) -> Any:
+        flat = not any(isinstance(item, dict) for item in sequence)
+        return super().represent_sequence(tag, sequence, flow_style=flat)
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> Any:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)

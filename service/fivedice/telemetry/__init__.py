@@ -1,0 +1,1 @@
+"""What every request leaves behind: an id, an access line and metrics."""

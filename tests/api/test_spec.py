@@ -1,0 +1,41 @@
+import re
+
+import yaml
+from openapi_spec_validator import validate
+
+from fivedice.api.problems import PROBLEM_TYPES
+from fivedice.app import CONTRACT
+from tests.support import ROOT
+
+
+def test_the_committed_contract_is_the_one_served(client):
+    committed = (ROOT / "openapi.yaml").read_text()
+    assert client.get("/openapi.yaml").text == committed, "openapi.yaml is stale: run `make spec`"
+    assert client.get("/openapi.json").json == yaml.safe_load(committed)
+
+
+def test_it_is_valid_openapi():
+    assert CONTRACT.document["openapi"] == "3.1.0"
+    validate(CONTRACT.document)
+
+
+def test_every_operation_is_described_and_has_an_example_that_succeeds():
+    for path, item in CONTRACT.document["paths"].items():
+        (operation,) = item.values()
+        assert all(operation[key] for key in ("operationId", "summary", "description")), path
+        (reply,) = operation["responses"]["200"]["content"].values()
+        assert reply["examples"], path
+        for request in operation.get("requestBody", {}).get("content", {}).values():
+            assert reply["examples"].keys() <= request["examples"].keys(), path
+
+
+def test_every_problem_type_but_the_405_is_listed_somewhere():
+    listed = set(re.findall(r"- `([a-z-]+)`: ", CONTRACT.yaml))
+    assert listed == PROBLEM_TYPES.keys() - {"method-not-allowed"}
+
+
+def test_the_docs_page(client):
+    assert client.get("/").location == "/docs"
+    page = client.get("/docs", headers={"Host": "callers-text.test"})
+    assert (page.status_code, page.mimetype) == (200, "text/html")
+    assert "callers-text" not in page.text

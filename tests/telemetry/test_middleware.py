@@ -1,0 +1,58 @@
+import json
+import re
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.servers import HAND
+
+
+@pytest.mark.parametrize("path", ["/v1/hands", "/v1/turns", "/nowhere"])
+def test_a_fitting_request_id_is_kept(client, path):
+    given = "A.b_c-9" + "x" * 121
+    reply = client.post(path, data=HAND, headers={"X-Request-Id": given})
+    assert reply.headers.getlist("X-Request-Id") == [given]
+
+
+@pytest.mark.parametrize("given", ["", "a b", 'a"b', "x" * 129, "\xe9", "a\n"])
+def test_any_other_is_replaced_by_a_new_one(client, given):
+    replies = [client.get("/healthz", environ_base={"HTTP_X_REQUEST_ID": given}) for _ in range(2)]
+    first, second = (reply.headers["X-Request-Id"] for reply in replies)
+    assert re.fullmatch("[0-9a-f]{32}", first)
+    assert first != second
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "logged"),
+    [
+        ("POST", "/v1/hands", ("POST", "/v1/hands", 200)),
+        ("GET", "/problems/not-found", ("GET", "/problems/{name}", 200)),
+        ("GET", "/docs/none.js", ("GET", "/docs/{file}", 404)),
+        ("GET", '/se"cret/?secret', ("GET", "unmatched", 404)),
+        ("GET", "/secret", ("GET", "unmatched", 404)),
+        ("SECRET", "/v1/hands", ("OTHER", "/v1/hands", 405)),
+    ],
+)
+def test_one_line_a_request_with_none_of_the_callers_text(client, capsys, method, path, logged):
+    for _ in range(2):  # the second hand comes from the memo
+        reply = client.open(path, method=method, data=HAND)
+        line = json.loads(capsys.readouterr().out)
+        assert list(line) == ["time", "request_id", "method", "route", "status", "duration_ms"]
+        assert (line["method"], line["route"], line["status"]) == logged
+        assert line["request_id"] == reply.headers["X-Request-Id"]
+        assert (
+            timedelta(0)
+            <= datetime.now(UTC) - datetime.fromisoformat(line["time"])
+            < timedelta(minutes=10)
+        )
+    assert "secret" not in client.get("/metrics").text.lower()
+
+
+def test_a_broken_log_fails_no_request(client, monkeypatch):
+    class Full:
+        def write(self, _):
+            raise OSError
+
+    monkeypatch.setattr(sys, "stdout", Full())
+    assert client.get("/healthz").status_code == 200
