@@ -1,0 +1,3 @@
+from fivedice.cli import main
+
+main(prog_name="fivedice")

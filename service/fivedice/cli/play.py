@@ -1,0 +1,55 @@
+"""`fivedice play`: one turn of Yahtzee at the keyboard."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from fivedice import notation
+from fivedice.games.one_turn import REROLLS, ROLLS, Turn, judge
+from fivedice.refusals import Refusal, UnreadableRolls, quote
+
+_WHICH_FILE = "What file contains rolls of the dice? "
+_WHICH_DICE = "Which die positions (1-5) would you like to replace? Hit enter if none. "
+_LARGEST_FILE = 64 * 1024
+
+
+@click.command()
+def play() -> None:
+    """Play one turn of Yahtzee from a file of 15 rolls."""
+    print("Welcome to Yahtzee!")
+    turn = Turn(_ask(_WHICH_FILE, _read_file))
+    for _ in range(REROLLS):
+        print(notation.roll_lines(turn)[-1])
+        turn.reroll(_ask(_WHICH_DICE, notation.read_positions))
+    print(notation.roll_lines(turn)[-1])
+    print(notation.verdict_line(judge(turn.hand)))
+
+
+def _ask(question: str, read: Callable[[str], list[int]]) -> list[int]:
+    while True:
+        # Not input(question), which may write the question to standard error.
+        print(question, end="", flush=True)
+        try:
+            return read(input().removeprefix("\ufeff"))
+        except Refusal as refusal:
+            print(refusal.detail)
+        except RuntimeError:  # standard input is closed
+            raise click.Abort from None
+
+
+def _read_file(answer: str) -> list[int]:
+    # A file dragged into a terminal arrives in quotes, or with a space after it.
+    name = answer if os.path.lexists(answer) else answer.strip().strip("'\"")
+    if not name:
+        raise UnreadableRolls("Type the name of a file that holds 15 die values.")
+    try:
+        with Path(name).expanduser().open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or "That is not a file name"
+        raise UnreadableRolls(f"Cannot read {quote(name, 200)}. {reason}.") from None
+    if len(data) > _LARGEST_FILE:
+        raise UnreadableRolls(f"{quote(name, 200)} is over 64 KiB: too large for 15 die values.")
+    return notation.read_rolls(data, counts=[ROLLS])

@@ -1,0 +1,175 @@
+"""Faults, against real server processes on loopback."""
+
+import resource
+import selectors
+import signal
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from fivedice.server.resources import raise_open_files
+from tests.servers import chunked, listening, load, more, post, read_reply, serving, wait_for
+from tests.support import problem
+from tests.worst_bodies import WORST_BODIES
+
+pytestmark = pytest.mark.slow
+
+
+def pids(server):
+    return {worker.pid for worker in server.workers()}
+
+
+def counted_hands(server):
+    """The count of scored hands, by the counter and by the histogram."""
+    with server.client() as client:
+        families = text_string_to_metric_families(client.get("/metrics").text)
+    values = {(s.name, *sorted(s.labels.values())): s.value for f in families for s in f.samples}
+    return (
+        values["fivedice_requests_total", "/v1/hands", "200", "POST"],
+        values["fivedice_request_duration_seconds_count", "/v1/hands"],
+    )
+
+
+def few_open_files():
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+
+
+def test_1000_stalled_connections_block_nobody_and_are_closed():
+    assert raise_open_files(2048) == 2048
+    stalls = [b"", post()[:10], post()[:30], post()[:-3], chunked("/v1/hands", b"{}")[:-7]]
+    with (
+        serving(preexec_fn=few_open_files) as server,
+        selectors.DefaultSelector() as stalled,
+        ExitStack() as stack,
+    ):
+        opened = time.monotonic()
+        for number in range(1000):
+            connection = stack.enter_context(server.connect())
+            connection.sendall(stalls[number % len(stalls)])
+            stalled.register(connection, selectors.EVENT_READ)
+        dripping, idle = (stack.enter_context(server.connect()) for _ in range(2))
+        dripping.sendall(post(body=b" " * 9999).rstrip(b" "))
+        stalled.register(dripping, selectors.EVENT_READ)
+        idle.sendall(post())
+        assert read_reply(idle).status_code == 200
+        assert not stalled.select(0), "closed before anyone else was answered"
+
+        while stalled.get_map():
+            assert time.monotonic() - opened < 15
+            assert server.send(post()).status_code == 200
+            with suppress(ConnectionError):
+                dripping.sendall(b" ")
+            for key, _ in stalled.select(0.2):
+                with suppress(ConnectionResetError):
+                    assert key.fileobj.recv(1) == b""
+                stalled.unregister(key.fileobj)
+
+        idle.sendall(post())  # waiting between requests is no stall
+        assert read_reply(idle).status_code == 200
+        assert sum(line["status"] == 408 for line in server.access_log()) == 401
+        assert "Traceback" not in server.stderr()
+
+
+def test_a_client_that_never_reads_is_dropped():
+    with serving() as server, server.connect() as connection:
+        (worker,) = server.workers()
+        connection.sendall(b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n" * 50)
+        wait_for(server.access_log)
+        assert server.send(post()).status_code == 200
+        wait_for(lambda: len(worker.net_connections("tcp")) == 1, 15)  # the listener alone
+
+
+def test_sighup_under_load_fails_no_request_and_loses_no_count():
+    with serving(workers=2) as server:
+        with load(server) as outcomes:
+            for _ in range(3):
+                old = pids(server)
+                server.process.send_signal(signal.SIGHUP)
+                wait_for(lambda old=old: len(pids(server) - old) == len(pids(server)) == 2)
+                more(outcomes)
+        assert set(outcomes) == {"ok"}
+        assert len({line["request_id"] for line in server.access_log()}) == len(outcomes)
+        assert counted_hands(server) == (len(outcomes),) * 2
+
+
+def test_sigterm_answers_requests_in_flight_and_cleans_up():
+    with serving(workers=2) as server, server.connect() as head, server.connect() as body:
+        head.sendall(post()[:10])
+        body.sendall(post()[:-3])
+        with server.connect() as idle:
+            idle.sendall(post())
+            assert read_reply(idle).status_code == 200
+            assert list(server.folder.glob("fivedice-*/*"))
+            server.process.terminate()
+            assert idle.recv(1) == b""
+        wait_for(lambda: not listening(server.port))
+        for connection, remainder in (head, post()[10:]), (body, post()[-3:]):
+            connection.sendall(remainder)
+            reply = read_reply(connection)
+            assert (reply.json()["points"], reply.headers["Connection"]) == (25, "close")
+        assert server.process.wait(20) == 0
+        assert {file.name for file in server.folder.iterdir()} == {"stdout", "stderr"}
+
+
+def test_ctrl_c_stops_quietly():
+    with serving(workers=2) as server, server.connect() as idle:
+        idle.sendall(post())
+        assert read_reply(idle).status_code == 200
+        for process in *server.workers(), server.process:  # a terminal signals them all
+            process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+        assert "Traceback" not in server.stderr()
+        assert not list(server.folder.glob("fivedice-*"))
+
+
+def test_a_killed_worker_is_replaced_and_only_its_connections_fail():
+    def score(connection):
+        connection.sendall(post())
+        return read_reply(connection).status_code
+
+    with serving(workers=2) as server, ExitStack() as stack:
+        victim, other = server.workers()
+        connections = {}
+        for worker, paused in (victim, other), (other, victim):
+            paused.suspend()
+            wait_for(lambda paused=paused: paused.status() == psutil.STATUS_STOPPED)
+            connections[worker] = stack.enter_context(server.connect())
+            assert score(connections[worker]) == 200
+            paused.resume()
+
+        victim.kill()
+        wait_for(lambda: len(pids(server) - {victim.pid}) == 2)
+        with pytest.raises(ConnectionError):
+            score(connections[victim])
+        assert score(connections[other]) == 200
+        other.suspend()
+        assert server.send(post()).status_code == 200  # from the replacement
+        assert counted_hands(server) == (4, 4)
+
+
+def test_workers_leave_when_the_master_is_killed():
+    with serving(workers=2) as server:
+        server.process.kill()
+        wait_for(lambda: not listening(server.port))
+
+
+def peak_bytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024
+
+
+@pytest.mark.parametrize("kind", WORST_BODIES)
+def test_the_worst_bodies_are_refused_cheaply(kind):
+    path, body, status, name = WORST_BODIES[kind]
+    with serving() as server:
+        (worker,) = server.workers()
+        assert server.send(post()).status_code == 200
+        memory, cpu = worker.memory_info().rss, sum(worker.cpu_times()[:2])
+        problem(server.send(post(path, body)), status, name)
+        # The worker's own CPU time: a busy machine does not stretch it as it does the clock.
+        assert sum(worker.cpu_times()[:2]) - cpu < 0.25
+        assert peak_bytes(worker) - memory < 50e6
