@@ -108,6 +108,7 @@ def turn(box, *throws):
         ([turn("ones", "12345")] * 2, "box-filled", "1/box"),
         ([turn("yahtzee", "44444"), turn("chance", "44444")], "joker-rule", "1/box"),
         ([*FULL_LOG, turn("ones", "12345")], "game-over", "13"),
+        (FULL_LOG * 20, "game-over", "13"),
         ([turn("ones", "12345/11", "11345")], "illegal-keep", "0/throws/0/keep"),
         ([turn("ones", "12345/", "11345/11", "12345")], "illegal-keep", "0/throws/1/keep"),
         ([turn("ones", "12345", "12345")], "illegal-keep", "0/throws/0/keep"),

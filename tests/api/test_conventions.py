@@ -98,9 +98,9 @@ def test_bad_dice(client, dice, where, detail):
     [
         (b"", "it is empty"),
         (b'{"dice": [1, 2', "ends in the middle of a list"),
-        (b'{"dice":1,"dice":[', "ends in the middle of a list"),
+        (b'{"dice":1,"dice":[', "repeats a field, and is broken"),
         (b"[" * 60_000, "nested too deeply"),
-        (b'{"dice":1,"dice":' + b"[" * 60_000, "nested too deeply"),
+        (b'{"dice":1,"dice":' + b"[" * 60_000, "repeats a field, and is broken"),
         (b"{dice: [1,2,3,4,5]}", "double quotes"),
         (b'{"dice": [NaN,2,3,4,5]}', "line 1 column 11"),
         (b'{"dice": [%b]}' % (b"9" * 5000), "out of range"),

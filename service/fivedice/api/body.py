@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import re
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -86,8 +85,7 @@ def _as_utf8(data: bytes) -> bytes:
 
 def parse_json(data: bytes) -> Any:
     if len(data) > _MOST_CONTAINERS and data.count(b"[") + data.count(b"{") > _MOST_CONTAINERS:
-        if not re.search(rb"[\]}]", data[:1000]):
-            _load(data[:1000], partial=True)  # mere depth gets the answer that it always gets
+        _load(data[:10_000], partial=True)  # so that mere depth is named as such, as ever
         detail = f"The body opens over {_MOST_CONTAINERS:,} lists and objects. Send less at once."
         raise invalid([at((), detail)])
     return _load(data)
@@ -99,7 +97,7 @@ def _load(data: bytes, partial: bool = False) -> Any:
             data,
             allow_inf_nan=False,
             cache_mode="keys",
-            catch_duplicate_keys=True,
+            catch_duplicate_keys=not partial,
             partial_mode=partial,
         )
     except ValueError as error:
@@ -121,10 +119,9 @@ def _malformed(reason: str) -> Problem:
 def _repeated_field(data: bytes) -> Problem:
     """jiter finds a repeated key, but does not say where in the document it is."""
     try:
-        jiter.from_json(data, allow_inf_nan=False)
-        place = _find_repeat(json.loads(data, object_pairs_hook=_mark_repeats))
-    except ValueError as error:
-        return _malformed(visible(str(error)))
+        place = _find_repeat(json.loads(data.decode(), object_pairs_hook=_mark_repeats))
+    except (ValueError, RecursionError):
+        return _malformed("it repeats a field, and is broken after that")
     assert place
     return invalid([at(place, f"The field {quote(str(place[-1]))} is repeated. Give it once.")])
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from fivedice.api.fields import Dice, Die, NotNull, RequestModel, Whole
 from fivedice.dice import hand_of
@@ -106,6 +106,9 @@ class FullTurn(RequestModel):
         return log.Turn([throw.read() for throw in self.throws], self.box)
 
 
+# Far more turns than any card has boxes. Such a log is refused whatever follows, so its other
+# 30,000 turns need not be built first.
+_FIRST_TURNS = BeforeValidator(lambda turns: turns[:100] if isinstance(turns, list) else turns)
 _TURNS = Field(fail_fast=True, description="A player has a list of turns. It may be empty.")
 _PLAYERS = Field(
     min_length=1, max_length=16, fail_fast=True, description="A game has a list of 1 to 16 players."
@@ -114,12 +117,12 @@ _PLAYERS = Field(
 
 class Player(RequestModel):
     name: Name
-    turns: Annotated[list[Turn], _TURNS]
+    turns: Annotated[list[Turn], _TURNS, _FIRST_TURNS]
 
 
 class FullPlayer(RequestModel):
     name: Name
-    turns: Annotated[list[FullTurn], _TURNS]
+    turns: Annotated[list[FullTurn], _TURNS, _FIRST_TURNS]
 
 
 class GameRequest(RequestModel):

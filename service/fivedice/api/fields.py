@@ -5,6 +5,7 @@ The first sentence of a description states the field's rule, and is quoted to wh
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, model_validator
@@ -22,8 +23,9 @@ class RequestModel(BaseModel):
     def _drop_excess_unknown_fields(cls, data: Any) -> Any:
         """An error apiece for 100,000 unknown fields would take seconds and hundreds of MB."""
         if isinstance(data, dict) and len(data) > MOST_ERRORS:
-            unknown = [key for key in data if key not in cls.__pydantic_fields__][:MOST_ERRORS]
-            return {key: data[key] for key in (*cls.__pydantic_fields__, *unknown) if key in data}
+            known = cls.__pydantic_fields__
+            unknown = islice((key for key in data if key not in known), MOST_ERRORS)
+            return {key: data[key] for key in (*known, *unknown) if key in data}
         return data
 
 
