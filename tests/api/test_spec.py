@@ -25,7 +25,8 @@ def test_every_operation_is_described_and_has_an_example_that_succeeds():
         assert all(operation[key] for key in ("operationId", "summary", "description")), path
         (reply,) = operation["responses"]["200"]["content"].values()
         assert reply["examples"], path
-        for request in operation.get("requestBody", {}).get("content", {}).values():
+        if "requestBody" in operation:
+            request = next(iter(operation["requestBody"]["content"].values()))
             assert reply["examples"].keys() <= request["examples"].keys(), path
 
 

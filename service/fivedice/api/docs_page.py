@@ -12,6 +12,7 @@ def register(app: Flask) -> None:
     config = {
         "app_name": "fivedice",
         "layout": "BaseLayout",
+        "defaultModelsExpandDepth": 0,
         "validatorUrl": None,
         # Unused, but left unset it is built from the Host header and written into a script.
         "oauth2RedirectUrl": "",

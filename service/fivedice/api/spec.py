@@ -24,13 +24,15 @@ are 1 to 5 on the ascending hand. Under `/v1`, an unknown or repeated field or q
 refused. An optional field may be left out, but not set to null. Replies may gain fields.
 
 A JSON body may also carry curl's default label, `application/x-www-form-urlencoded`, or none.
-Roll text may carry those, any `text/*`, or `application/octet-stream`.
+Roll text may carry those too, or any `text/*`.
 
 Errors are RFC 9457 problem details: 400 for what breaks this schema, 422 for what fits it but
 not the game. Any path answers 405, with `Allow`, to a method not listed here. The 429, 502 and
 504 come from the proxy, where there is one. There is no authentication: the service holds no data.
 """
 _ANY_REQUEST = ("malformed-http", "too-large", "rate-limited", "internal-error", "unavailable")
+# Also true, and some client generators cannot send plain text.
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _ID_HEADER = {"X-Request-Id": {"$ref": "#/components/headers/RequestId"}}
 
 
@@ -98,11 +100,11 @@ class _Writer:
                 for parameter in operation.parameters
             ]
         if operation.body:
-            media_type = TEXT if operation.body is bytes else JSON
+            media = self._media(operation.body, examples, "body")
             parts["requestBody"] = {
                 "description": f"At most {operation.body_limit // KIB:,} KiB.",
                 "required": True,
-                "content": {media_type: self._media(operation.body, examples, "body")},
+                "content": {TEXT: media, **_FILE} if operation.body is bytes else {JSON: media},
             }
         return spec | parts | {"responses": self._responses(operation, examples)}
 

@@ -1,0 +1,62 @@
+"""The tools that integrators point at the contract."""
+
+import json
+import os
+import subprocess
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from tests.support import BIN, LUCKY, ROOT
+
+pytestmark = pytest.mark.slow
+
+
+def test_schemathesis_with_all_checks(url, tmp_path):
+    config, har = Path(__file__).with_name("schemathesis.toml"), tmp_path / "calls.har"
+    command = [BIN / "schemathesis", "--config-file", config, "run", ROOT / "openapi.yaml"]
+    options = ["--url", url, "--checks", "all", "--report-har-path", har]
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run(command + options, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+    calls = json.loads(har.read_text())["log"]["entries"]
+    accepted = [call["request"]["url"] for call in calls if call["response"]["status"] == 200]
+    for route in "options", "moves", "totals", "games", "odds", "advice", "reviews":
+        assert accepted.count(f"{url}/v1/scorecards/{route}") > 10, route
+
+
+def test_a_generated_client_makes_real_calls(url, tmp_path, monkeypatch):
+    command = [BIN / "openapi-python-client", "generate", "--path", ROOT / "openapi.yaml"]
+    options = ["--meta", "none", "--output-path", "generated"]
+    done = subprocess.run(command + options, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    monkeypatch.syspath_prepend(tmp_path)
+    models = import_module("generated.models")
+
+    with import_module("generated").Client(url, raise_on_unexpected_status=True) as client:
+
+        def call(operation, body=None):
+            module = import_module(f"generated.api.{operation}")
+            return module.sync(client=client, **({"body": body} if body else {}))
+
+        hand = call("one_turn_yahtzee.score_hand", models.HandRequest(dice=[5, 3, 5, 3, 3]))
+        assert (hand.name, hand.points) == ("Full house", 25)
+        refusal = call("one_turn_yahtzee.score_hand", models.HandRequest(dice=[5, 3, 5, 3, 7]))
+        assert refusal.errors[0].pointer == "#/dice/4"
+        assert call("one_turn_yahtzee.replay_turn", models.TurnRequest(LUCKY, [[5]])).points == 40
+        assert call("bunko_poker.play_bunko_game", models.BunkoGameRequest("lucky")).total == 109
+        text = import_module("generated.types").File(b"3 3 3 5 5")
+        assert call("one_turn_yahtzee.read_verdict", text) == "Full house. 25 points\n"
+        assert call("scorecards.list_rulesets").rulesets[-1].upper_bonus is None
+
+        move = models.MoveRequest("yahtzee", models.Card(), [4] * 5, "yahtzee")
+        card = call("scorecards.play_move", move).card
+        request = models.AdviceRequest(ruleset="yahtzee", card=card, dice=[4] * 5, rerolls_left=2)
+        best, second, *_ = call("coach.advise_move", request).choices
+        assert (best.box, second.keep) == ("fours", [4, 4, 4, 4])
+
+        players = [models.Player("North", [models.Turn(box="choice", dice=[6] * 5)])]
+        standings = call("scorecards.check_game", models.GameRequest("yacht", players))
+        assert standings.players[0].totals.total == 30
