@@ -22,6 +22,7 @@ contract: .venv/.dev tables
 	$(BIN)/pytest tests/contract $(if $(URL),--url '$(URL)')
 
 lint: .venv/.dev
+	$(UV) lock --check --no-python-downloads
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
