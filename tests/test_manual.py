@@ -1,0 +1,50 @@
+"""The README and docs/ say what the product does."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from fivedice.api.problems import PROBLEM_TYPES
+from tests.support import BIN, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# "$ " starts a command, "> " continues it, and the rest is its output.
+COMMANDS = [
+    pytest.param(command.replace("\n> ", "\n"), output, id=f"{page.name}: {command[:50]}")
+    for page in PAGES
+    for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL)
+    for command, output in re.findall(r"\$ (.*(?:\n> .*)*)\n((?:(?!\$ ).*\n)*)", block)
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("command", "output"), COMMANDS)
+def test_each_example_prints_what_the_page_shows(server, command, output):
+    command = command.replace("localhost:8000", f"127.0.0.1:{server.port}")
+    env = os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"}
+    done = subprocess.run(
+        ["bash", "-c", command], cwd=ROOT, env=env, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout) == (0, output), done.stderr
+
+
+@pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda s: s.name)
+def test_each_script_is_shown_whole_and_run(script):
+    assert any(f"```python\n{script.read_text()}```" in page.read_text() for page in PAGES)
+    assert any(f"examples/{script.name}" in command.values[0] for command in COMMANDS)
+
+
+def test_the_errors_page_has_every_problem_type():
+    page = (ROOT / "docs/errors.md").read_text()
+    for name, kind in PROBLEM_TYPES.items():
+        statuses = ", ".join(map(str, kind.statuses))
+        assert f"| `{name}` | {statuses} | {kind.cause} | {kind.cure} |" in page
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
+        headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text(), re.MULTILINE)
+        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
