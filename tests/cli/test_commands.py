@@ -86,6 +86,7 @@ def test_a_taken_port():
 
 def test_serve_reads_its_environment_and_prints_its_address():
     env = {"FIVEDICE_PORT": str(free_port()), "FIVEDICE_WORKERS": "3"}
+    env |= {"WEB_CONCURRENCY": "auto", "FORWARDED_ALLOW_IPS": "proxy"}  # not ours
     with running([BIN / "fivedice", "serve"], env=env) as server:
         assert server.url == f"http://127.0.0.1:{env['FIVEDICE_PORT']}"
         wait_for(lambda: len(server.workers()) == 3)

@@ -1,8 +1,11 @@
 """Faults, against real server processes on loopback."""
 
+import os
 import resource
 import selectors
+import shutil
 import signal
+import subprocess
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -13,7 +16,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from fivedice.server.resources import raise_open_files
 from tests.servers import chunked, listening, load, more, post, read_reply, serving, wait_for
-from tests.support import problem
+from tests.support import BIN, problem
 from tests.worst_bodies import WORST_BODIES
 
 pytestmark = pytest.mark.slow
@@ -113,6 +116,61 @@ def test_sigterm_answers_requests_in_flight_and_cleans_up():
             assert (reply.json()["points"], reply.headers["Connection"]) == (25, "close")
         assert server.process.wait(20) == 0
         assert {file.name for file in server.folder.iterdir()} == {"stdout", "stderr"}
+
+
+def test_sighup_spares_a_client_that_pauses_between_requests():
+    with serving() as server, server.connect() as connection:
+        connection.sendall(post())
+        assert read_reply(connection).headers["Connection"] == "keep-alive"
+        server.process.send_signal(signal.SIGHUP)
+        time.sleep(2.5)
+        connection.sendall(post())
+        reply = read_reply(connection)
+        assert (reply.status_code, reply.headers["Connection"]) == (200, "close")
+
+
+def test_sigterm_answers_requests_that_are_still_in_the_listen_queue():
+    with serving() as server, ExitStack() as stack:
+        (worker,) = server.workers()
+        assert server.send(post()).status_code == 200
+        worker.suspend()
+        queued = [stack.enter_context(server.connect()) for _ in range(500)]
+        for connection in queued:
+            connection.sendall(post())
+        server.process.terminate()
+        time.sleep(1)  # for the master to pass the signal on, and the worker's tick to fall due
+        worker.resume()
+        assert {read_reply(connection).status_code for connection in queued} == {200}
+        assert server.process.wait(20) == 0
+
+
+def test_sigterm_while_starting_cleans_up(tmp_path):
+    command, env = (
+        [BIN / "fivedice", "serve", "--port", "0"],
+        os.environ | {"TMPDIR": str(tmp_path)},
+    )
+    with subprocess.Popen(command, env=env) as process:
+        wait_for(lambda: list(tmp_path.glob("fivedice-*")))
+        process.terminate()
+        assert process.wait(20) == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_worker_heeds_sigterm_from_its_first_moment():
+    with serving() as server:
+        children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children")
+        seen, deadline = set(), time.monotonic() + 20
+        while len(seen) < 5:  # no sleep: the moment is brief
+            assert time.monotonic() < deadline
+            for pid in set(children.read_text().split()) - seen:
+                os.kill(int(pid), signal.SIGTERM)
+                seen.add(pid)
+
+
+def test_scoring_outlives_the_temp_folder():
+    with serving() as server:
+        shutil.rmtree(*server.folder.glob("fivedice-*"))
+        assert server.send(post()).status_code == 200
 
 
 def test_ctrl_c_stops_quietly():

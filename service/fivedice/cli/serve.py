@@ -1,5 +1,7 @@
 """`fivedice serve` and `fivedice openapi`."""
 
+import os
+
 import click
 
 
@@ -31,6 +33,9 @@ class _WholeNumber(click.IntRange):
 )
 def serve(host: str, port: int, workers: int | None) -> None:
     """Run the service."""
+    # gunicorn reads these as it is imported, and fails on a value meant for something else.
+    for foreign in "WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS":
+        os.environ.pop(foreign, None)
     from fivedice.server import master
     from fivedice.server.resources import available_cpus
 

@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import shutil
+import signal
 import socket
 import sys
 import tempfile
@@ -33,6 +34,7 @@ SETTINGS = {
     "forwarder_headers": "",
     "forwarded_allow_ips": "*",
     "control_socket_disable": True,  # it would be written to the home folder
+    "on_reload": lambda arbiter: arbiter.kill_workers(signal.SIGHUP),  # "you are being replaced"
     "loglevel": "warning",
     "proc_name": "fivedice",
 }
@@ -54,6 +56,7 @@ def serve(
 ) -> None:
     listener = _listen(host, port)
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    _prepare_signals()
     try:
         folder = tempfile.mkdtemp(prefix="fivedice-")
     except OSError:
@@ -63,6 +66,7 @@ def serve(
     logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
 
     def when_ready(_arbiter: Any) -> None:
+        signal.signal(signal.SIGUSR2, signal.SIG_IGN)  # gunicorn would start a second master
         gc.freeze()  # or each worker's collector would walk, and so copy, all that is loaded
         print(
             f"fivedice {__version__} is serving on {url} with {counted(workers, 'worker')}\n"
@@ -83,6 +87,18 @@ def serve(
     finally:
         if os.getpid() == master:  # workers leave through here too
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def _prepare_signals() -> None:
+    # Until gunicorn sets its own handlers, these would kill us and leave the temp folder behind.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    # A new worker has the master's handlers for a moment, and would lose a signal to them.
+    held = {signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
+    os.register_at_fork(
+        before=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, held),
+        after_in_parent=lambda: signal.pthread_sigmask(signal.SIG_UNBLOCK, held),
+    )
 
 
 def _listen(host: str, port: int) -> socket.socket:

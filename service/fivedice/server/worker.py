@@ -1,6 +1,7 @@
 """A gunicorn worker that gives each connection a greenlet, and closes those that stall."""
 
 import os
+import signal
 import socket
 import time
 from typing import Any
@@ -15,8 +16,10 @@ from fivedice.server.connection import Connection, Stalled
 
 _TICK = 0.25
 # Clients and proxies commonly drop an idle connection at 60 s; better that they close than we.
-IDLE_SECONDS = 75
-# When stopping or full. A client in full flow sends again well within this, and is told to close.
+_IDLE_SECONDS = 75
+# Closing an idle connection can cross with its next request. So a worker that is leaving waits a
+# little for that request, and tells the client in its reply: longer if the service goes on.
+_REPLACED_IDLE_SECONDS = 5
 _HURRIED_IDLE_SECONDS = 1
 
 
@@ -33,6 +36,9 @@ class _Remembered:
 
 class Worker(base.Worker):
     def run(self) -> None:
+        self._replaced = False
+        signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_replaced", True))
+        signal.pthread_sigmask(signal.SIG_SETMASK, ())  # the master held them back for the fork
         self.parser_settings = _Remembered(self.cfg)
         self._connections: dict[Connection, Any] = {}
         self._pool = Pool(self.cfg.worker_connections)
@@ -44,6 +50,9 @@ class Worker(base.Worker):
         while self.alive and self.ppid == os.getppid():
             self._tick()
         self.alive = False
+        # Clients in the listen queue may have sent whole requests, which closing would reset.
+        while not self._pool.full() and (waiting := server.do_read()):
+            server.do_handle(*waiting)
         server.close()
         while self._pool:
             self._tick()
@@ -59,9 +68,13 @@ class Worker(base.Worker):
     def _tick(self) -> None:
         """One sweep for every deadline costs less than a timer for each request."""
         self.notify()
-        now = time.monotonic()
-        idle = IDLE_SECONDS if self.alive and not self._pool.full() else _HURRIED_IDLE_SECONDS
+        now, idle = time.monotonic(), self._idle_seconds()
         for connection, greenlet in self._connections.items():
             if connection.overdue(now, idle):
                 greenlet.kill(Stalled, block=False)
         gevent.sleep(_TICK)
+
+    def _idle_seconds(self) -> int:
+        if self.alive:
+            return _HURRIED_IDLE_SECONDS if self._pool.full() else _IDLE_SECONDS
+        return _REPLACED_IDLE_SECONDS if self._replaced else _HURRIED_IDLE_SECONDS

@@ -20,7 +20,10 @@ _DURATION = Histogram(
 
 
 def count(route: str, method: str, status: str, seconds: float) -> None:
-    requests, duration = _series(route, method, status)
+    try:
+        requests, duration = _series(route, method, status)
+    except OSError:  # losing the shared folder must not fail requests
+        return
     requests.inc()
     duration.observe(seconds)
 
