@@ -16,7 +16,7 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 _TOKEN = re.compile(r"[^\s,;\[\]]+")
 _DIE = re.compile(r"[1-6](\.0*)?([eE][+-]?0+)?")
-_RUN = re.compile(r"(?<![\d.])([1-6]{5})+(?!\d)")
+_RUN = re.compile(r"(?<!\d)(?<!\d\.)([1-6]{5})+(?!\d)")
 _NUMBER = re.compile(r"[\d.+-]+[eE][+-]?\d+")
 _ORDINALS = ("first", "second", "final")
 
@@ -101,7 +101,9 @@ def _dice(token: str, line_number: int) -> list[int]:
         return [int(digit) for digit in token]
     if "\0" in token:
         cure = "Save the file as plain text: UTF-8, or UTF-16 with a byte order mark."
-    elif token.startswith("#") or (token.isalpha() and len(token) > 1):
+    elif token.startswith("{"):
+        cure = "Give the values alone, not a JSON object."
+    elif token.startswith("#") or (len(token) > 1 and token[:2].isalpha()):
         cure = "A die shows 1 to 6. A title or comment goes above the values, starting with #."
     else:
         cure = "A die shows 1 to 6. Separate values with spaces or commas, or join them in fives."

@@ -4,6 +4,7 @@ import copy
 import json
 
 import pytest
+from werkzeug.test import Client
 
 from fivedice.api import one_turn
 from fivedice.api.problems import PROBLEM_TYPES
@@ -178,6 +179,21 @@ def test_a_near_miss_suggests_the_route(client, path):
 @pytest.mark.parametrize("path", ["/%ff%00", "/docs/none.js", "/docs/%00", "/problems/none"])
 def test_not_found(client, path):
     problem(client.get(path), 404, "not-found")
+
+
+@pytest.mark.parametrize(
+    "environ", [{"HTTP_HOST": "a..b"}, {"HTTP_CONNECTION": "Upgrade", "HTTP_UPGRADE": "websocket"}]
+)
+def test_headers_that_flask_cannot_route(client, environ):
+    problem(
+        Client(client.application).get("/healthz", environ_overrides=environ), 400, "malformed-http"
+    )
+
+
+@pytest.mark.parametrize("headers", [{"Range": "bytes=9999999-"}, {"If-Match": '"x"'}])
+def test_the_docs_files_are_always_served_whole(client, headers):
+    with client.get("/docs/index.css", headers=headers) as reply:
+        assert reply.status_code == 200
 
 
 def test_our_own_fault_is_logged_and_not_shown(client, monkeypatch, caplog):

@@ -76,6 +76,13 @@ def test_a_wrong_setting_is_named(arguments, env, words):
     assert words in result.stderr
 
 
+@pytest.mark.parametrize("command", ["openapi", "bunko"])
+def test_output_that_cannot_be_written(command):
+    with (ROOT / "README.md").open() as read_only:
+        done = subprocess.run([BIN / "fivedice", command], stdout=read_only, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (1, b"Error: [Errno 9] Bad file descriptor\n")
+
+
 def test_a_taken_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

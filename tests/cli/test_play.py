@@ -74,6 +74,13 @@ def test_a_bad_file_gets_one_line_and_the_question_again(tmp_path, monkeypatch, 
     assert "".join([welcome, *rest]) == dialogue(*STRAIGHT)
 
 
+@pytest.mark.parametrize("answer", ["my rolls.txt", "my rolls.txt ", "my\\ rolls.txt "])
+def test_a_name_with_a_space_typed_or_dragged_in(tmp_path, monkeypatch, answer):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my rolls.txt").write_text(LUCKY.read_text())
+    assert play(answer, "5", "").output == dialogue(*STRAIGHT)
+
+
 @pytest.mark.parametrize("answer", ["6", "5 5", "five"])
 def test_a_bad_position_gets_one_line_and_the_question_again(answer):
     lines = play(LUCKY, answer, "5", "").output.splitlines(keepends=True)

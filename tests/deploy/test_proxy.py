@@ -93,6 +93,8 @@ def test_nginx_words_its_own_errors_as_problems(services, server):
             (post("/.problem/500"), 404, "not-found"),
         ]:
             own_problem(nginx.send(data), status, name)
+        trace = nginx.send(b"TRACE /v1/hands HTTP/1.1\r\nHost: test\r\n\r\n")
+        assert trace.headers["Allow"] == "POST"
         assert nginx.send(post("/v1/hands/batch", b'{"hands":[]}'.ljust(2**20))).status_code == 200
 
 

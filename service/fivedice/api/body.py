@@ -137,6 +137,6 @@ def _find_repeat(value: dict[str, Any] | list[Any]) -> Place | None:
     for step, child in value.items() if isinstance(value, dict) else enumerate(value):
         if child is _REPEATED:
             return (step,)
-        if isinstance(child, dict | list) and (rest := _find_repeat(child)):
+        if type(child) in (dict, list) and (rest := _find_repeat(child)):
             return (step, *rest)
     return None

@@ -1,7 +1,7 @@
 """Cards and game logs as they travel: the models that the referee and the coach share."""
 
 from collections.abc import Sequence
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
@@ -72,7 +72,7 @@ class Throw(RequestModel):
 
 
 Throws = Annotated[list[Throw], Field(min_length=1, max_length=THROWS)]
-THROWS_RULE = "A turn has a list of one to three throws."
+_THROWS_RULE = "A turn has a list of one to three throws."
 
 
 class Turn(RequestModel):
@@ -81,7 +81,7 @@ class Turn(RequestModel):
     model_config = ConfigDict(json_schema_extra={"minProperties": 2, "maxProperties": 2})
 
     dice: Annotated[Dice | None, NotNull] = None
-    throws: Annotated[Throws | None, NotNull] = Field(None, description=THROWS_RULE)
+    throws: Annotated[Throws | None, NotNull] = Field(None, description=_THROWS_RULE)
     box: BoxId
 
     @model_validator(mode="after")
@@ -99,8 +99,15 @@ class Turn(RequestModel):
 class FullTurn(RequestModel):
     """A turn with every throw. A review cannot work from the final dice alone."""
 
-    throws: Throws = Field(description=THROWS_RULE)
+    throws: Throws = Field(description=_THROWS_RULE)
     box: BoxId
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_the_short_form(cls, data: Any) -> Any:
+        if isinstance(data, dict) and "dice" in data:
+            raise ValueError('A review needs all the "throws" of a turn, not its final "dice".')
+        return data
 
     def read(self) -> log.Turn:
         return log.Turn([throw.read() for throw in self.throws], self.box)

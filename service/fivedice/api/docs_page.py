@@ -1,6 +1,6 @@
 """Swagger UI at /docs, served whole from this host."""
 
-from flask import Blueprint, Flask, Response, redirect
+from flask import Blueprint, Flask, Response, redirect, request
 from flask_swagger_ui import get_swaggerui_blueprint
 
 ROUTES = ("/", "/docs", "/docs/{file}")
@@ -18,6 +18,12 @@ def register(app: Flask) -> None:
         "oauth2RedirectUrl": "",
     }
     blueprint: Blueprint = get_swaggerui_blueprint("/docs", "/openapi.json", config)
+
+    @blueprint.before_request
+    def serve_files_whole() -> None:
+        # Each could earn a refusal that is no problem reply, and the page uses none.
+        for header in "HTTP_RANGE", "HTTP_IF_MATCH":
+            request.environ.pop(header, None)
 
     @blueprint.after_request
     def keep_to_this_host(response: Response) -> Response:

@@ -4,7 +4,7 @@ import logging
 from difflib import get_close_matches
 
 from flask import Response, current_app, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.exceptions import BadRequest, MethodNotAllowed, NotFound
 
 from fivedice.api.problems import Problem, internal_error, refused
 from fivedice.refusals import Refusal, listed, quote, shorten
@@ -30,8 +30,9 @@ def answer(error: Exception) -> Response:
             response = Problem("method-not-allowed", detail).response()
             response.headers["Allow"] = ", ".join(allowed)
             return response
-        case HTTPException(code=int(status)) if status < 500:
-            return Problem("malformed-http", f"{error.name}.", status=status).response()
+        case BadRequest():  # all that Flask itself refuses while routing
+            detail = "The Host header must be a host name, and no route upgrades to a WebSocket."
+            return Problem("malformed-http", detail).response()
     _log.error("Request %s failed", request_id(request.environ), exc_info=error)
     return internal_error().response()
 

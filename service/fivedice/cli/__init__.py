@@ -1,6 +1,7 @@
 """The `fivedice` command. Commands import what they need as they run, so that each starts fast."""
 
 import io
+import os
 import sys
 
 import click
@@ -12,7 +13,20 @@ from fivedice.cli.serve import openapi, serve
 from fivedice.cli.solve import solve
 
 
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            print(end="", flush=True)
+        except BrokenPipeError:
+            raise  # click leaves quietly
+        except OSError as error:  # a full disk, say
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries again as it exits
+            raise click.ClickException(str(error)) from None
+
+
 @click.group(
+    cls=_Commands,
     commands=[serve, play, bunko, solve, openapi],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

@@ -1,6 +1,7 @@
 """`fivedice play`: one turn of Yahtzee at the keyboard."""
 
 import os
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
@@ -39,9 +40,19 @@ def _ask(question: str, read: Callable[[str], list[int]]) -> list[int]:
             raise click.Abort from None
 
 
+def _file_name(answer: str) -> str:
+    """A file dragged into a terminal arrives quoted for a shell, with a space after it."""
+    if os.path.lexists(answer):
+        return answer
+    try:
+        (name,) = shlex.split(answer)
+    except ValueError:
+        return answer.strip()
+    return name
+
+
 def _read_file(answer: str) -> list[int]:
-    # A file dragged into a terminal arrives in quotes, or with a space after it.
-    name = answer if os.path.lexists(answer) else answer.strip().strip("'\"")
+    name = _file_name(answer)
     if not name:
         raise UnreadableRolls("Type the name of a file that holds 15 die values.")
     try:
