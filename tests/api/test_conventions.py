@@ -4,10 +4,12 @@ import copy
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from werkzeug.test import Client
 
 from fivedice.api import one_turn
-from fivedice.api.problems import PROBLEM_TYPES
+from fivedice.api.problems import PROBLEM_TYPES, at
 from fivedice.app import CONTRACT, OPERATIONS
 from tests.support import problem
 
@@ -99,9 +101,7 @@ def test_bad_dice(client, dice, where, detail):
     [
         (b"", "it is empty"),
         (b'{"dice": [1, 2', "ends in the middle of a list"),
-        (b'{"dice":1,"dice":[', "repeats a field, and is broken"),
         (b"[" * 60_000, "nested too deeply"),
-        (b'{"dice":1,"dice":' + b"[" * 60_000, "repeats a field, and is broken"),
         (b"{dice: [1,2,3,4,5]}", "double quotes"),
         (b'{"dice": [NaN,2,3,4,5]}', "line 1 column 11"),
         (b'{"dice": [%b]}' % (b"9" * 5000), "out of range"),
@@ -114,6 +114,20 @@ def test_bad_dice(client, dice, where, detail):
 )
 def test_malformed_json(client, body, words):
     assert words in problem(client.post("/v1/hands", data=body), 400, "malformed-json")["detail"]
+
+
+@given(
+    key=st.text(),
+    gaps=st.lists(st.text(" \r\n\t"), min_size=3, max_size=3),
+    rest=st.sampled_from(["", "1}]}", ":", '"a:b"}]}', "[" * 300, "NaN"]),
+)
+def test_a_repeat_is_found_whatever_surrounds_it(client, key, gaps, rest):
+    name = json.dumps(key, ensure_ascii=False)
+    body = f'{{"\xe9:":[1e999,{gaps[0]}{{{name}:{{"b":0}},{name}{gaps[1]}:{gaps[2]}{rest}'
+    reply = client.post("/v1/hands", data=body)
+    (fault,) = problem(reply, 400, "invalid-request")["errors"]
+    assert fault["pointer"] == at(("\xe9:", 1, key), "")["pointer"]
+    assert "is repeated" in fault["detail"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])

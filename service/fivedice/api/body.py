@@ -1,7 +1,7 @@
 """From the bytes on the wire to a JSON value, refusing whatever leaves room for doubt."""
 
 import codecs
-import json
+import re
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -17,7 +17,7 @@ CURL_DEFAULT = "application/x-www-form-urlencoded"
 
 # Lists and objects cost up to 50 times their bytes. No valid request comes near this many.
 _MOST_CONTAINERS = 100_000
-_REPEATED = object()
+_REPEAT = re.compile(r"Detected duplicate key .* at line (\d+) column (\d+)", re.DOTALL)
 
 
 def label(environ: WSGIEnvironment) -> str:
@@ -96,7 +96,7 @@ def _load(data: bytes, partial: bool = False) -> Any:
         return jiter.from_json(
             data,
             allow_inf_nan=False,
-            cache_mode="keys",
+            cache_mode="none",
             catch_duplicate_keys=not partial,
             partial_mode=partial,
         )
@@ -104,8 +104,8 @@ def _load(data: bytes, partial: bool = False) -> Any:
         reason = str(error)
     if not data.strip():
         raise _malformed("it is empty")
-    if reason.startswith("Detected duplicate key"):
-        raise _repeated_field(data)
+    if repeat := _REPEAT.fullmatch(reason):
+        raise _repeated_field(data, int(repeat[1]), int(repeat[2]))
     raise _malformed(visible(reason))
 
 
@@ -116,27 +116,22 @@ def _malformed(reason: str) -> Problem:
     return Problem("malformed-json", detail, [at((), detail)])
 
 
-def _repeated_field(data: bytes) -> Problem:
-    """jiter finds a repeated key, but does not say where in the document it is."""
-    try:
-        place = _find_repeat(json.loads(data.decode(), object_pairs_hook=_mark_repeats))
-    except (ValueError, RecursionError):
-        return _malformed("it repeats a field, and is broken after that")
+def _repeated_field(data: bytes, line: int, column: int) -> Problem:
+    """jiter gives a line and column. For a pointer, end the text there in a NaN, and find that."""
+    offset = len(data) - len(data.split(b"\n", line - 1)[-1]) + column
+    up_to_the_key = data[: data.rindex(b":", 0, offset)].rstrip(b":")
+    place = _find_nan(
+        jiter.from_json(up_to_the_key + b":NaN", cache_mode="none", partial_mode=True)
+    )
     assert place
     return invalid([at(place, f"The field {quote(str(place[-1]))} is repeated. Give it once.")])
 
 
-def _mark_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        fields[key] = _REPEATED if key in fields else value
-    return fields
-
-
-def _find_repeat(value: dict[str, Any] | list[Any]) -> Place | None:
-    for step, child in value.items() if isinstance(value, dict) else enumerate(value):
-        if child is _REPEATED:
+def _find_nan(value: Any) -> Place | None:
+    for step, child in value.items() if type(value) is dict else enumerate(value):
+        if type(child) in (dict, list):
+            if rest := _find_nan(child):
+                return (step, *rest)
+        elif child != child:
             return (step,)
-        if type(child) in (dict, list) and (rest := _find_repeat(child)):
-            return (step, *rest)
     return None
