@@ -198,7 +198,7 @@ def memory():
                 reply = talk.getresponse()
                 assert reply.status < 500, reply.read()
                 reply.read()
-            if thousands >= 19:  # the first 20,000 fill the memo and the caches
+            if thousands >= 19:  # the first 20,000 are a warm-up
                 maps = worker.memory_maps()
                 tables = sum(m.rss for m in maps if m.path.endswith(".table"))
                 sizes.append(((sum(m.rss for m in maps) - tables) / 1e6, tables / 1e6))
