@@ -35,6 +35,10 @@ def five_alike(hand: Hand) -> bool:
     return hand[0] == hand[-1]
 
 
+def full_house(hand: Hand) -> bool:
+    return pattern(hand) == (3, 2)
+
+
 def longest_run(hand: Hand) -> int:
     longest = run = 0
     for face in FACES:

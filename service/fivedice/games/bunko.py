@@ -8,7 +8,7 @@ from functools import cache
 from itertools import count, islice
 from typing import Literal
 
-from fivedice.dice import FACES, Hand, five_alike, hand_of, longest_run, pattern
+from fivedice.dice import FACES, Hand, five_alike, full_house, hand_of, longest_run, pattern
 from fivedice.refusals import GameOver
 
 Scoring = Literal["sum", "count"]
@@ -26,10 +26,6 @@ def small_straight(hand: Hand) -> bool:
 
 def four_of_a_kind(hand: Hand) -> bool:
     return pattern(hand) == (4, 1)
-
-
-def full_house(hand: Hand) -> bool:
-    return pattern(hand) == (3, 2)
 
 
 def three_of_a_kind(hand: Hand) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from fivedice.dice import Hand, five_alike, hand_of, longest_run, pattern
+from fivedice.dice import Hand, five_alike, full_house, hand_of, longest_run, pattern
 
 ROLLS = 15
 REROLLS = 2
@@ -24,7 +24,7 @@ CATEGORIES = (
     Category("large_straight", "Large straight", lambda h: longest_run(h) == 5, lambda _: 40),
     Category("small_straight", "Small straight", lambda h: longest_run(h) == 4, lambda _: 30),
     Category("four_of_a_kind", "4 of a kind", lambda h: pattern(h) == (4, 1), sum),
-    Category("full_house", "Full house", lambda h: pattern(h) == (3, 2), lambda _: 25),
+    Category("full_house", "Full house", full_house, lambda _: 25),
     Category("three_of_a_kind", "3 of a kind", lambda h: pattern(h) == (3, 1, 1), sum),
     Category("chance", "Chance", lambda _: True, sum),
 )

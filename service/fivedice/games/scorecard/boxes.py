@@ -42,10 +42,6 @@ def exactly(*dice: int) -> Fits:
     return lambda hand: hand == dice
 
 
-def full_house(hand: Hand) -> bool:
-    return pattern(hand) == (3, 2)
-
-
 def fixed(points: int, fits: Fits) -> Rule:
     return lambda hand: points if fits(hand) else 0
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from fivedice.dice import Hand, five_alike
+from fivedice.dice import Hand, five_alike, full_house
 from fivedice.games.scorecard.boxes import (
     Box,
     alike,
     exactly,
     fixed,
-    full_house,
     run_of,
     sum_if,
     sum_of_face,
