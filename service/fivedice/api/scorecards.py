@@ -210,12 +210,13 @@ def check_game(body: GameRequest) -> Standings:
     illegal turn, in the order of the request, is refused with a pointer into it.
     """
     played = [game.card for game in replay_all(find_ruleset(body.ruleset), body.players)]
-    ranking = ranks([card.totals().total for card in played])
+    totals = [_totals(card) for card in played]
+    ranking = ranks([sums["total"] for sums in totals])
     return {
         "ruleset": body.ruleset,
         "finished": all(card.finished for card in played),
         "players": [
-            {"name": player.name, "rank": rank, "card": Card.of(card), "totals": _totals(card)}
-            for player, rank, card in zip(body.players, ranking, played, strict=True)
+            {"name": player.name, "rank": rank, "card": Card.of(card), "totals": sums}
+            for player, rank, card, sums in zip(body.players, ranking, played, totals, strict=True)
         ],
     }
