@@ -11,7 +11,14 @@ from tests.benchmarks import report, serving, solving
 
 PARTS = {
     part.__name__: part
-    for part in (serving.single, serving.batch, serving.advice, serving.memory, solving.solver)
+    for part in (
+        serving.single,
+        serving.batch,
+        serving.advice,
+        serving.start,
+        serving.memory,
+        solving.solver,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -7,12 +7,13 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from tests.benchmarks.report import interleaved, row
+from tests.benchmarks.report import ROUNDS, interleaved, row
 from tests.reference import THROWS
 from tests.servers import free_port, running, serving
 from tests.support import BIN, ROOT, RULESET_IDS, game, random_position, random_turns, throw
@@ -171,6 +172,18 @@ def advice():
         rounds = bench.compare(2, ten=(*ours, reviews(10)), one=(*ours, reviews(1)))
         row("review of one whole game", [1000 / r["one"]["rate"] for r in rounds], "ms")
         ratio("time to review 10 players / 1", rounds, "one", "ten", at_most=11)
+
+
+def start():
+    def seconds():
+        started = time.perf_counter()
+        with serving(**PINNED) as server, server.client() as client:
+            client.get("/healthz").raise_for_status()
+            client.post("/v1/scorecards/advice", json=position).raise_for_status()
+            return time.perf_counter() - started
+
+    position = {"ruleset": "yahtzee", "card": {}, "dice": [2, 3, 4, 5, 5], "rerolls_left": 2}
+    row("from launch to the first advice", [seconds() for _ in range(ROUNDS)], "s", at_most=3)
 
 
 def memory():
