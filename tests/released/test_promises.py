@@ -1,0 +1,77 @@
+"""What each release answered, it still answers."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.released.calls import ask, run
+from tests.released.record import names
+from tests.support import BIN
+
+RELEASES = {
+    file.stem: [json.loads(line) for line in file.read_text().splitlines()]
+    for file in Path(__file__).parent.glob("*.jsonl")
+}
+MAY_GROW = ("rulesets", "errors")
+
+
+def recorded(kind):
+    return [
+        pytest.param(call, id=f"{version}:{line} {call[kind]}")
+        for version, calls in RELEASES.items()
+        for line, call in enumerate(calls, 1)
+        if kind in call
+    ]
+
+
+def as_then(now, then, key=None):
+    """Today's reply, less what it was free to gain or reword."""
+    if key == "detail" and isinstance(now, str):
+        return then
+    if isinstance(now, dict) and isinstance(then, dict) and key != "boxes":
+        return {name: as_then(now[name], then[name], name) for name in then if name in now}
+    if isinstance(now, list) and isinstance(then, list):
+        gained = [] if key in MAY_GROW else now[len(then) :]
+        return [*map(as_then, now, then), *gained]
+    return now
+
+
+def spelled(value):
+    """As text, since Python takes 1, 1.0 and true for the same."""
+    return json.dumps(value, indent=1)
+
+
+@pytest.mark.parametrize("call", recorded("request"))
+def test_a_request(server, call):
+    with server.client() as client:
+        assert spelled(as_then(ask(client, call), call["reply"])) == spelled(call["reply"])
+
+
+@pytest.mark.parametrize("call", recorded("command"))
+def test_a_command(call):
+    assert run(BIN / "fivedice", call) == call["reply"]
+
+
+@pytest.mark.parametrize("version", RELEASES)
+def test_the_names_that_generated_clients_use(client, version):
+    then, now = RELEASES[version][0], names(client.get("/openapi.json").json)
+    assert then["operations"].items() <= now["operations"].items()
+    for name, fields in then["schemas"].items():  # generated constructors are positional
+        assert now["schemas"][name][: len(fields)] == fields, name
+
+
+@pytest.mark.parametrize(
+    ("now", "kept"),
+    [
+        ({"dice": [1], "detail": "b", "errors": [1, 2], "boxes": {}, "new": 1}, True),
+        ({"dice": [1, 2], "detail": "a", "errors": [1], "boxes": {}}, False),
+        ({"dice": [1.0], "detail": "a", "errors": [1], "boxes": {}}, False),
+        ({"dice": [1], "errors": [1], "boxes": {}}, False),
+        ({"dice": [1], "detail": "a", "errors": [2, 1], "boxes": {}}, False),
+        ({"dice": [1], "detail": "a", "errors": [1], "boxes": {"ones": 0}}, False),
+    ],
+)
+def test_only_the_permitted_changes_pass(now, kept):
+    then = {"dice": [1], "detail": "a", "errors": [1], "boxes": {}}
+    assert (spelled(as_then(now, then)) == spelled(then)) is kept
