@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fivedice.notation import read_positions, read_rolls
+from fivedice.notation.rolls import read_positions, read_rolls
 from fivedice.refusals import UnreadablePositions, UnreadableRolls
 from tests.support import LUCKY, ROLL_FILES
 

@@ -2,18 +2,15 @@
 
 from flask import Flask
 
-from fivedice.api import bunko, coach, docs_page, errors, one_turn, operations, scorecards
+from fivedice.api import problems
+from fivedice.api.interface import CONTRACT, OPERATIONS
 from fivedice.api.memo import Memo
-from fivedice.api.spec import Contract
 from fivedice.games.scorecard.rulesets import RULESETS
 from fivedice.strategy.tables import InstalledTable
 from fivedice.telemetry.middleware import Telemetry
+from fivedice.web import docs_page, errors
 
 __all__ = ["create_app"]
-
-RESOURCES = [module.resource for module in (one_turn, bunko, scorecards, coach, operations)]
-OPERATIONS = [operation for resource in RESOURCES for operation in resource.operations]
-CONTRACT = Contract(RESOURCES)
 
 
 def create_app() -> Flask:
@@ -29,6 +26,8 @@ def create_app() -> Flask:
         )
     docs_page.register(app)
     app.register_error_handler(Exception, errors.answer)
+    for refusal in problems.GAME_PROBLEMS:
+        app.register_error_handler(refusal, problems.answer)
 
     memo = Memo(app.wsgi_app, {operation.path for operation in OPERATIONS if operation.memo})
     routes = [*(operation.path for operation in OPERATIONS), *docs_page.ROUTES]

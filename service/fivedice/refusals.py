@@ -1,11 +1,8 @@
 """The ways in which well-formed input can break the rules of a game."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 Place = tuple[str | int, ...]
-
-LONGEST_QUOTE = 40
 
 
 class Refusal(Exception):
@@ -45,35 +42,14 @@ class ImpossibleCard(Refusal): ...
 class IllegalKeep(Refusal): ...
 
 
-@contextmanager
-def inside(*place: str | int) -> Iterator[None]:
-    """Places any refusal raised within under `place`."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.place = place + refusal.place
-        raise
+class inside:
+    """Places any refusal raised within under `place`. A class costs less than a generator."""
 
+    def __init__(self, *place: str | int) -> None:
+        self._place = place
 
-def visible(text: str) -> str:
-    """The text on one line, with whatever a terminal would hide or obey spelled out."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    def __enter__(self) -> None: ...
 
-
-def shorten(text: str, limit: int = LONGEST_QUOTE) -> str:
-    shown = visible(text[: limit + 1])
-    return shown if len(shown) <= limit else shown[:limit] + "..."
-
-
-def quote(text: str, limit: int = LONGEST_QUOTE) -> str:
-    """A caller's text, made safe and short enough to go in a message."""
-    return f'"{shorten(text, limit)}"'
-
-
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, Refusal):
+            error.place = self._place + error.place

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from werkzeug.test import Client
 
 from fivedice.api import one_turn
-from fivedice.api.problems import PROBLEM_TYPES, at
-from fivedice.app import CONTRACT, OPERATIONS
+from fivedice.api.interface import CONTRACT, OPERATIONS
+from fivedice.api.problems import PROBLEM_TYPES
+from fivedice.web.problems import at
 from tests.support import problem
 
 HAND = '{"dice": [5, 3, 5, 3, 3]}'

@@ -4,7 +4,8 @@ import pytest
 from werkzeug.test import Client
 
 from fivedice.api import memo
-from fivedice.app import OPERATIONS, create_app
+from fivedice.api.interface import OPERATIONS
+from fivedice.app import create_app
 from tests.reference import THROWS
 
 HAND = '{"dice":[5,3,5,3,3]}'

@@ -3,8 +3,8 @@ import re
 import yaml
 from openapi_spec_validator import validate
 
+from fivedice.api.interface import CONTRACT
 from fivedice.api.problems import PROBLEM_TYPES
-from fivedice.app import CONTRACT
 from tests.support import ROOT
 
 

@@ -88,4 +88,5 @@ def test_the_fingerprint_covers_all_the_code_that_shapes_a_table():
         "fivedice.games.scorecard.card",  # named in an annotation
         "fivedice.refusals",
         "fivedice.strategy",
+        "fivedice.wording",
     }

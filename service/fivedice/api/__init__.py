@@ -1,1 +1,1 @@
-"""The HTTP interface: one module a resource, with its models beside its routes."""
+"""The resources: one module a resource, with its models beside its routes."""

@@ -5,11 +5,13 @@ from typing import Annotated, Self
 from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
-from fivedice.api.fields import Dice, NotNull, RequestModel, ShownHand, Whole
-from fivedice.api.routing import Resource
+from fivedice.api.fields import Dice, ShownHand
 from fivedice.dice import hand_of
 from fivedice.games import bunko
-from fivedice.refusals import inside, listed
+from fivedice.refusals import inside
+from fivedice.schema.models import NotNull, RequestModel, Whole
+from fivedice.web.routing import Resource
+from fivedice.wording import listed
 
 resource = Resource("Bunko-Poker", "Score a throw, referee a game, or play one from a seed.")
 

@@ -5,12 +5,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from fivedice.api.fields import Dice, Die, NotNull, RequestModel, Whole
+from fivedice.api.fields import Dice, Die
 from fivedice.dice import hand_of
-from fivedice.games.scorecard import card as cards
 from fivedice.games.scorecard import log
+from fivedice.games.scorecard.card import Card, read_card
 from fivedice.games.scorecard.rulesets import RULESETS, THROWS, Ruleset
 from fivedice.refusals import inside
+from fivedice.schema.models import NotNull, RequestModel, Whole
 
 CARD_PROBLEMS = ("unknown-ruleset", "unknown-box", "impossible-card")
 LOG_PROBLEMS = (
@@ -36,7 +37,7 @@ Name = Annotated[
 Score = Annotated[int, Whole(0), Field(description="A score is a whole number, 0 or more.")]
 
 
-class Card(RequestModel):
+class CardJson(RequestModel):
     """A scorecard, the same coming and going. `{}` is a fresh one."""
 
     boxes: dict[str, Score] = Field(
@@ -48,34 +49,42 @@ class Card(RequestModel):
         0, description="The count of Yahtzee bonuses is a whole number, 0 or more."
     )
 
-    def read(self, ruleset: Ruleset) -> cards.Card:
+    def read(self, ruleset: Ruleset) -> Card:
         with inside("card"):
-            return cards.read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
+            return read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
 
     @classmethod
-    def of(cls, card: cards.Card) -> Self:
+    def of(cls, card: Card) -> Self:
         boxes = {box.id: card.scores[box.id] for box in card.ruleset.boxes if box.id in card.scores}
         return cls(boxes=boxes, yahtzee_bonus_count=card.bonus_count)
+
+
+def require_open(card: Card) -> None:
+    """With a full card, the request's dice are what is wrong."""
+    with inside("dice"):
+        card.require_open()
 
 
 Keep = Annotated[list[Die], Field(max_length=5)]
 
 
-class Throw(RequestModel):
+class ThrowJson(RequestModel):
     dice: Dice
     keep: Annotated[Keep | None, NotNull] = Field(
         None, description="A keep is a list of up to five faces. The last throw has none."
     )
 
-    def read(self) -> log.Throw:
-        return log.Throw(hand_of(self.dice), None if self.keep is None else hand_of(self.keep))
+    def read(self) -> log.LoggedThrow:
+        return log.LoggedThrow(
+            hand_of(self.dice), None if self.keep is None else hand_of(self.keep)
+        )
 
 
-Throws = Annotated[list[Throw], Field(min_length=1, max_length=THROWS)]
+Throws = Annotated[list[ThrowJson], Field(min_length=1, max_length=THROWS)]
 _THROWS_RULE = "A turn has a list of one to three throws."
 
 
-class Turn(RequestModel):
+class TurnJson(RequestModel):
     """A `box`, and either the final `dice` alone or all the `throws`."""
 
     model_config = ConfigDict(json_schema_extra={"minProperties": 2, "maxProperties": 2})
@@ -90,10 +99,10 @@ class Turn(RequestModel):
             raise ValueError('A turn has either its final "dice" or its "throws". Give just one.')
         return self
 
-    def read(self) -> log.Turn:
+    def read(self) -> log.LoggedTurn:
         if self.dice is not None:
-            return log.Turn([log.Throw(hand_of(self.dice))], self.box)
-        return log.Turn([throw.read() for throw in self.throws or ()], self.box)
+            return log.LoggedTurn([log.LoggedThrow(hand_of(self.dice))], self.box)
+        return log.LoggedTurn([throw.read() for throw in self.throws or ()], self.box)
 
 
 class FullTurn(RequestModel):
@@ -109,8 +118,8 @@ class FullTurn(RequestModel):
             raise ValueError('A review needs all the "throws" of a turn, not its final "dice".')
         return data
 
-    def read(self) -> log.Turn:
-        return log.Turn([throw.read() for throw in self.throws], self.box)
+    def read(self) -> log.LoggedTurn:
+        return log.LoggedTurn([throw.read() for throw in self.throws], self.box)
 
 
 # Far more turns than any card has boxes. Such a log is refused whatever follows, so its other
@@ -124,7 +133,7 @@ _PLAYERS = Field(
 
 class Player(RequestModel):
     name: Name
-    turns: Annotated[list[Turn], _TURNS, _FIRST_TURNS]
+    turns: Annotated[list[TurnJson], _TURNS, _FIRST_TURNS]
 
 
 class FullPlayer(RequestModel):

@@ -10,31 +10,23 @@ from fivedice.api.cards import (
     CARD_PROBLEMS,
     LOG_PROBLEMS,
     BoxId,
-    Card,
+    CardJson,
     Name,
     ReviewRequest,
     RulesetId,
     replay_all,
+    require_open,
 )
-from fivedice.api.fields import (
-    Dice,
-    Exact,
-    NotNull,
-    RequestModel,
-    ShownHand,
-    ShownKeep,
-    ShownReroll,
-    Whole,
-    exact,
-)
-from fivedice.api.routing import MIB, Resource
+from fivedice.api.fields import Dice, Exact, ShownHand, ShownKeep, ShownReroll, exact
 from fivedice.dice import Hand, hand_of, keeps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rulesets import THROWS, Ruleset, find_ruleset
+from fivedice.schema.models import NotNull, RequestModel, Whole
 from fivedice.strategy import odds, review
 from fivedice.strategy.advice import POINT, Choice, Outlook
 from fivedice.strategy.rerolls import Values
 from fivedice.strategy.tables import InstalledTable
+from fivedice.web.routing import MIB, Resource
 
 resource = Resource("Coach", "Exact odds, optimal advice and reviews for scorecard games.")
 
@@ -102,7 +94,7 @@ def list_odds(body: OddsRequest) -> Odds:
 class AdviceRequest(OddsRequest):
     """Without `dice` and `rerolls_left`, the reply has the expected total and no choices."""
 
-    card: Card
+    card: CardJson
 
 
 ExpectedTotal = Annotated[
@@ -177,7 +169,7 @@ def advise_move(body: AdviceRequest) -> Advice:
     if body.dice is None:
         hand, best, shown = None, Outlook(card, _table(ruleset)).expected_total(), []
     else:
-        card.require_open("dice")
+        require_open(card)
         hand = hand_of(body.dice)
         choices = Outlook(card, _table(ruleset)).choices(hand, body.rerolls_left or 0)
         best = choices[0].expected_total
@@ -185,7 +177,7 @@ def advise_move(body: AdviceRequest) -> Advice:
     return {"ruleset": ruleset.id, "dice": hand, "expected_total": best / POINT, "choices": shown}
 
 
-class Decision(TypedDict):
+class DecisionJson(TypedDict):
     """One throw, and what was done with it. Turns and throws count from 1."""
 
     turn: int
@@ -204,10 +196,10 @@ class PlayerReview(TypedDict):
     luck: Luck
     loss: Loss
     expected_total: ExpectedTotal
-    decisions: list[Decision]
+    decisions: list[DecisionJson]
 
 
-class Review(TypedDict):
+class ReviewJson(TypedDict):
     ruleset: RulesetId
     players: Annotated[list[PlayerReview], Field(description="In the order of the request.")]
 
@@ -236,7 +228,7 @@ def _player_review(name: str, reviewed: review.Review) -> PlayerReview:
 @resource.route(
     "POST", "/v1/scorecards/reviews", body_limit=MIB, problems=[*LOG_PROBLEMS, "tables-unavailable"]
 )
-def review_game(body: ReviewRequest) -> Review:
+def review_game(body: ReviewRequest) -> ReviewJson:
     """Review a played game
 
     One decision for each throw, with luck told apart from mistakes. A logged keep of all five

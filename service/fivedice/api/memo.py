@@ -7,8 +7,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.test import run_wsgi_app
 
-from fivedice.api.body import read_bytes
-from fivedice.api.problems import Problem
+from fivedice.web.body import read_bytes
+from fivedice.web.problems import Problem
 
 # Room for all 7,776 throws, in two spellings.
 CAPACITY = 16_384

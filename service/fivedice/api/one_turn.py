@@ -9,26 +9,19 @@ from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from fivedice import notation
-from fivedice.api.body import CURL_DEFAULT, TEXT, label
-from fivedice.api.fields import (
-    Dice,
-    Die,
-    Exact,
-    RequestModel,
-    ShownHand,
-    ShownKeep,
-    ShownReroll,
-    Whole,
-    exact,
-)
+from fivedice.api.fields import Dice, Die, Exact, ShownHand, ShownKeep, ShownReroll, exact
 from fivedice.api.plain_batch import read_plain_batch
 from fivedice.api.problems import refused
-from fivedice.api.routing import MIB, Resource
 from fivedice.dice import FACES, HANDS, Hand, hand_of, keeps
 from fivedice.games.one_turn import CATEGORIES, REROLLS, ROLLS, judge, replay
-from fivedice.refusals import UnreadablePositions, UnreadableRolls, listed
+from fivedice.notation import dialogue
+from fivedice.notation.rolls import read_positions, read_rolls
+from fivedice.refusals import UnreadablePositions, UnreadableRolls
+from fivedice.schema.models import RequestModel, Whole
 from fivedice.strategy.odds import rank_rerolls
+from fivedice.web.body import CURL_DEFAULT, TEXT, label
+from fivedice.web.routing import MIB, Resource
+from fivedice.wording import listed
 
 resource = Resource("One-turn Yahtzee", "Name a hand, replay a turn, or find its best reroll.")
 
@@ -40,7 +33,7 @@ class HandRequest(RequestModel):
     dice: Dice
 
 
-class Verdict(TypedDict):
+class VerdictJson(TypedDict):
     """The one hand that five dice make."""
 
     dice: ShownHand
@@ -49,14 +42,14 @@ class Verdict(TypedDict):
     points: int
 
 
-def _verdict(hand: Hand) -> Verdict:
+def _verdict(hand: Hand) -> VerdictJson:
     verdict = judge(hand)
     category = verdict.category
     return {"dice": hand, "hand": category.id, "name": category.name, "points": verdict.points}
 
 
 @resource.route("POST", "/v1/hands", memo=True)
-def score_hand(body: HandRequest) -> Verdict:
+def score_hand(body: HandRequest) -> VerdictJson:
     """Name and score a hand
 
     Five dice make exactly one of seven hands, from Yahtzee down to Chance.
@@ -73,7 +66,7 @@ class BatchRequest(RequestModel):
 
 
 class Batch(TypedDict):
-    results: Annotated[list[Verdict], Field(description="In the order of the request.")]
+    results: Annotated[list[VerdictJson], Field(description="In the order of the request.")]
 
 
 # Each throw's result, serialised in advance, at the index that its five dice make.
@@ -135,7 +128,7 @@ class TurnRequest(RequestModel):
     )
 
 
-class TurnVerdict(Verdict):
+class TurnVerdict(VerdictJson):
     """A replayed turn, and the hand that it ended on."""
 
     history: Annotated[
@@ -173,7 +166,7 @@ def read_verdict(body: bytes, reroll1: PositionsText = "", reroll2: PositionsTex
     """
     rerolls = [_positions(reroll1, "reroll1"), _positions(reroll2, "reroll2")]
     try:
-        rolls = notation.read_rolls(body, counts=(5, ROLLS))
+        rolls = read_rolls(body, counts=(5, ROLLS))
         if len(rolls) < ROLLS and any(rerolls):
             raise UnreadableRolls("Found 5 die values, but a turn with a reroll needs 15.")
     except UnreadableRolls as refusal:
@@ -181,13 +174,13 @@ def read_verdict(body: bytes, reroll1: PositionsText = "", reroll2: PositionsTex
             refusal.detail += " If you used curl -d @file, use --data-binary: -d drops line ends."
         raise
     turn = replay(rolls, rerolls)
-    lines = notation.roll_lines(turn) if len(rolls) == ROLLS else []
-    return "\n".join([*lines, notation.verdict_line(judge(turn.hand)), ""])
+    lines = dialogue.roll_lines(turn) if len(rolls) == ROLLS else []
+    return "\n".join([*lines, dialogue.verdict_line(judge(turn.hand)), ""])
 
 
 def _positions(text: str, parameter: str) -> list[int]:
     try:
-        return notation.read_positions(text)
+        return read_positions(text)
     except UnreadablePositions as refusal:
         raise refused(refusal, parameter) from None
 

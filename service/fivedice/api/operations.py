@@ -7,12 +7,13 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from fivedice import __version__
-from fivedice.api.body import TEXT
-from fivedice.api.problems import PROBLEM_TYPES, Problem
-from fivedice.api.routing import Resource
-from fivedice.api.spec import Contract
-from fivedice.refusals import listed, quote
+from fivedice.api.problems import PROBLEM_TYPES
 from fivedice.telemetry import metrics
+from fivedice.web.body import TEXT
+from fivedice.web.openapi import Contract
+from fivedice.web.problems import NOT_FOUND, Problem
+from fivedice.web.routing import Resource
+from fivedice.wording import listed, quote
 
 resource = Resource("Operations", "Health, metrics, the contract and what each problem means.")
 
@@ -74,5 +75,5 @@ def explain_problem(name: ProblemName) -> str:
     """
     if not (kind := PROBLEM_TYPES.get(name)):
         detail = f"There is no problem type {quote(name)}. The types are {listed(PROBLEM_TYPES)}."
-        raise Problem("not-found", detail)
+        raise Problem(NOT_FOUND, detail)
     return f"{kind.title} ({listed(kind.statuses, 'or')})\nCause: {kind.cause}\nCure: {kind.cure}\n"

@@ -9,51 +9,53 @@ from fivedice.api.cards import (
     CARD_PROBLEMS,
     LOG_PROBLEMS,
     BoxId,
-    Card,
+    CardJson,
     GameRequest,
     Name,
     RulesetId,
     replay_all,
+    require_open,
 )
-from fivedice.api.fields import Dice, RequestModel, ShownHand
-from fivedice.api.routing import MIB, Resource
+from fivedice.api.fields import Dice, ShownHand
 from fivedice.dice import hand_of
-from fivedice.games.scorecard import card as cards
-from fivedice.games.scorecard import rulesets
+from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.log import ranks
-from fivedice.games.scorecard.rulesets import RULESETS, find_ruleset
+from fivedice.games.scorecard.rulesets import RULESETS, Ruleset, find_ruleset
+from fivedice.refusals import inside
+from fivedice.schema.models import RequestModel
+from fivedice.web.routing import MIB, Resource
 
 resource = Resource("Scorecards", "Referee Yahtzee, Yatzy and Yacht. The caller keeps the card.")
 
 
-class Box(TypedDict):
+class BoxJson(TypedDict):
     id: BoxId
     name: str
     section: Literal["upper", "lower"]
 
 
-class UpperBonus(TypedDict):
+class UpperBonusJson(TypedDict):
     """Earned as soon as the upper section totals `threshold` or more."""
 
     threshold: int
     points: int
 
 
-class Ruleset(TypedDict):
+class RulesetJson(TypedDict):
     id: RulesetId
     name: str
     joker: Annotated[
         str | None, Field(description="`forced` or `free`; null without extra Yahtzees.")
     ]
-    upper_bonus: UpperBonus | None
-    boxes: Annotated[list[Box], Field(description="In card order.")]
+    upper_bonus: UpperBonusJson | None
+    boxes: Annotated[list[BoxJson], Field(description="In card order.")]
 
 
 class Rulesets(TypedDict):
-    rulesets: list[Ruleset]
+    rulesets: list[RulesetJson]
 
 
-def _ruleset(ruleset: rulesets.Ruleset) -> Ruleset:
+def _ruleset(ruleset: Ruleset) -> RulesetJson:
     bonus, extra = ruleset.upper_bonus, ruleset.extra_yahtzee
     return {
         "id": ruleset.id,
@@ -78,7 +80,7 @@ def list_rulesets() -> Rulesets:
 
 class TotalsRequest(RequestModel):
     ruleset: RulesetId
-    card: Card
+    card: CardJson
 
 
 class OptionsRequest(TotalsRequest):
@@ -104,7 +106,7 @@ class Options(TypedDict):
     options: Annotated[list[Option], Field(description="In card order.")]
 
 
-def _option(move: cards.Move) -> Option:
+def _option(move: Move) -> Option:
     return {
         "box": move.box.id,
         "points": move.points,
@@ -120,11 +122,12 @@ def list_options(body: OptionsRequest) -> Options:
     Boxes that would score zero are included; those that the forced joker forbids are not.
     """
     card, hand = body.card.read(find_ruleset(body.ruleset)), hand_of(body.dice)
+    require_open(card)
     options = [_option(move) for move in card.options(hand)]
     return {"ruleset": body.ruleset, "dice": hand, "options": options}
 
 
-class Totals(TypedDict):
+class TotalsJson(TypedDict):
     upper: int
     upper_bonus: int
     lower: int
@@ -134,16 +137,16 @@ class Totals(TypedDict):
 
 class TotalledCard(TypedDict):
     ruleset: RulesetId
-    card: Card
+    card: CardJson
     finished: Annotated[bool, Field(description="Whether every box is filled.")]
-    totals: Totals
+    totals: TotalsJson
 
 
 class PlayedMove(TotalledCard):
     move: Option
 
 
-def _totals(card: cards.Card) -> Totals:
+def _totals(card: Card) -> TotalsJson:
     totals = card.totals()
     return {
         "upper": totals.upper,
@@ -154,10 +157,10 @@ def _totals(card: cards.Card) -> Totals:
     }
 
 
-def _totalled(card: cards.Card) -> TotalledCard:
+def _totalled(card: Card) -> TotalledCard:
     return {
         "ruleset": card.ruleset.id,
-        "card": Card.of(card),
+        "card": CardJson.of(card),
         "finished": card.finished,
         "totals": _totals(card),
     }
@@ -176,7 +179,9 @@ def play_move(body: MoveRequest) -> PlayedMove:
     ruleset = find_ruleset(body.ruleset)
     box = ruleset.box(body.box, "box")
     card = body.card.read(ruleset)
-    move = card.move(hand_of(body.dice), box)
+    require_open(card)
+    with inside("box"):
+        move = card.move(hand_of(body.dice), box)
     return {**_totalled(card.write(move)), "move": _option(move)}
 
 
@@ -192,8 +197,8 @@ def total_card(body: TotalsRequest) -> TotalledCard:
 class Standing(TypedDict):
     name: Name
     rank: Annotated[int, Field(description="Equal totals share a rank: 1, 1, 3.")]
-    card: Card
-    totals: Totals
+    card: CardJson
+    totals: TotalsJson
 
 
 class Standings(TypedDict):
@@ -216,7 +221,7 @@ def check_game(body: GameRequest) -> Standings:
         "ruleset": body.ruleset,
         "finished": all(card.finished for card in played),
         "players": [
-            {"name": player.name, "rank": rank, "card": Card.of(card), "totals": sums}
+            {"name": player.name, "rank": rank, "card": CardJson.of(card), "totals": sums}
             for player, rank, card, sums in zip(body.players, ranking, played, totals, strict=True)
         ],
     }

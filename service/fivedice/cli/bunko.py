@@ -6,7 +6,7 @@ import click
 
 from fivedice.dice import spaced
 from fivedice.games.bunko import LONGEST_SEED, Scoring, fresh_seed, play
-from fivedice.refusals import visible
+from fivedice.wording import visible
 
 _ROW = "{:>5}  {:>6}  {:<9}  {:<15}  {:>5}  {:>5}  {:>6}  {:>5}"
 

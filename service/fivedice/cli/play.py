@@ -7,25 +7,25 @@ from pathlib import Path
 
 import click
 
-from fivedice import notation
 from fivedice.games.one_turn import REROLLS, ROLLS, Turn, judge
-from fivedice.refusals import Refusal, UnreadableRolls, quote
+from fivedice.notation import dialogue
+from fivedice.notation.rolls import read_positions, read_rolls
+from fivedice.refusals import Refusal, UnreadableRolls
+from fivedice.wording import quote
 
-_WHICH_FILE = "What file contains rolls of the dice? "
-_WHICH_DICE = "Which die positions (1-5) would you like to replace? Hit enter if none. "
 _LARGEST_FILE = 64 * 1024
 
 
 @click.command()
 def play() -> None:
     """Play one turn of Yahtzee from a file of 15 rolls."""
-    print("Welcome to Yahtzee!")
-    turn = Turn(_ask(_WHICH_FILE, _read_file))
+    print(dialogue.WELCOME)
+    turn = Turn(_ask(dialogue.WHICH_FILE, _read_file))
     for _ in range(REROLLS):
-        print(notation.roll_lines(turn)[-1])
-        turn.reroll(_ask(_WHICH_DICE, notation.read_positions))
-    print(notation.roll_lines(turn)[-1])
-    print(notation.verdict_line(judge(turn.hand)))
+        print(dialogue.roll_lines(turn)[-1])
+        turn.reroll(_ask(dialogue.WHICH_DICE, read_positions))
+    print(dialogue.roll_lines(turn)[-1])
+    print(dialogue.verdict_line(judge(turn.hand)))
 
 
 def _ask(question: str, read: Callable[[str], list[int]]) -> list[int]:
@@ -63,4 +63,4 @@ def _read_file(answer: str) -> list[int]:
         raise UnreadableRolls(f"Cannot read {quote(name, 200)}. {reason}.") from None
     if len(data) > _LARGEST_FILE:
         raise UnreadableRolls(f"{quote(name, 200)} is over 64 KiB: too large for 15 die values.")
-    return notation.read_rolls(data, counts=[ROLLS])
+    return read_rolls(data, counts=[ROLLS])

@@ -48,6 +48,6 @@ def serve(host: str, port: int, workers: int | None) -> None:
 @click.command()
 def openapi() -> None:
     """Print the OpenAPI contract as YAML."""
-    from fivedice.app import CONTRACT
+    from fivedice.api.interface import CONTRACT
 
     click.echo(CONTRACT.yaml, nl=False)

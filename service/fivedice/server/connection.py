@@ -19,9 +19,9 @@ import gevent
 from gunicorn.http import errors
 from gunicorn.http.parser import RequestParser
 
-from fivedice.api.problems import Problem, internal_error
-from fivedice.refusals import shorten
 from fivedice.telemetry.middleware import Telemetry
+from fivedice.web.problems import MALFORMED_HTTP, TOO_LARGE, Problem, internal_error
+from fivedice.wording import shorten
 
 # For a request to arrive whole, and again for its reply to be taken.
 DEADLINE_SECONDS = 10
@@ -162,11 +162,11 @@ def _read_to_the_end(body: Any) -> bool:
 
 def _protocol_problem(error: Exception) -> Problem:
     if isinstance(error, errors.LimitRequestLine):
-        return Problem("too-large", "The request line is over 8,190 bytes.", status=414)
+        return Problem(TOO_LARGE, "The request line is over 8,190 bytes.", status=414)
     if isinstance(error, errors.LimitRequestHeaders):
         detail = "A request may have 100 headers, of up to 8,190 bytes each."
-        return Problem("too-large", detail, status=431)
-    return Problem("malformed-http", f"{shorten(str(error), 120)}. Send well-formed HTTP/1.1.")
+        return Problem(TOO_LARGE, detail, status=431)
+    return Problem(MALFORMED_HTTP, f"{shorten(str(error), 120)}. Send well-formed HTTP/1.1.")
 
 
 @lru_cache(maxsize=128)

@@ -16,8 +16,8 @@ from wsgiref.types import WSGIApplication
 from gunicorn.app.base import BaseApplication
 
 from fivedice import __version__
-from fivedice.refusals import counted, quote
 from fivedice.server.resources import raise_open_files
+from fivedice.wording import counted, quote
 
 BACKLOG = 4096
 CONNECTIONS = 10_000

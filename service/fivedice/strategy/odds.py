@@ -13,13 +13,13 @@ from fivedice.games.scorecard.rulesets import THROWS
 from fivedice.strategy.rerolls import KEEP_INDEX, WAYS, Values, after_reroll, with_best_keep
 
 
-class RerollChoice(NamedTuple):
+class RatedKeep(NamedTuple):
     keep: Keep
     expected_points: Fraction
     odds: dict[Category, Fraction]
 
 
-def rank_rerolls(hand: Hand, rerolls_left: int) -> list[RerollChoice]:
+def rank_rerolls(hand: Hand, rerolls_left: int) -> list[RatedKeep]:
     """Every distinct keep in one-turn Yahtzee, best first, with best play afterwards."""
     points, endings = _one_turn(rerolls_left)
 
@@ -27,7 +27,7 @@ def rank_rerolls(hand: Hand, rerolls_left: int) -> list[RerollChoice]:
         return Fraction(int(values[KEEP_INDEX[keep]]), WAYS**rerolls_left)
 
     return [
-        RerollChoice(keep, exact(points, keep), {c: exact(endings[c], keep) for c in CATEGORIES})
+        RatedKeep(keep, exact(points, keep), {c: exact(endings[c], keep) for c in CATEGORIES})
         for keep in _best_first(hand, points)
     ]
 

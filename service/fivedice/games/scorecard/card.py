@@ -8,7 +8,8 @@ from typing import NamedTuple
 from fivedice.dice import Hand, spaced
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rulesets import Ruleset
-from fivedice.refusals import BoxFilled, GameOver, ImpossibleCard, JokerRule, listed, shorten
+from fivedice.refusals import BoxFilled, GameOver, ImpossibleCard, JokerRule
+from fivedice.wording import listed, shorten
 
 
 class Move(NamedTuple):
@@ -62,12 +63,11 @@ class Card:
             yahtzee_bonus=self.bonus_count * extra.bonus if extra else 0,
         )
 
-    def require_open(self, *place: str) -> None:
+    def require_open(self) -> None:
         if self.finished:
             raise GameOver(
                 f"The game is over: all {len(self.scores)} boxes are filled, so no more dice "
                 "can be played. A new game starts from an empty card.",
-                *place,
             )
 
     def yahtzee_bonus(self, hand: Hand) -> int:
@@ -77,7 +77,7 @@ class Card:
 
     def options(self, hand: Hand) -> list[Move]:
         """Every legal move, in card order. There is always at least one."""
-        self.require_open("dice")
+        self.require_open()
         upper, bonus_at = self.upper_total, self.ruleset.bonus_at
         yahtzee_bonus = self.yahtzee_bonus(hand)
         moves = []
@@ -96,14 +96,14 @@ class Card:
         cure = f"Write {spaced(hand)} in {listed(legal, 'or')}."
         if box.id in self.scores:
             reason = f"The box {box.id} already holds {self.scores[box.id]}."
-            raise BoxFilled(f"{reason} {cure}", "box", legal_boxes=legal)
+            raise BoxFilled(f"{reason} {cure}", legal_boxes=legal)
         must_go = (
             "the upper box of its face while that is open"
             if options[0].box.face
             else "a lower box while one is open"
         )
         reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
-        raise JokerRule(f"{reason} {cure}", "box", legal_boxes=legal)
+        raise JokerRule(f"{reason} {cure}", legal_boxes=legal)
 
     def write(self, move: Move) -> "Card":
         scores = {**self.scores, move.box.id: move.points}

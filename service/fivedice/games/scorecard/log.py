@@ -9,19 +9,19 @@ from fivedice.games.scorecard.rulesets import Ruleset
 from fivedice.refusals import IllegalKeep, inside
 
 
-class Throw(NamedTuple):
+class LoggedThrow(NamedTuple):
     hand: Hand
     keep: Keep | None = None
 
 
-class Turn(NamedTuple):
-    throws: Sequence[Throw]
+class LoggedTurn(NamedTuple):
+    throws: Sequence[LoggedThrow]
     box: str
 
 
 class PlayedTurn(NamedTuple):
     card: Card  # as it stood before the turn
-    throws: Sequence[Throw]
+    throws: Sequence[LoggedThrow]
     move: Move
 
 
@@ -30,7 +30,7 @@ class PlayedGame(NamedTuple):
     card: Card
 
 
-def replay(ruleset: Ruleset, turns: Iterable[Turn]) -> PlayedGame:
+def replay(ruleset: Ruleset, turns: Iterable[LoggedTurn]) -> PlayedGame:
     """Plays one player's log from an empty card, and refuses its first illegal turn."""
     card, played = Card(ruleset), []
     for number, turn in enumerate(turns):
@@ -38,7 +38,8 @@ def replay(ruleset: Ruleset, turns: Iterable[Turn]) -> PlayedGame:
             box = ruleset.box(turn.box, "box")
             card.require_open()
             _check_keeps(turn.throws)
-            move = card.move(turn.throws[-1].hand, box)
+            with inside("box"):
+                move = card.move(turn.throws[-1].hand, box)
         played.append(PlayedTurn(card, turn.throws, move))
         card = card.write(move)
     return PlayedGame(played, card)
@@ -49,14 +50,14 @@ def ranks(totals: Sequence[int]) -> list[int]:
     return [1 + sum(other > total for other in totals) for total in totals]
 
 
-def _check_keeps(throws: Sequence[Throw]) -> None:
+def _check_keeps(throws: Sequence[LoggedThrow]) -> None:
     for number, throw in enumerate(throws):
         following = throws[number + 1].hand if number + 1 < len(throws) else None
         if fault := _keep_fault(throw, following):
             raise IllegalKeep(fault, "throws", number, "keep")
 
 
-def _keep_fault(throw: Throw, following: Hand | None) -> str | None:
+def _keep_fault(throw: LoggedThrow, following: Hand | None) -> str | None:
     hand, keep = throw
     if following is None:
         if keep is None:

@@ -16,7 +16,8 @@ from fivedice.games.scorecard.boxes import (
     sum_of_face,
     sum_of_sets,
 )
-from fivedice.refusals import UnknownBox, UnknownRuleset, listed, quote
+from fivedice.refusals import UnknownBox, UnknownRuleset
+from fivedice.wording import listed, quote
 
 THROWS = 3
 

@@ -1,49 +1,39 @@
-"""Checks a request against its model, and words each fault in the game's own terms."""
+"""Checks a value against its model, and words each fault from the model's own descriptions."""
 
 import json
-from collections.abc import Collection
 from functools import cache
-from typing import Any
-from urllib.parse import parse_qsl
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from fivedice.api.fields import RequestModel
-from fivedice.api.problems import MOST_ERRORS, Fault, at, invalid
-from fivedice.api.schemas import Schema, resolve, schemas_of, unwrap
-from fivedice.refusals import Place, counted, listed, quote, shorten
+from fivedice.refusals import Place
+from fivedice.schema.json_schema import Schema, resolve, schemas_of, unwrap
+from fivedice.schema.models import MOST_FAULTS
+from fivedice.wording import counted, listed, quote, shorten
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
-def read_model(model: type[RequestModel], data: Any) -> RequestModel:
+class Invalid(Exception):
+    """A value does not fit its model. Each fault is a place and a sentence."""
+
+    def __init__(self, faults: list[tuple[Place, str]]) -> None:
+        super().__init__(faults[0][1])
+        self.faults = faults
+
+
+def read_model(model: type[Model], data: Any) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
         errors = error.errors(include_url=False)
     # A misspelt field also leaves one missing; the misspelling is the better first message.
     errors.sort(key=lambda error: error["type"] != "extra_forbidden")
-    raise invalid([at(error["loc"], _explain(model, error)) for error in errors[:MOST_ERRORS]])
+    raise Invalid([(error["loc"], _explain(model, error)) for error in errors[:MOST_FAULTS]])
 
 
-def read_query(query_string: str, known: Collection[str]) -> dict[str, str]:
-    text = query_string.encode("latin-1", "replace").decode("utf-8", "replace")
-    query: dict[str, str] = {}
-    faults = []
-    for name, value in parse_qsl(text, keep_blank_values=True):
-        if name not in known:
-            takes = listed(known) if known else "none"
-            detail = f"There is no query parameter {quote(name)}. This route takes {takes}."
-            faults.append(Fault(parameter=shorten(name), detail=detail))
-        elif name in query:
-            detail = f"The query parameter {quote(name)} is repeated. Give it once."
-            faults.append(Fault(parameter=name, detail=detail))
-        query[name] = value
-    if faults:
-        raise invalid(faults)
-    return query
-
-
-def _explain(model: type[RequestModel], error: ErrorDetails) -> str:
+def _explain(model: type[BaseModel], error: ErrorDetails) -> str:
     kind, place = error["type"], error["loc"]
     if kind == "value_error":
         return str(error["ctx"]["error"])
@@ -76,7 +66,7 @@ def _describe(value: Any) -> str:
     return shorten(json.dumps(value))
 
 
-def _schema_at(model: type[RequestModel], place: Place) -> Schema:
+def _schema_at(model: type[BaseModel], place: Place) -> Schema:
     schemas, named = _schemas(model)
     schema = resolve(schemas[model], named)
     for step in place:
@@ -89,5 +79,5 @@ def _schema_at(model: type[RequestModel], place: Place) -> Schema:
 
 
 @cache
-def _schemas(model: type[RequestModel]) -> tuple[dict[Any, Schema], dict[str, Schema]]:
+def _schemas(model: type[BaseModel]) -> tuple[dict[Any, Schema], dict[str, Schema]]:
     return schemas_of([model])

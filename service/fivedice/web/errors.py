@@ -6,10 +6,18 @@ from difflib import get_close_matches
 from flask import Response, current_app, request
 from werkzeug.exceptions import BadRequest, MethodNotAllowed, NotFound
 
-from fivedice.api.problems import Problem, internal_error, refused
-from fivedice.refusals import Refusal, listed, quote, shorten
-from fivedice.strategy.tables import TableUnavailable
+from fivedice.schema.faults import Invalid
 from fivedice.telemetry.request_id import request_id
+from fivedice.web.problems import (
+    MALFORMED_HTTP,
+    METHOD_NOT_ALLOWED,
+    NOT_FOUND,
+    Problem,
+    at,
+    internal_error,
+    invalid,
+)
+from fivedice.wording import listed, quote, shorten
 
 _log = logging.getLogger(__name__)
 
@@ -18,21 +26,19 @@ def answer(error: Exception) -> Response:
     match error:
         case Problem():
             return error.response()
-        case Refusal():
-            return refused(error).response()
-        case TableUnavailable():
-            return Problem("tables-unavailable", str(error)).response()
+        case Invalid():
+            return invalid([at(*fault) for fault in error.faults]).response()
         case NotFound():
-            return Problem("not-found", _not_found(request.path)).response()
+            return Problem(NOT_FOUND, _not_found(request.path)).response()
         case MethodNotAllowed():
             allowed = sorted(error.valid_methods or ())
             detail = f"This route takes {listed(allowed, 'or')}, not {shorten(request.method)}."
-            response = Problem("method-not-allowed", detail).response()
+            response = Problem(METHOD_NOT_ALLOWED, detail).response()
             response.headers["Allow"] = ", ".join(allowed)
             return response
         case BadRequest():  # all that Flask itself refuses while routing
             detail = "The Host header must be a host name, and no route upgrades to a WebSocket."
-            return Problem("malformed-http", detail).response()
+            return Problem(MALFORMED_HTTP, detail).response()
     _log.error("Request %s failed", request_id(request.environ), exc_info=error)
     return internal_error().response()
 

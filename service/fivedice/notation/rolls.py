@@ -1,13 +1,13 @@
-"""Roll text in, verdict text out: the one reader and writer for the route and the console."""
+"""Roll text: dice and positions, in every spelling that leaves no doubt."""
 
 import codecs
 import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from fivedice.dice import POSITIONS, spaced
-from fivedice.games.one_turn import Turn, Verdict
-from fivedice.refusals import UnreadablePositions, UnreadableRolls, counted, listed, quote
+from fivedice.dice import POSITIONS
+from fivedice.refusals import UnreadablePositions, UnreadableRolls
+from fivedice.wording import counted, listed, quote
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -18,7 +18,6 @@ _TOKEN = re.compile(r"[^\s,;\[\]]+")
 _DIE = re.compile(r"[1-6](\.0*)?([eE][+-]?0+)?")
 _RUN = re.compile(r"(?<!\d)(?<!\d\.)([1-6]{5})+(?!\d)")
 _NUMBER = re.compile(r"[\d.+-]+[eE][+-]?\d+")
-_ORDINALS = ("first", "second", "final")
 
 
 def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
@@ -53,17 +52,6 @@ def read_positions(text: str) -> list[int]:
             raise UnreadablePositions(f"Position {token} is named twice. Name each die once.")
         positions.append(int(token))
     return positions
-
-
-def roll_lines(turn: Turn) -> list[str]:
-    return [
-        f"Here is your {ordinal} roll: {spaced(hand)}"
-        for ordinal, hand in zip(_ORDINALS, turn.history, strict=False)
-    ]
-
-
-def verdict_line(verdict: Verdict) -> str:
-    return f"{verdict.category.name}. {verdict.points} points"
 
 
 def _decode(data: bytes) -> str:

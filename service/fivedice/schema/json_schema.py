@@ -13,6 +13,10 @@ _REFERENCE = "#/components/schemas/"
 
 
 class _Generator(GenerateJsonSchema):
+    # A class named CardJson, to tell it from the game's Card, is published as Card.
+    def normalize_name(self, name: str) -> str:
+        return super().normalize_name(name).replace("Json", "")
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
@@ -38,7 +42,8 @@ def schemas_of(models: Iterable[Any]) -> tuple[dict[Any, Schema], dict[str, Sche
         ref_template=_REFERENCE + "{model}",
         schema_generator=_Generator,
     )
-    return {model: schema for (model, _), schema in schemas.items()}, named.get("$defs", {})
+    titled = {name: schema | {"title": name} for name, schema in named.get("$defs", {}).items()}
+    return {model: schema for (model, _), schema in schemas.items()}, titled
 
 
 def resolve(schema: Schema, named: dict[str, Schema]) -> Schema:

@@ -12,8 +12,9 @@ from typing import Any, TypeVar, get_type_hints
 from flask import Response, request
 from pydantic_core import to_json
 
-from fivedice.api.body import JSON, parse_json, read_json, read_text
-from fivedice.api.validation import read_model, read_query
+from fivedice.schema.faults import read_model
+from fivedice.web.body import JSON, parse_json, read_json, read_text
+from fivedice.web.query import read_query
 
 KIB = 1024
 MIB = 1024 * KIB

@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
@@ -11,36 +12,27 @@ from typing import Any
 import yaml
 
 from fivedice import __version__
-from fivedice.api import problems
-from fivedice.api.body import JSON, TEXT
-from fivedice.api.routing import KIB, Operation, Resource
-from fivedice.api.schemas import Schema, schemas_of, unwrap
+from fivedice.schema.json_schema import Schema, schemas_of, unwrap
 from fivedice.telemetry.request_id import REQUEST_ID
+from fivedice.web import problems
+from fivedice.web.body import JSON, TEXT
+from fivedice.web.routing import KIB, Operation, Resource
 
-_DESCRIPTION = """A stateless referee for five-dice games, with exact odds and optimal advice.
-
-A die is an integer from 1 to 6. Dice arrive in any order and are returned ascending; positions
-are 1 to 5 on the ascending hand. Under `/v1`, an unknown or repeated field or query parameter is
-refused. An optional field may be left out, but not set to null. Replies may gain fields.
-
-A JSON body may also carry curl's default label, `application/x-www-form-urlencoded`, or none.
-Roll text may carry those too, or any `text/*`.
-
-Errors are RFC 9457 problem details: 400 for what breaks this schema, 422 for what fits it but
-not the game. Any path answers 405, with `Allow`, to a method not listed here. The 429, 502 and
-504 come from the proxy, where there is one. There is no authentication: the service holds no data.
-"""
 _ANY_REQUEST = ("malformed-http", "too-large", "rate-limited", "internal-error", "unavailable")
 # Also true, and some client generators cannot send plain text.
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _ID_HEADER = {"X-Request-Id": {"$ref": "#/components/headers/RequestId"}}
 
 
+@dataclass
 class Contract:
-    """Built on first use, so that the service starts without waiting for it."""
+    """Written on first use, so that the service starts without waiting for it."""
 
-    def __init__(self, resources: Sequence[Resource]) -> None:
-        self._resources = resources
+    description: str
+    resources: Sequence[Resource]
+    problem_types: Mapping[str, problems.ProblemType]
+    problem_model: Any
+    examples_file: Path
 
     @cached_property
     def yaml(self) -> str:
@@ -48,8 +40,8 @@ class Contract:
 
     @cached_property
     def document(self) -> Schema:
-        operations = [(r.name, op) for r in self._resources for op in r.operations]
-        writer = _Writer([operation for _, operation in operations])
+        operations = [(r.name, op) for r in self.resources for op in r.operations]
+        writer = _Writer(self, [operation for _, operation in operations])
         paths = {op.path: {op.method.lower(): writer.operation(op, tag)} for tag, op in operations}
         request_id = {"type": "string", "pattern": f"^{REQUEST_ID.pattern}$"}
         document = {
@@ -57,9 +49,9 @@ class Contract:
             "info": {
                 "title": "fivedice",
                 "version": __version__,
-                "description": unwrap(_DESCRIPTION),
+                "description": unwrap(self.description),
             },
-            "tags": [{"name": r.name, "description": r.description} for r in self._resources],
+            "tags": [{"name": r.name, "description": r.description} for r in self.resources],
             "paths": paths,
             "components": {
                 "headers": {
@@ -79,15 +71,16 @@ class Contract:
 
 
 class _Writer:
-    def __init__(self, operations: Sequence[Operation]) -> None:
-        models: list[Any] = [problems.ProblemDetails]
+    def __init__(self, contract: Contract, operations: Sequence[Operation]) -> None:
+        self.contract = contract
+        models: list[Any] = [contract.problem_model]
         for operation in operations:
             models += [operation.reply, *operation.parameters.values()]
             models += [operation.body] if operation.body else []
         self.schemas, self.named = schemas_of(models)
         self.schemas[bytes] = {"type": "string"}
         self.shared_responses: dict[str, Schema] = {}
-        self.examples = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_bytes())
+        self.examples = yaml.safe_load(contract.examples_file.read_bytes())
 
     def operation(self, operation: Operation, tag: str) -> Schema:
         name, examples = operation.handler.__name__, self.examples[operation.handler.__name__]
@@ -122,14 +115,27 @@ class _Writer:
     def _responses(self, operation: Operation, examples: Schema) -> Schema:
         media = self._media(operation.reply, examples, "reply")
         responses = {200: _response("OK.", operation.media_type.partition(";")[0], media)}
-        for status, names in _problems_by_status(operation).items():
-            media = self._media(problems.ProblemDetails, examples, f"reply_{status}")
-            response = _response(_explain(names), problems.MEDIA_TYPE, media)
+        for status, kinds in self._problems_by_status(operation).items():
+            media = self._media(self.contract.problem_model, examples, f"reply_{status}")
+            response = _response(_explain(kinds), problems.MEDIA_TYPE, media)
             if status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
                 self.shared_responses[f"Problem{status}"] = response
                 response = {"$ref": f"#/components/responses/Problem{status}"}
             responses[status] = response
         return {str(status): responses[status] for status in sorted(responses)}
+
+    def _problems_by_status(self, operation: Operation) -> dict[int, list[problems.ProblemType]]:
+        names = [problems.INVALID_REQUEST.name] if operation.checks_query else []
+        if operation.body:
+            names.append(problems.UNSUPPORTED_MEDIA_TYPE.name)
+            if operation.body is not bytes:
+                names.append(problems.MALFORMED_JSON.name)
+        by_status = defaultdict(list)
+        for name in *names, *operation.problems, *_ANY_REQUEST:
+            kind = self.contract.problem_types[name]
+            for status in kind.statuses:
+                by_status[status].append(kind)
+        return by_status
 
     def _media(self, model: Any, examples: Schema, part: str) -> Schema:
         """A schema, with that part of each example that has it."""
@@ -145,23 +151,8 @@ def _response(description: str, media_type: str, media: Schema) -> Schema:
     return {"description": description, "headers": _ID_HEADER, "content": {media_type: media}}
 
 
-def _problems_by_status(operation: Operation) -> dict[int, list[str]]:
-    names = [
-        *["invalid-request"] * operation.checks_query,
-        *["malformed-json"] * (operation.body not in (None, bytes)),
-        *["unsupported-media-type"] * bool(operation.body),
-        *operation.problems,
-        *_ANY_REQUEST,
-    ]
-    by_status = defaultdict(list)
-    for name in names:
-        for status in problems.PROBLEM_TYPES[name].statuses:
-            by_status[status].append(name)
-    return by_status
-
-
-def _explain(names: Iterable[str]) -> str:
-    return "\n".join(f"- `{name}`: {problems.PROBLEM_TYPES[name].cause}" for name in names)
+def _explain(kinds: Iterable[problems.ProblemType]) -> str:
+    return "\n".join(f"- `{kind.name}`: {kind.cause}" for kind in kinds)
 
 
 class _Dumper(yaml.SafeDumper):

@@ -7,9 +7,17 @@ from wsgiref.types import WSGIEnvironment
 
 import jiter
 
-from fivedice.api.problems import Problem, at, invalid
-from fivedice.notation import UTF16_MARKS
-from fivedice.refusals import Place, quote, visible
+from fivedice.refusals import Place
+from fivedice.web.problems import (
+    MALFORMED_HTTP,
+    MALFORMED_JSON,
+    TOO_LARGE,
+    UNSUPPORTED_MEDIA_TYPE,
+    Problem,
+    at,
+    invalid,
+)
+from fivedice.wording import quote, visible
 
 JSON = "application/json"
 TEXT = "text/plain"
@@ -41,13 +49,13 @@ def read_json(environ: WSGIEnvironment, limit: int) -> bytes:
 def read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
     """The whole body, whether it comes with a length or in chunks."""
     if (coding := environ.get("HTTP_CONTENT_ENCODING", "")).lower() not in ("", "identity"):
-        raise Problem("unsupported-media-type", f"Send the body as it is, not as {quote(coding)}.")
+        raise Problem(UNSUPPORTED_MEDIA_TYPE, f"Send the body as it is, not as {quote(coding)}.")
     try:
         length = int(environ.get("CONTENT_LENGTH") or 0)
     except ValueError:
         length = -1
     if length < 0:
-        raise Problem("malformed-http", "Content-Length must be a number of bytes.")
+        raise Problem(MALFORMED_HTTP, "Content-Length must be a number of bytes.")
     if length > limit:
         raise _too_large(limit)
     # One byte over tells a chunked body that was cut at the limit from one that fits.
@@ -56,26 +64,26 @@ def read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
         data: bytes = environ["wsgi.input"].read(wanted)
     except Exception:  # each WSGI server has errors of its own for broken framing
         raise Problem(
-            "malformed-http", "The body broke off, or a chunk's size does not match its data."
+            MALFORMED_HTTP, "The body broke off, or a chunk's size does not match its data."
         ) from None
     if len(data) > limit:
         raise _too_large(limit)
     if len(data) < length:
-        raise Problem("malformed-http", f"The body ended after {len(data)} of {length} bytes.")
+        raise Problem(MALFORMED_HTTP, f"The body ended after {len(data)} of {length} bytes.")
     return data
 
 
 def _wrong_label(found: str, wanted: str) -> Problem:
     detail = f"This route does not read {quote(found)}. Send the body as Content-Type: {wanted}."
-    return Problem("unsupported-media-type", detail)
+    return Problem(UNSUPPORTED_MEDIA_TYPE, detail)
 
 
 def _too_large(limit: int) -> Problem:
-    return Problem("too-large", f"This route takes a body of at most {limit:,} bytes. Send less.")
+    return Problem(TOO_LARGE, f"This route takes a body of at most {limit:,} bytes. Send less.")
 
 
 def _as_utf8(data: bytes) -> bytes:
-    if not data.startswith(UTF16_MARKS):
+    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.removeprefix(codecs.BOM_UTF8)
     try:
         return data.decode("utf-16").encode()
@@ -113,7 +121,7 @@ def _malformed(reason: str) -> Problem:
     reason = reason.replace("recursion limit exceeded", "it is nested too deeply")
     reason = reason.replace("EOF while parsing", "it ends in the middle of")
     detail = f"The body is not JSON: {reason}. Send one JSON object, with names in double quotes."
-    return Problem("malformed-json", detail, [at((), detail)])
+    return Problem(MALFORMED_JSON, detail, [at((), detail)])
 
 
 def _repeated_field(data: bytes, line: int, column: int) -> Problem:

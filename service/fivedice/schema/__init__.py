@@ -1,0 +1,1 @@
+"""Strict models for what people write, and plain words for each way to break one."""

@@ -1,0 +1,55 @@
+"""The building blocks of requests.
+
+The first sentence of a description states the field's rule, and is quoted to whoever breaks it.
+"""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
+from pydantic_core import CoreSchema, core_schema
+
+MOST_FAULTS = 20
+
+
+class RequestModel(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_excess_unknown_fields(cls, data: Any) -> Any:
+        """An error apiece for 100,000 unknown fields would take seconds and hundreds of MB."""
+        if isinstance(data, dict) and len(data) > MOST_FAULTS:
+            known = cls.__pydantic_fields__
+            unknown = islice((key for key in data if key not in known), MOST_FAULTS)
+            return {key: data[key] for key in (*known, *unknown) if key in data}
+        return data
+
+
+@dataclass(frozen=True)
+class Whole:
+    """JSON Schema's integer, which no stock pydantic type is: 3.0 is 3, and true is not 1."""
+
+    minimum: int
+    maximum: int | None = None
+
+    def __get_pydantic_core_schema__(self, _source: Any, _handler: Any) -> CoreSchema:
+        integer = core_schema.int_schema(strict=True, ge=self.minimum, le=self.maximum)
+        from_float = core_schema.no_info_before_validator_function(_without_point_zero, integer)
+        return core_schema.union_schema(
+            [integer, from_float], mode="left_to_right", custom_error_type="int_type"
+        )
+
+
+def _without_point_zero(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+class NotNull:
+    """Marks `X | None = None` as a field that may be left out, but not set to null."""
+
+    @staticmethod
+    def __get_pydantic_core_schema__(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        inner: CoreSchema = handler(source)["schema"]
+        return inner

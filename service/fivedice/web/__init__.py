@@ -1,0 +1,1 @@
+"""All that HTTP needs and that is not about dice: routing, bodies, problems and the contract."""

@@ -1,0 +1,25 @@
+"""Reads a query string, and refuses a parameter that is unknown or repeated."""
+
+from collections.abc import Collection
+from urllib.parse import parse_qsl
+
+from fivedice.web.problems import Fault, invalid
+from fivedice.wording import listed, quote, shorten
+
+
+def read_query(query_string: str, known: Collection[str]) -> dict[str, str]:
+    text = query_string.encode("latin-1", "replace").decode("utf-8", "replace")
+    query: dict[str, str] = {}
+    faults = []
+    for name, value in parse_qsl(text, keep_blank_values=True):
+        if name not in known:
+            takes = listed(known) if known else "none"
+            detail = f"There is no query parameter {quote(name)}. This route takes {takes}."
+            faults.append(Fault(parameter=shorten(name), detail=detail))
+        elif name in query:
+            detail = f"The query parameter {quote(name)} is repeated. Give it once."
+            faults.append(Fault(parameter=name, detail=detail))
+        query[name] = value
+    if faults:
+        raise invalid(faults)
+    return query

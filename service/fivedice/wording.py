@@ -1,0 +1,29 @@
+"""Helpers for the sentences that people read."""
+
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 40
+
+
+def visible(text: str) -> str:
+    """The text on one line, with whatever a terminal would hide or obey spelled out."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def shorten(text: str, limit: int = LONGEST_QUOTE) -> str:
+    shown = visible(text[: limit + 1])
+    return shown if len(shown) <= limit else shown[:limit] + "..."
+
+
+def quote(text: str, limit: int = LONGEST_QUOTE) -> str:
+    """A caller's text, made safe and short enough to go in a message."""
+    return f'"{shorten(text, limit)}"'
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
