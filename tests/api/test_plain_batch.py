@@ -31,3 +31,11 @@ def test_the_route_answers_the_same_bytes_either_way(client):
     replies = [client.post("/v1/hands/batch", data=body) for body in (plain, unusual)]
     assert replies[0].status_code == 200
     assert replies[0].data == replies[1].data
+
+
+def test_the_route_uses_it(ask, monkeypatch):
+    monkeypatch.delattr("fivedice.web.routing.parse_json")
+    assert [result["points"] for result in ask("hands/batch", {"hands": HANDS})["results"]] == [
+        25,
+        30,
+    ]

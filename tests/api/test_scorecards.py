@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.reference import THROWS
 from tests.reference import scorecard as naive
-from tests.support import RULESET_IDS, game, random_turns
+from tests.support import RULESET_IDS, game, problem, random_turns
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
@@ -72,3 +72,16 @@ def test_rulesets_describe_their_cards(client):
     for ruleset, card in described.items():
         assert [box["id"] for box in card["boxes"]] == naive.boxes(ruleset)
         assert [box["id"] for box in card["boxes"] if box["section"] == "upper"] == naive.UPPER
+
+
+def test_a_game_is_finished_only_when_every_card_is(ask):
+    turns, _ = random_turns(random.Random(1), "yacht")
+    for logs in (turns, turns[:-1]), (turns[:-1], turns):
+        assert ask("scorecards/games", game("yacht", *logs))["finished"] is False
+
+
+@pytest.mark.parametrize("route", ["games", "reviews"])
+def test_a_turn_after_the_longest_game_is_not_dropped(client, route):
+    turns, _ = random_turns(random.Random(1), "yatzy")
+    reply = client.post(f"/v1/scorecards/{route}", json=game("yatzy", turns + turns[:1]))
+    problem(reply, 422, "game-over", "#/players/0/turns/15")

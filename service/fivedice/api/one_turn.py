@@ -1,10 +1,11 @@
 """One-turn Yahtzee: hands, turns, roll text and advice."""
 
 from itertools import permutations
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from flask import request
+from numpy.typing import NDArray
 from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
@@ -75,23 +76,28 @@ for _hand in HANDS:
     _RESULTS[tuple(np.transpose(list(permutations(_hand))))] = to_json(_verdict(_hand))
 
 
-def _plain_batch(data: bytes) -> BatchRequest | None:
-    hands: Any = read_plain_batch(data, _LARGEST_BATCH)
-    return None if hands is None else BatchRequest.model_construct(hands=hands)
+def _results(hands: NDArray[np.uint8]) -> bytes:
+    results = _RESULTS[tuple(hands.T)].tolist() or [b""]
+    # The brackets go on the first and last result, which saves copying the whole reply.
+    results[0] = b'{"results":[' + results[0]
+    results[-1] += b"]}\n"
+    return b",".join(results)
 
 
-@resource.route("POST", "/v1/hands/batch", body_limit=MIB, serialised=Batch, shortcut=_plain_batch)
+def _score_plain_batch(data: bytes) -> bytes | None:
+    hands = read_plain_batch(data, _LARGEST_BATCH)
+    return None if hands is None else _results(hands)
+
+
+@resource.route(
+    "POST", "/v1/hands/batch", body_limit=MIB, serialised=Batch, shortcut=_score_plain_batch
+)
 def score_hands(body: BatchRequest) -> bytes:
     """Name and score many hands
 
     Each result is what `/v1/hands` would answer. One bad hand refuses the whole batch.
     """
-    dice = np.asarray(body.hands, dtype=np.uint8).reshape(-1, 5)
-    results = _RESULTS[tuple(dice.T)].tolist() or [b""]
-    # The brackets go on the first and last result, which saves copying the whole reply.
-    results[0] = b'{"results":[' + results[0]
-    results[-1] += b"]}\n"
-    return b",".join(results)
+    return _results(np.array(body.hands, dtype=np.uint8).reshape(-1, 5))
 
 
 def _distinct(positions: list[int]) -> list[int]:

@@ -5,16 +5,26 @@ The first sentence of a description states the field's rule, and is quoted to wh
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
+from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, core_schema
+from typing_extensions import is_typeddict
 
 MOST_FAULTS = 20
 
 
 class RequestModel(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_options: Any) -> None:
+        """A refusal quotes descriptions, so a missing one would surface as a 500."""
+        for name, field in cls.model_fields.items():
+            if not _is_described(field.annotation, bool(field.description)):
+                raise TypeError(f"{cls.__name__}.{name}, or an item of it, needs a description.")
 
     @model_validator(mode="before")
     @classmethod
@@ -25,6 +35,21 @@ class RequestModel(BaseModel):
             unknown = islice((key for key in data if key not in known), MOST_FAULTS)
             return {key: data[key] for key in (*known, *unknown) if key in data}
         return data
+
+
+def _is_described(hint: Any, described: bool = False) -> bool:
+    """Whether this value and each within it has a description, or is an object with fields."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        own = any(isinstance(note, FieldInfo) and note.description for note in parts[1:])
+        return _is_described(parts[0], described or own)
+    if origin in (Union, UnionType):
+        return all(_is_described(part, described) for part in parts if part is not NoneType)
+    if origin in (list, dict):
+        return described and _is_described(parts[-1])
+    if is_typeddict(hint):
+        return all(map(_is_described, get_type_hints(hint, include_extras=True).values()))
+    return described or (isinstance(hint, type) and issubclass(hint, RequestModel))
 
 
 @dataclass(frozen=True)

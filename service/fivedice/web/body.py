@@ -26,6 +26,8 @@ CURL_DEFAULT = "application/x-www-form-urlencoded"
 # Lists and objects cost up to 50 times their bytes. No valid request comes near this many.
 _MOST_CONTAINERS = 100_000
 _REPEAT = re.compile(r"Detected duplicate key .* at line (\d+) column (\d+)", re.DOTALL)
+_STRING = rb'"(?:[^"\\]|\\.)*+"'
+_STRUCTURE = re.compile(rb"(?P<key>%b)\s*:|%b|[][{},]" % (_STRING, _STRING))
 
 
 def label(environ: WSGIEnvironment) -> str:
@@ -125,21 +127,23 @@ def _malformed(reason: str) -> Problem:
 
 
 def _repeated_field(data: bytes, line: int, column: int) -> Problem:
-    """jiter gives a line and column. For a pointer, end the text there in a NaN, and find that."""
+    """jiter names a line and column just past the repeated key. A caller wants a pointer."""
     offset = len(data) - len(data.split(b"\n", line - 1)[-1]) + column
-    up_to_the_key = data[: data.rindex(b":", 0, offset)].rstrip(b":")
-    place = _find_nan(
-        jiter.from_json(up_to_the_key + b":NaN", cache_mode="none", partial_mode=True)
-    )
-    assert place
+    place = _place_reached(data[: data.rindex(b":", 0, offset) + 1])
     return invalid([at(place, f"The field {quote(str(place[-1]))} is repeated. Give it once.")])
 
 
-def _find_nan(value: Any) -> Place | None:
-    for step, child in value.items() if type(value) is dict else enumerate(value):
-        if type(child) in (dict, list):
-            if rest := _find_nan(child):
-                return (step, *rest)
-        elif child != child:
-            return (step,)
-    return None
+def _place_reached(beginning: bytes) -> Place:
+    """The keys and indexes that lead to where this beginning of a JSON text stops."""
+    steps: list[bytes | int] = []
+    for token in _STRUCTURE.finditer(beginning):
+        if token["key"]:
+            steps[-1] = token["key"]
+        elif token[0] == b",":
+            if isinstance(steps[-1], int):
+                steps[-1] += 1
+        elif token[0] in b"[{":
+            steps.append(0)
+        elif token[0] in b"]}":
+            steps.pop()
+    return tuple(step if isinstance(step, int) else jiter.from_json(step) for step in steps)

@@ -42,7 +42,9 @@ class Contract:
     def document(self) -> Schema:
         operations = [(r.name, op) for r in self.resources for op in r.operations]
         writer = _Writer(self, [operation for _, operation in operations])
-        paths = {op.path: {op.method.lower(): writer.operation(op, tag)} for tag, op in operations}
+        paths: dict[str, Schema] = defaultdict(dict)
+        for tag, operation in operations:
+            paths[operation.path][operation.method.lower()] = writer.operation(operation, tag)
         request_id = {"type": "string", "pattern": f"^{REQUEST_ID.pattern}$"}
         document = {
             "openapi": "3.1.0",

@@ -31,7 +31,7 @@ class Operation:
     body_limit: int = 64 * KIB
     media_type: str = JSON
     serialised: Any = None  # the reply's model, where the handler serialises it
-    shortcut: Callable[[bytes], Any] | None = None  # a faster way to some valid bodies' models
+    shortcut: Callable[[bytes], bytes | None] | None = None  # a faster way to some bodies' replies
     memo: bool = False  # the reply depends on the body alone, and bodies recur
 
     @cached_property
@@ -55,20 +55,23 @@ class Operation:
         return self.path.startswith("/v1/")
 
     def view(self, **arguments: Any) -> Response:
+        reply = self._reply(arguments)
+        if self.media_type != JSON:
+            return Response(reply, content_type=f"{self.media_type}; charset=utf-8")
+        return Response(reply if self.serialised else to_json(reply) + b"\n", content_type=JSON)
+
+    def _reply(self, arguments: dict[str, Any]) -> Any:
         environ = request.environ
         if self.checks_query and (query := environ.get("QUERY_STRING")):
             arguments |= read_query(query, self.parameters)
         if self.body is bytes:
             arguments["body"] = read_text(environ, self.body_limit)
         elif self.body:
-            arguments["body"] = self._read_model(read_json(environ, self.body_limit))
-        reply = self.handler(**arguments)
-        if self.media_type != JSON:
-            return Response(reply, content_type=f"{self.media_type}; charset=utf-8")
-        return Response(reply if self.serialised else to_json(reply) + b"\n", content_type=JSON)
-
-    def _read_model(self, data: bytes) -> Any:
-        return (self.shortcut and self.shortcut(data)) or read_model(self.body, parse_json(data))
+            data = read_json(environ, self.body_limit)
+            if self.shortcut and (reply := self.shortcut(data)):
+                return reply
+            arguments["body"] = read_model(self.body, parse_json(data))
+        return self.handler(**arguments)
 
 
 @dataclass
