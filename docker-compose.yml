@@ -6,6 +6,7 @@ services:
       dockerfile: service/Dockerfile
     environment:
       - FIVEDICE_WORKERS
+      - FIVEDICE_CORS_ORIGINS
     deploy:
       replicas: 2
     read_only: true
@@ -16,21 +17,23 @@ services:
     restart: unless-stopped
 
   proxy:
-    image: nginx:1.30-alpine
-    user: "101:101"
+    build:
+      context: .
+      dockerfile: service/proxy.Dockerfile
     environment:
       LISTEN: "8000"
-      # Docker's DNS lists every replica of `api`; `resolve` follows it as they come and go.
-      REPLICAS: "resolver 127.0.0.11 valid=5s ipv6=off; server api:8000 resolve max_fails=0;"
+      # Docker's DNS lists every replica of `api`, and nginx follows it as they come and go.
+      RESOLVER: 127.0.0.11
+      REPLICAS: api:8000
+      FIVEDICE_CORS_ORIGINS: "${FIVEDICE_CORS_ORIGINS:-}"
       FIVEDICE_RATE_LIMIT: "${FIVEDICE_RATE_LIMIT:-20000}"
     entrypoint:
       - sh
       - -c
       - >-
-        envsubst '$$LISTEN $$REPLICAS $$FIVEDICE_RATE_LIMIT' < /etc/fivedice/nginx.conf > /tmp/nginx.conf
+        envsubst '$$LISTEN $$RESOLVER $$REPLICAS $$FIVEDICE_CORS_ORIGINS $$FIVEDICE_RATE_LIMIT'
+        < /etc/fivedice/nginx.conf > /tmp/nginx.conf
         && exec nginx -e stderr -p /tmp -c /tmp/nginx.conf
-    volumes:
-      - ./service/nginx.conf:/etc/fivedice/nginx.conf:ro
     ports:
       - "127.0.0.1:8000:8000"
     depends_on:

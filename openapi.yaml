@@ -84,6 +84,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/hands/batch:
@@ -153,6 +155,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/turns:
@@ -221,6 +225,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/verdict:
@@ -352,6 +358,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/turns/advice:
@@ -689,6 +697,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/bunko/hands:
@@ -761,6 +771,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/bunko/games:
@@ -1006,6 +1018,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/rulesets:
@@ -1237,6 +1251,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/scorecards/options:
@@ -1353,6 +1369,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/scorecards/moves:
@@ -1501,6 +1519,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/scorecards/totals:
@@ -1613,6 +1633,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/scorecards/games:
@@ -1753,6 +1775,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/scorecards/odds:
@@ -1906,6 +1930,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /v1/scorecards/advice:
@@ -2241,6 +2267,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /metrics:
@@ -2287,6 +2315,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /openapi.json:
@@ -2333,6 +2363,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /openapi.yaml:
@@ -2379,6 +2411,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
   /problems/{name}:
@@ -2440,6 +2474,8 @@ paths:
           $ref: '#/components/responses/Problem500'
         '502':
           $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
 components:
@@ -2525,8 +2561,9 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
     Problem503:
-      description: '- `tables-unavailable`: The solved table for this ruleset is missing, damaged or older
-        than the rules.'
+      description: |-
+        - `tables-unavailable`: The solved table for this ruleset is missing, damaged or older than the rules.
+        - `busy`: A long request waited 10 s for its turn, or the worker has no room for one this large.
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -2536,6 +2573,16 @@ components:
             $ref: '#/components/schemas/ProblemDetails'
     Problem504:
       description: '- `unavailable`: The proxy got no answer from any replica.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    ProblemBusy:
+      description: '- `busy`: A long request waited 10 s for its turn, or the worker has no room for one
+        this large.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'

@@ -45,10 +45,11 @@ class Server:
     process: subprocess.Popen
     port: int
     folder: Path
+    host: str = "127.0.0.1"
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://{self.host}:{self.port}"
 
     def stderr(self):
         return (self.folder / "stderr").read_text()
@@ -57,13 +58,18 @@ class Server:
         return [json.loads(line) for line in (self.folder / "stdout").read_text().splitlines()]
 
     def workers(self):
-        return psutil.Process(self.process.pid).children()
+        """The master's children, but for one that is solving tables."""
+        children = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                children += [child] if "serve" in child.cmdline() else []
+        return children
 
     def client(self):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=20)
 
     def connect(self):
-        return socket.create_connection(("127.0.0.1", self.port), timeout=20)
+        return socket.create_connection((self.host, self.port), timeout=20)
 
     def send(self, data):
         """The reply to raw bytes."""
@@ -110,10 +116,12 @@ def running(command, port=None, env=None, **options):
 
 
 @contextmanager
-def serving(workers=1, program=(BIN / "fivedice",), **options):
+def serving(*flags, workers=1, program=(BIN / "fivedice",), host="127.0.0.1", port=0, **options):
+    address = "--host", host, "--port", str(port)
     with running(
-        [*program, "serve", "--port", "0", "--workers", str(workers)], **options
+        [*program, "serve", *address, "--workers", str(workers), *flags], **options
     ) as server:
+        server.host = host
         wait_for(lambda: len(server.workers()) == workers)
         yield server
 
@@ -166,3 +174,8 @@ def load(server, clients=8, seconds=60):
 def more(outcomes):
     target = len(outcomes) + 500
     wait_for(lambda: len(outcomes) >= target)
+
+
+def peak_bytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024

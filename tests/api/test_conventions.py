@@ -205,7 +205,15 @@ def test_headers_that_flask_cannot_route(client, environ):
     )
 
 
-@pytest.mark.parametrize("headers", [{"Range": "bytes=9999999-"}, {"If-Match": '"x"'}])
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Range": "bytes=9999999-"},
+        {"If-Match": '"x"'},
+        {"If-Modified-Since": "Mon, 01 Jan 99999999999 00:00:00 GMT"},
+        {"If-Modified-Since": "Fri, 31 Dec 9999 23:59:59 -2359"},
+    ],
+)
 def test_the_docs_files_are_always_served_whole(client, headers):
     with client.get("/docs/index.css", headers=headers) as reply:
         assert reply.status_code == 200

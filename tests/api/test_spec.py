@@ -36,7 +36,7 @@ def test_every_problem_type_but_the_405_is_listed_somewhere():
 
 
 def test_the_docs_page(client):
-    assert client.get("/").location == "/docs"
+    assert client.get("/").location == "docs"
     page = client.get("/docs", headers={"Host": "callers-text.test"})
     assert (page.status_code, page.mimetype) == (200, "text/html")
     assert "callers-text" not in page.text

@@ -1,15 +1,24 @@
 -- Posts each line of a file in turn, and prints the outcome as JSON.
-local requests, last = {}, 0
+-- A serial number, written in white space after the JSON, keeps any body from recurring.
+local bodies, serial = {}, 0
+local headers = {["Content-Type"] = "application/json", Origin = "http://game.test"}
+local spaces = {[0] = " ", "\t", "\n", "\r"}
 
 function init(args)
   for body in io.lines(args[1]) do
-    requests[#requests + 1] = wrk.format("POST", nil, {["Content-Type"] = "application/json"}, body)
+    bodies[#bodies + 1] = body
   end
+  serial = tonumber(args[2])
 end
 
 function request()
-  last = last % #requests + 1
-  return requests[last]
+  serial = serial + 1
+  local body, rest = bodies[serial % #bodies + 1], serial
+  local tail = ""
+  while rest > 0 do
+    tail, rest = tail .. spaces[rest % 4], math.floor(rest / 4)
+  end
+  return wrk.format("POST", nil, headers, body .. tail)
 end
 
 function done(summary, latency)

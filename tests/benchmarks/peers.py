@@ -82,16 +82,3 @@ def flask_app():
         return jsonify(_replay(checked(body["rolls"], 15), body.get("rerolls", [])))
 
     return app
-
-
-def constant_app():
-    """The ceiling: all that our worker could serve if the app cost nothing."""
-    body = b'{"dice":[3,3,3,5,5],"hand":"full_house","name":"Full house","points":25}\n'
-
-    def app(environ, start_response):
-        environ["wsgi.input"].read()
-        headers = [("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
-        start_response("200 OK", headers)
-        return [body]
-
-    return app

@@ -5,12 +5,11 @@ import json
 import os
 import random
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 
 from tests.benchmarks.report import ROUNDS, interleaved, row
@@ -19,6 +18,7 @@ from tests.servers import free_port, running, serving
 from tests.support import BIN, ROOT, RULESET_IDS, game, random_position, random_turns, throw
 
 SECONDS = 2
+SERIALS = count(0, 1_000_000)
 SERVER_CPU, WRK_CPU = sorted(os.sched_getaffinity(0))[:2]
 PINNED = {"preexec_fn": partial(os.sched_setaffinity, 0, {SERVER_CPU}), "cwd": ROOT}
 
@@ -70,10 +70,6 @@ class Bench(ExitStack):
         self.ours = self.enter_context(serving(**PINNED))
         return self
 
-    def variant(self, name):
-        command = [sys.executable, "-m", "tests.benchmarks.on_our_worker", name]
-        return self.enter_context(running(command, **PINNED))
-
     def peer(self, *arguments):
         port = free_port()
         command = [BIN / arguments[0], *(part.format(port=port) for part in arguments[1:])]
@@ -100,18 +96,18 @@ class Bench(ExitStack):
     def same_job(self, path, bodies, connections=32, **servers):
         """As `compare`, once every server is seen to give the same answer."""
         answers = []
-        for name, server in servers.items():
+        for server in servers.values():
             with server.client() as client:
-                answer = client.post(path, json=bodies[-1]).json()
-            answers += [] if name == "ceiling" else [answer]
+                answers.append(client.post(path, json=bodies[-1]).raise_for_status().json())
         assert all(answer == answers[0] for answer in answers)
         return self.compare(connections, **{n: (s, path, bodies) for n, s in servers.items()})
 
 
 def wrk(url, file, connections):
     script = Path(__file__).with_name("cycle.lua")
+    arguments = file, str(next(SERIALS))
     output = subprocess.check_output(
-        ["wrk", "-t1", f"-c{connections}", f"-d{SECONDS}s", "-s", script, url, "--", file],
+        ["wrk", "-t1", f"-c{connections}", f"-d{SECONDS}s", "-s", script, url, "--", *arguments],
         preexec_fn=partial(os.sched_setaffinity, 0, {WRK_CPU}),
     )
     result = json.loads(output.splitlines()[-1])
@@ -131,21 +127,17 @@ def ratio(work, rounds, name, other, **target):
 def single():
     with Bench() as bench:
         peers = {"fivedice": bench.ours, "fastapi": bench.fastapi(), "flask": bench.flask()}
-        variants = {"no_memo": bench.variant("without_memo"), "ceiling": bench.variant("constant")}
-        rounds = bench.same_job("/v1/hands", hands(), **peers, **variants)
+        rounds = bench.same_job("/v1/hands", hands(), **peers)
         rates("single hand", rounds)
         ratio("single hand / plain Flask", rounds, "fivedice", "flask", at_least=1.5)
-        ratio("single hand / FastAPI", rounds, "fivedice", "fastapi", at_least=0.7)
-        ratio("single hand / ceiling", rounds, "fivedice", "ceiling")
-        ratio("single hand without the memo / plain Flask", rounds, "no_memo", "flask")
-        ratio("single hand without the memo / FastAPI", rounds, "no_memo", "fastapi")
+        ratio("single hand / FastAPI", rounds, "fivedice", "fastapi", at_least=1.5)
         tails = [r["fivedice"]["p99"] / r["fivedice"]["p50"] for r in rounds]
         row("single hand, p99 / p50", tails, at_most=3)
 
         rounds = bench.same_job("/v1/turns", turns(), **peers)
         rates("turns", rounds)
         ratio("turns / plain Flask", rounds, "fivedice", "flask", at_least=1)
-        ratio("turns / FastAPI", rounds, "fivedice", "fastapi")
+        ratio("turns / FastAPI", rounds, "fivedice", "fastapi", at_least=1.4)
 
 
 def batch():

@@ -1,5 +1,6 @@
 import os
 import pty
+import resource
 import socket
 import subprocess
 
@@ -66,6 +67,8 @@ def test_solve_shows_progress_on_a_terminal():
         (["solve", "poker"], {}, "'yatzy'"),
         (["serve", "--port", "70000"], {}, "--port"),
         (["serve"], {"FIVEDICE_PORT": "http"}, "FIVEDICE_PORT"),
+        (["serve", "--cors-origin", "game.test"], {}, "https://game.example"),
+        (["serve"], {"FIVEDICE_CORS_ORIGINS": "http://a.test, b"}, 'origin "b"'),
         (["serve"], {"FIVEDICE_WORKERS": "0"}, "FIVEDICE_WORKERS"),
         (["serve"], {"FIVEDICE_HOST": "a..b"}, "FIVEDICE_HOST"),
     ],
@@ -98,3 +101,15 @@ def test_serve_reads_its_environment_and_prints_its_address():
         assert server.url == f"http://127.0.0.1:{env['FIVEDICE_PORT']}"
         wait_for(lambda: len(server.workers()) == 3)
         assert f"Docs: {server.url}/docs" in server.stderr()
+
+
+def test_too_few_open_files_is_a_refusal_to_start():
+    done = subprocess.run(
+        [BIN / "fivedice", "serve", "--port", "0"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert done.returncode == 1
+    assert done.stderr.startswith("Error: The limit of 64 open files leaves none for connections.")

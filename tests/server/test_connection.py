@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 
 import pytest
 
@@ -21,6 +22,18 @@ BROKEN = {
     "chunk size": (CHUNKED + b"zz\r\n{}\r\n0\r\n\r\n", 400, "malformed-http"),
     "chunk overrun": (CHUNKED + b"1\r\n{}\r\n0\r\n\r\n", 400, "malformed-http"),
     "trailer": (CHUNKED + b"2\r\n{}\r\n0\r\nno colon\r\n\r\n", 400, "malformed-http"),
+    "two hosts": (post(headers="Host: other\r\n"), 400, "malformed-http"),
+    "chunks in HTTP/1.0": (
+        chunked("/v1/hands", HAND).replace(b"1.1", b"1.0"),
+        400,
+        "malformed-http",
+    ),
+    "zipped chunks": (CHUNKED.replace(b"chunked", b"gzip, chunked"), 400, "malformed-http"),
+    "no version": (b"GET /healthz\r\n\r\n", 400, "malformed-http"),
+    "tunnel": (b"CONNECT test:80 HTTP/1.1\r\n\r\n", 400, "malformed-http"),
+    "endless trailer": (CHUNKED + b"0\r\nX-A: " + b"x" * 100_000, 431, "too-large"),
+    "many trailers": (CHUNKED + b"0\r\n" + b"X-A: 1\r\n" * 101 + b"\r\n", 431, "too-large"),
+    "endless chunk size": (CHUNKED + b"1;" + b"x" * 100_000, 431, "too-large"),
     "long URL": (post("/" + "x" * 9000), 414, "too-large"),
     "long header": (post(headers=f"X-A: {'x' * 9000}\r\n"), 431, "too-large"),
     "huge header": (post(headers=f"X-A: {'x' * 2_000_000}\r\n"), 431, "too-large"),
@@ -29,6 +42,9 @@ BROKEN = {
     "promised body": (post(body=b" " * 70_000)[:200], 413, "too-large"),
     "long body in chunks": (chunked("/v1/hands", HAND, b" " * 2**16), 413, "too-large"),
 }
+
+
+NOT_THE_API = ("space in the URL", "version", "long URL")
 
 
 def rest(connection):
@@ -43,6 +59,8 @@ def test_broken_http_gets_a_logged_problem_and_the_connection_ends(server, fault
         reply = read_reply(connection)
         assert rest(connection) == b""
     problem(reply, status, name)
+    assert reply.headers["Connection"] == "close"
+    assert reply.headers.get("Access-Control-Allow-Origin") == "*" or fault in NOT_THE_API
     logged = {line["request_id"]: line["status"] for line in server.access_log()}
     assert logged[reply.headers["X-Request-Id"]] == status
     assert "Traceback" not in server.stderr()
@@ -64,6 +82,13 @@ def test_one_connection_serves_many_kinds_of_request(server):
             post(),
             at_the_limit,
             upgrade,
+            chunked("/v1/hands", HAND).replace(
+                b"Host", b"Connection: Upgrade\r\nUpgrade: h2c\r\nHost"
+            ),
+            chunked("/v1/hands", HAND)[:-2] + b"Content-Type: text/xml\r\n\r\n",
+            post(headers="Content_Type: text/xml\r\n"),
+            post("http://test/v1/hands"),
+            post(headers=f"X-A: {'x' * 8185}\r\n" * 98),
             post("/v1/%68ands"),
             post(headers="Host_: \xe9\r\n"),
         ):
@@ -112,3 +137,48 @@ def test_replies_larger_than_the_socket_buffers_arrive_whole(server):
         connection.connect(("127.0.0.1", server.port))
         connection.sendall(post("/v1/hands/batch", body))
         assert len(read_reply(connection).json()["results"]) == 10_000
+
+
+def test_a_request_may_arrive_a_byte_at_a_time(server):
+    with server.connect() as connection:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for byte in post(headers="Connection: Upgrade\r\nUpgrade: h2c\r\n"):
+            connection.send(bytes([byte]))
+            time.sleep(0.001)
+        assert read_reply(connection).json()["points"] == 25
+
+
+def test_text_that_is_not_percent_encoded_is_read(server):
+    reply = server.send(post("/v1/verdict?reroll1=\uff15", b"432551132456163"))
+    assert reply.text.endswith("40 points\n")
+
+
+@pytest.mark.parametrize("header", ["TE, close", "Close, TE", "keep-alive\r\nConnection: close"])
+def test_close_is_heeded_among_other_options(server, header):
+    with server.connect() as connection:
+        connection.sendall(post(headers=f"Connection: {header}\r\n"))
+        assert read_reply(connection).headers["Connection"] == "close"
+        assert rest(connection) == b""
+
+
+@pytest.mark.parametrize(
+    "request_",
+    ["/healthz HTTP/1.1\r\nno colon", f"/{'x' * 9000} HTTP/1.1", "/healthz HTTP/1.1\r\nExpect: x"],
+    ids=["header", "long URL", "expectation"],
+)
+def test_a_refused_head_has_no_body(server, request_):
+    with server.connect() as connection:
+        connection.sendall(f"HEAD {request_}\r\n\r\n".encode())
+        reply = rest(connection)
+    assert reply.startswith(b"HTTP/1.1 4")
+    assert reply.endswith(b"\r\n\r\n")
+
+
+def test_every_reply_is_sent_after_a_half_close(server):
+    script = b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n"
+    with server.connect() as connection:
+        connection.sendall(script * 5 + post() * 200)
+        connection.shutdown(socket.SHUT_WR)
+        replies = rest(connection)
+    assert replies.count(b"HTTP/1.1 200 OK\r\n") == 205
+    assert replies.count(b'"name":"Full house"') == 200

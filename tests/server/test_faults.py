@@ -14,8 +14,18 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from fivedice.server.resources import raise_open_files
-from tests.servers import chunked, listening, load, more, post, read_reply, serving, wait_for
+from fivedice.machine import raise_open_files
+from tests.servers import (
+    chunked,
+    listening,
+    load,
+    more,
+    peak_bytes,
+    post,
+    read_reply,
+    serving,
+    wait_for,
+)
 from tests.support import BIN, problem
 from tests.worst_bodies import WORST_BODIES
 
@@ -106,7 +116,7 @@ def test_sigterm_answers_requests_in_flight_and_cleans_up():
         with server.connect() as idle:
             idle.sendall(post())
             assert read_reply(idle).status_code == 200
-            assert list(server.folder.glob("fivedice-*/*"))
+            assert list(server.folder.glob("fivedice-*"))
             server.process.terminate()
             assert idle.recv(1) == b""
         wait_for(lambda: not listening(server.port))
@@ -167,10 +177,45 @@ def test_a_worker_heeds_sigterm_from_its_first_moment():
                 seen.add(pid)
 
 
-def test_scoring_outlives_the_temp_folder():
-    with serving() as server:
-        shutil.rmtree(*server.folder.glob("fivedice-*"))
+def reload(server):
+    old = pids(server)
+    server.process.send_signal(signal.SIGHUP)
+    wait_for(lambda: (new := pids(server)) and not new & old)
+
+
+def test_the_service_outlives_the_temp_folder(tmp_path):
+    with serving(env={"TMPDIR": str(tmp_path)}) as server:
         assert server.send(post()).status_code == 200
+        shutil.rmtree(tmp_path)
+        reload(server)
+        assert server.send(post()).status_code == 200
+        assert counted_hands(server) == (2, 2)
+
+
+def test_200_reloads_leave_nothing_for_a_scrape_to_read():
+    with serving() as server:
+        for _ in range(200):
+            assert server.send(post()).status_code == 200
+            reload(server)
+        assert counted_hands(server) == (200, 200)
+        assert list(server.folder.glob("fivedice-*/*")) == []
+        shared = psutil.Process(server.workers()[0].pid).memory_maps()
+        assert sum(m.rss for m in shared if m.path.startswith("/dev/zero")) < 2e6
+
+
+def test_scoring_outlives_a_full_temp_disk(tmp_path):
+    """The disk is a small one, mounted where only the server can see it."""
+    mount = f'mount -t tmpfs -o size=256k none {tmp_path} && exec "$@"'
+    program = "unshare", "--map-root-user", "--mount", "sh", "-c", mount, "-", BIN / "fivedice"
+    with serving(program=program, env={"TMPDIR": str(tmp_path)}) as server:
+        with pytest.raises(OSError, match="No space left"):
+            Path(f"/proc/{server.process.pid}/root{tmp_path}/junk").write_bytes(bytes(2**20))
+        assert server.send(post()).status_code == 200
+        reload(server)
+        batch = b'{"hands":[]}'.ljust(2**20)
+        assert server.send(post("/v1/hands/batch", batch)).status_code == 200
+        assert server.send(post()).status_code == 200
+        assert counted_hands(server) == (2, 2)
 
 
 def test_ctrl_c_stops_quietly():
@@ -213,11 +258,6 @@ def test_workers_leave_when_the_master_is_killed():
     with serving(workers=2) as server:
         server.process.kill()
         wait_for(lambda: not listening(server.port))
-
-
-def peak_bytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) * 1024
 
 
 @pytest.mark.parametrize("kind", WORST_BODIES)

@@ -1,10 +1,13 @@
 import json
 import re
+import select
 import sys
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
+from fivedice.telemetry import access_log
 from tests.servers import HAND
 
 
@@ -35,7 +38,7 @@ def test_any_other_is_replaced_by_a_new_one(client, given):
     ],
 )
 def test_one_line_a_request_with_none_of_the_callers_text(client, capsys, method, path, logged):
-    for _ in range(2):  # the second hand comes from the memo
+    for _ in range(2):
         reply = client.open(path, method=method, data=HAND)
         line = json.loads(capsys.readouterr().out)
         assert list(line) == ["time", "request_id", "method", "route", "status", "duration_ms"]
@@ -56,3 +59,12 @@ def test_a_broken_log_fails_no_request(client, monkeypatch):
 
     monkeypatch.setattr(sys, "stdout", Full())
     assert client.get("/healthz").status_code == 200
+
+
+def test_a_round_is_logged_in_writes_that_a_pipe_keeps_whole(monkeypatch):
+    writes = []
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=writes.append, flush=lambda: None))
+    access_log.write([(str(number), "GET", "/", "200", 0.1) for number in range(200)])
+    assert all(len(text) <= select.PIPE_BUF and text.endswith("\n") for text in writes)
+    lines = "".join(writes).splitlines()
+    assert [json.loads(line)["request_id"] for line in lines] == list(map(str, range(200)))

@@ -26,7 +26,7 @@ from fivedice.strategy import odds, review
 from fivedice.strategy.advice import POINT, Choice, Outlook
 from fivedice.strategy.rerolls import Values
 from fivedice.strategy.tables import InstalledTable
-from fivedice.web.routing import MIB, Resource
+from fivedice.web.routing import MIB, Resource, always
 
 resource = Resource("Coach", "Exact odds, optimal advice and reviews for scorecard games.")
 
@@ -226,7 +226,11 @@ def _player_review(name: str, reviewed: review.Review) -> PlayerReview:
 
 
 @resource.route(
-    "POST", "/v1/scorecards/reviews", body_limit=MIB, problems=[*LOG_PROBLEMS, "tables-unavailable"]
+    "POST",
+    "/v1/scorecards/reviews",
+    body_limit=MIB,
+    long=always,
+    problems=[*LOG_PROBLEMS, "tables-unavailable"],
 )
 def review_game(body: ReviewRequest) -> ReviewJson:
     """Review a played game

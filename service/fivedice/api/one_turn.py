@@ -1,5 +1,6 @@
 """One-turn Yahtzee: hands, turns, roll text and advice."""
 
+from functools import cache
 from itertools import permutations
 from typing import Annotated
 
@@ -43,13 +44,14 @@ class VerdictJson(TypedDict):
     points: int
 
 
+@cache
 def _verdict(hand: Hand) -> VerdictJson:
     verdict = judge(hand)
     category = verdict.category
     return {"dice": hand, "hand": category.id, "name": category.name, "points": verdict.points}
 
 
-@resource.route("POST", "/v1/hands", memo=True)
+@resource.route("POST", "/v1/hands")
 def score_hand(body: HandRequest) -> VerdictJson:
     """Name and score a hand
 
@@ -101,9 +103,10 @@ def score_hands(body: BatchRequest) -> bytes:
 
 
 def _distinct(positions: list[int]) -> list[int]:
-    for position in positions:
-        if positions.count(position) > 1:
-            raise ValueError(f"Position {position} is named twice. Name each die once.")
+    if len(set(positions)) < len(positions):
+        raise ValueError(
+            f"Position {max(positions, key=positions.count)} is named twice. Name each die once."
+        )
     return positions
 
 

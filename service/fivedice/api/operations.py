@@ -2,17 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from flask import current_app
+from flask import current_app, request
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from fivedice import __version__
 from fivedice.api.problems import PROBLEM_TYPES
-from fivedice.telemetry import metrics
+from fivedice.telemetry.middleware import journal_of
 from fivedice.web.body import TEXT
 from fivedice.web.openapi import Contract
 from fivedice.web.problems import NOT_FOUND, Problem
-from fivedice.web.routing import Resource
+from fivedice.web.routing import Resource, always
 from fivedice.wording import listed, quote
 
 resource = Resource("Operations", "Health, metrics, the contract and what each problem means.")
@@ -38,7 +38,7 @@ def get_metrics() -> str:
 
     Prometheus text for all the workers of this replica together.
     """
-    return metrics.exposition()
+    return journal_of(request.environ).metrics.exposition()
 
 
 def _contract() -> Contract:
@@ -46,7 +46,7 @@ def _contract() -> Contract:
     return contract
 
 
-@resource.route("GET", "/openapi.json")
+@resource.route("GET", "/openapi.json", long=always)
 def get_contract_json() -> dict[str, Any]:
     """Get this contract as JSON
 
@@ -55,7 +55,9 @@ def get_contract_json() -> dict[str, Any]:
     return _contract().document
 
 
-@resource.route("GET", "/openapi.yaml", media_type="application/yaml", serialised=dict[str, Any])
+@resource.route(
+    "GET", "/openapi.yaml", media_type="application/yaml", serialised=dict[str, Any], long=always
+)
 def get_contract_yaml() -> str:
     """Get this contract as YAML
 

@@ -9,6 +9,10 @@ class _WholeNumber(click.IntRange):
     name = "whole number"
 
 
+class _CommaSeparated(click.types.StringParamType):
+    envvar_list_splitter = ","
+
+
 @click.command()
 @click.option(
     "--host", default="127.0.0.1", envvar="FIVEDICE_HOST", show_envvar=True, help="Address to bind."
@@ -31,16 +35,36 @@ class _WholeNumber(click.IntRange):
     show_default="one for each available CPU",
     help="Worker processes.",
 )
-def serve(host: str, port: int, workers: int | None) -> None:
+@click.option(
+    "--cors-origin",
+    "origins",
+    type=_CommaSeparated(),
+    multiple=True,
+    metavar="ORIGIN",
+    envvar="FIVEDICE_CORS_ORIGINS",
+    show_envvar=True,
+    show_default="any",
+    help="An origin whose pages may call; repeat it for more. `none` turns CORS off.",
+)
+def serve(host: str, port: int, workers: int | None, origins: tuple[str, ...]) -> None:
     """Run the service."""
     # gunicorn reads these as it is imported, and fails on a value meant for something else.
     for foreign in "WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS":
         os.environ.pop(foreign, None)
     from fivedice.server import master
-    from fivedice.server.resources import available_cpus
+
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only ever idle
+    from fivedice.app import Settings, create_app
+    from fivedice.machine import available_cpus
+    from fivedice.web.cors import read_origins
 
     try:
-        master.serve(host, port, workers or available_cpus())
+        settings = Settings(read_origins(origins))
+    except ValueError as fault:
+        hint = "--cors-origin (FIVEDICE_CORS_ORIGINS)"
+        raise click.BadParameter(str(fault), param_hint=hint) from None
+    try:
+        master.serve(host, port, workers or available_cpus(), lambda: create_app(settings))
     except master.CannotServe as fault:
         raise click.ClickException(str(fault)) from None
 

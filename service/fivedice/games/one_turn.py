@@ -57,15 +57,16 @@ class Turn:
 
     def reroll(self, positions: Collection[int]) -> None:
         """Replaces the dice at these distinct positions of the ascending hand."""
-        kept = [die for position, die in enumerate(self.hand, 1) if position not in positions]
-        dealt = self._rolls[self.rolls_used : self.rolls_used + len(positions)]
-        self.rolls_used += len(positions)
-        self.history.append(hand_of([*kept, *dealt]))
+        dice = list(self.history[-1])
+        for position in positions:
+            dice[position - 1] = self._rolls[self.rolls_used]
+            self.rolls_used += 1
+        self.history.append(hand_of(dice))
 
 
 def replay(rolls: Sequence[int], rerolls: Sequence[Collection[int]]) -> Turn:
     """Plays a whole turn. A missing reroll is a pass."""
     turn = Turn(rolls)
-    for chance in range(REROLLS):
-        turn.reroll(rerolls[chance] if chance < len(rerolls) else ())
+    for positions in (*rerolls, (), ())[:REROLLS]:
+        turn.reroll(positions)
     return turn

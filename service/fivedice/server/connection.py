@@ -1,180 +1,137 @@
-"""One client's connection: requests in turn, each within a deadline.
+"""One client's socket: requests in, answers out, one at a time. It never blocks."""
 
-gunicorn's parser reads the requests. Its WSGI layer is left out: it takes longer than scoring
-does, sends a reply in two writes, and words its errors in HTML.
-"""
-
-import logging
+import os
 import socket
-import sys
 import time
-from contextlib import closing, suppress
 from email.utils import formatdate
+from enum import Enum, auto
 from functools import lru_cache
-from typing import Any
-from urllib.parse import unquote
-from wsgiref.types import WSGIApplication, WSGIEnvironment
+from typing import IO
 
-import gevent
-from gunicorn.http import errors
-from gunicorn.http.parser import RequestParser
+from fivedice.server.reader import Reader
+from fivedice.server.request import Request
+from fivedice.server.spool import Budgets, Spool
+from fivedice.server.wsgi import Answer
+from fivedice.web.problems import MALFORMED_HTTP, Problem
 
-from fivedice.telemetry.middleware import Telemetry
-from fivedice.web.problems import MALFORMED_HTTP, TOO_LARGE, Problem, internal_error
-from fivedice.wording import shorten
-
-# For a request to arrive whole, and again for its reply to be taken.
-DEADLINE_SECONDS = 10
-
-_READABLE = 1
-_log = logging.getLogger(__name__)
+# Small, so that a flood of tiny chunks or requests is parsed between other clients' turns.
+_SMALL_READ = 8192
+_LARGE_READ = 256 * 1024
 
 
-class Stalled(BaseException):
-    """Thrown into an overdue connection. Not an Exception, so that it passes through the app."""
+class Phase(Enum):
+    IDLE = auto()  # between requests
+    RECEIVING = auto()
+    WAITING = auto()  # for us, so no deadline runs
+    SENDING = auto()
+    LINGERING = auto()  # closing with input unread would reset it, and might lose the last reply
+    OVER = auto()
+
+
+IDLE, RECEIVING, WAITING, SENDING, LINGERING, OVER = Phase
 
 
 class Connection:
-    def __init__(self, client: socket.socket, address: tuple[str, int], worker: Any) -> None:
-        self._client, self._worker = client, worker
-        source: Any = self  # all that the parser asks of a socket is `recv`
-        self._parser: Any = RequestParser(worker.parser_settings, source, address)
-        self._hub: Any = gevent.get_hub()
-        self._readable = self._hub.loop.io(client.fileno(), _READABLE)
-        self._since, self._idle, self._owes_continue = time.monotonic(), False, False
-        host, port = client.getsockname()[:2]
-        self._environ: WSGIEnvironment = {
-            "wsgi.version": (1, 0),
-            "wsgi.url_scheme": "http",
-            "wsgi.errors": sys.stderr,
-            "wsgi.multithread": True,
-            "wsgi.multiprocess": True,
-            "wsgi.run_once": False,
-            "wsgi.input_terminated": True,
-            "SCRIPT_NAME": "",
-            "SERVER_NAME": host,
-            "SERVER_PORT": str(port),
-            "REMOTE_ADDR": address[0],
-        }
+    def __init__(self, client: socket.socket, reader: Reader, budgets: Budgets, now: float) -> None:
+        self.socket, self.reader = client, reader
+        self.phase, self.since = RECEIVING, now
+        self.watched = 0  # the events that the selector reports
+        self._budgets = budgets
+        self._keep_alive = True
+        self._behind_since: float | None = None  # when a read last left bytes unread
+        self._spool: Spool | None = None
+        self._unsent: list[IO[bytes]] = []
 
-    def overdue(self, now: float, idle_seconds: float) -> bool:
-        return now - self._since > (idle_seconds if self._idle else DEADLINE_SECONDS)
+    def receive(self, now: float) -> None:
+        lingering = self.phase is LINGERING
+        size = (
+            _LARGE_READ if lingering else min(self.reader.body_to_come + _SMALL_READ, _LARGE_READ)
+        )
+        data = self.socket.recv(size)
+        if data and not lingering:
+            self.reader.feed(data)
+            if self.phase is IDLE:
+                self.phase, self.since = RECEIVING, now
+            elif self._behind_since is not None and len(data) == size:  # they waited for us
+                self.since = min(self.since + now - self._behind_since, now)
+            self._behind_since = now if len(data) == size else None
+        elif self.has_headers:
+            self.reader.refuse(Problem(MALFORMED_HTTP, "The body broke off before its end."))
+        elif not data:
+            self.phase = OVER
 
-    def converse(self) -> None:
-        with closing(self._readable), suppress(Stalled, OSError, StopIteration):
-            while self._exchange():
-                self._since = time.monotonic()
-                if self._parser.unreader.buf.getbuffer().nbytes:
-                    gevent.sleep(0.001)  # the next request is here already; let others go first
-                else:
-                    self._idle = True
+    @property
+    def has_headers(self) -> bool:
+        """Whether a request is arriving, and lacks only some of its body."""
+        return bool(self.reader.arriving and self.reader.arriving.environ)
 
-    def recv(self, size: int) -> bytes:
-        if self._owes_continue:  # only once the app asks, so that a refused body is never sent
-            self._owes_continue = False
-            self._client.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
-        # Always wait, even if data is ready: a busy client must not starve the others.
-        self._hub.wait(self._readable)
-        if self._idle:
-            self._since, self._idle = time.monotonic(), False
-        return self._client.recv(size)
+    def take(self, now: float) -> Request | None:
+        if request := self.reader.take():
+            self.phase = WAITING
+        elif self.reader.awaits_continue:
+            self.reader.awaits_continue = False
+            self._send(b"HTTP/1.1 100 Continue\r\n\r\n", b"", now)
+        return request
 
-    def _exchange(self) -> bool:
-        """Answers one request, and says whether another may follow."""
+    def send(self, answer: Answer, keep_alive: bool, now: float) -> None:
+        self._keep_alive = keep_alive
+        if answer.file:
+            self._unsent.append(answer.file)
+        head = answer.head + _last_headers(int(time.time()), keep_alive)
+        self._send(head.encode("latin-1"), answer.body, now)
+
+    def _send(self, head: bytes, body: bytes, now: float) -> None:
+        self.phase, self.since = SENDING, now
         try:
-            request = next(self._parser)
-        except errors.ParseException as error:
-            return self._refuse(_protocol_problem(error), self._environ | {"REQUEST_METHOD": ""})
-        self._owes_continue = request._expected_100_continue
-        environ = self._environ_of(request)
-        try:
-            head, body = _call(self._worker.wsgi, environ)
-        except Exception:
-            _log.exception("The app failed without a reply")
-            return self._refuse(internal_error(), environ)
-        self._owes_continue = False
-        all_read = _read_to_the_end(request.body)
-        keep_alive = all_read and self._worker.alive and not request.should_close()
-        self._send(head, body, keep_alive)
-        if not all_read:
-            self._linger()
-        return bool(keep_alive)
-
-    def _environ_of(self, request: Any) -> WSGIEnvironment:
-        environ = self._environ.copy()
-        environ["wsgi.input"] = request.body
-        environ["REQUEST_METHOD"] = request.method
-        environ["PATH_INFO"] = unquote(request.path, "latin-1")
-        environ["QUERY_STRING"] = request.query
-        environ["SERVER_PROTOCOL"] = "HTTP/1.1" if request.version >= (1, 1) else "HTTP/1.0"
-        for name, value in request.headers:
-            key = _environ_key(name)
-            environ[key] = f"{environ[key]},{value}" if key in environ else value
-        return environ
-
-    def _refuse(self, problem: Problem, environ: WSGIEnvironment) -> bool:
-        self._send(*_call(Telemetry(problem.response(), routes=()), environ), keep_alive=False)
-        self._linger()
-        return False
-
-    def _send(self, head: str, body: bytes, keep_alive: bool) -> None:
-        self._since = time.monotonic()
-        connection = "keep-alive" if keep_alive else "close"
-        head = f"{head}Date: {_date(int(time.time()))}\r\nConnection: {connection}\r\n\r\n"
-        # Nearly always one system call, and no copy of a large body.
-        parts = head.encode("latin-1"), body
-        sent = self._client.sendmsg(parts)
+            sent = self.socket.sendmsg((head, body))  # one system call, and no copy
+        except BlockingIOError:
+            sent = 0
         if sent < len(head) + len(body):
-            self._client.sendall(b"".join(parts)[sent:])
+            self._spool = Spool(self._budgets)
+            self._spool.write(head[sent:])
+            self._spool.write(memoryview(body)[max(sent - len(head), 0) :])
+            self._unsent.insert(0, self._spool.rewind())
+        elif not self._unsent:
+            self._sent(now)
 
-    def _linger(self) -> None:
-        """Closing with input unread resets the connection, and the client may lose its reply."""
-        self._client.shutdown(socket.SHUT_WR)
-        while self.recv(65_536):
-            pass
+    def send_more(self, now: float) -> None:
+        file = self._unsent[0]
+        if not (chunk := file.read(_LARGE_READ)):
+            self._unsent.pop(0).close()
+            if not self._unsent:
+                self._sent(now)
+            return
+        sent = 0
+        try:
+            sent = self.socket.send(chunk)
+        finally:
+            file.seek(sent - len(chunk), os.SEEK_CUR)
 
+    def _sent(self, now: float) -> None:
+        if self._spool:
+            self._spool.close()
+            self._spool = None
+        self.since = now
+        if self._keep_alive:
+            self.phase = IDLE if self.reader.at_rest else RECEIVING
+        elif self.reader.at_rest:
+            self.phase = OVER
+        else:
+            self.phase = LINGERING
+            self.reader.close()
+            self.socket.shutdown(socket.SHUT_WR)
 
-def _call(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[str, bytes]:
-    """The head and body of an app's reply. Ours all state their length, and none streams."""
-    head = ""
-    chunks: list[bytes] = []
-
-    def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-        nonlocal head
-        lines = [f"{name}: {value}\r\n" for name, value in headers if name != "Date"]
-        head = f"HTTP/1.1 {status}\r\n{''.join(lines)}"
-        return chunks.append
-
-    reply = app(environ, start_response)
-    try:
-        chunks += reply
-    finally:
-        if hasattr(reply, "close"):
-            reply.close()
-    return head, b"".join(chunks)
-
-
-def _read_to_the_end(body: Any) -> bool:
-    """Whether the next byte on the wire starts a new request."""
-    reader = body.reader
-    return not body.failed and not (reader.length if hasattr(reader, "length") else reader.parser)
-
-
-def _protocol_problem(error: Exception) -> Problem:
-    if isinstance(error, errors.LimitRequestLine):
-        return Problem(TOO_LARGE, "The request line is over 8,190 bytes.", status=414)
-    if isinstance(error, errors.LimitRequestHeaders):
-        detail = "A request may have 100 headers, of up to 8,190 bytes each."
-        return Problem(TOO_LARGE, detail, status=431)
-    return Problem(MALFORMED_HTTP, f"{shorten(str(error), 120)}. Send well-formed HTTP/1.1.")
-
-
-@lru_cache(maxsize=128)
-def _environ_key(header: str) -> str:
-    key = header.replace("-", "_")
-    return key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
+    def close(self) -> None:
+        self.phase = OVER
+        if self._spool:
+            self._spool.close()
+        for file in self._unsent:
+            file.close()
+        self.reader.close()
+        self.socket.close()
 
 
-@lru_cache(maxsize=1)
-def _date(second: int) -> str:
-    return formatdate(second, usegmt=True)
+@lru_cache(maxsize=2)
+def _last_headers(second: int, keep_alive: bool) -> str:
+    connection = "keep-alive" if keep_alive else "close"
+    return f"Date: {formatdate(second, usegmt=True)}\r\nConnection: {connection}\r\n\r\n"

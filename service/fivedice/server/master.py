@@ -9,14 +9,22 @@ import signal
 import socket
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
 from typing import Any
-from wsgiref.types import WSGIApplication
 
+from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 from fivedice import __version__
-from fivedice.server.resources import raise_open_files
+from fivedice.machine import raise_open_files
+from fivedice.server.worker import Worker
+from fivedice.telemetry.journal import BatchedJournal
+from fivedice.telemetry.shared_metrics import SharedMetrics
+from fivedice.web.routing import Routes
 from fivedice.wording import counted, quote
 
 BACKLOG = 4096
@@ -24,15 +32,9 @@ CONNECTIONS = 10_000
 _OTHER_FILES = 64
 
 SETTINGS = {
-    "worker_class": "fivedice.server.worker.Worker",
+    "worker_class": Worker,
     "preload_app": True,  # workers start at once, and share the master's memory
     "graceful_timeout": 25,  # a request may take 10 s to arrive, and its reply 10 s to leave
-    "limit_request_line": 8190,
-    "http_parser": "python",  # the same refusals whether or not the optional C parser is there
-    # No header changes how a request is read, so the parser need not check who sent it.
-    "secure_scheme_headers": {},
-    "forwarder_headers": "",
-    "forwarded_allow_ips": "*",
     "control_socket_disable": True,  # it would be written to the home folder
     "on_reload": lambda arbiter: arbiter.kill_workers(signal.SIGHUP),  # "you are being replaced"
     "loglevel": "warning",
@@ -44,28 +46,42 @@ class CannotServe(Exception):
     """A fault in the settings or the surroundings, worded for whoever starts the service."""
 
 
-def _load_app() -> WSGIApplication:
-    # Only now: NumPy and the metrics read their environment when they are imported.
-    from fivedice.app import create_app
-
-    return create_app()
-
-
-def serve(
-    host: str, port: int, workers: int, load: Callable[[], WSGIApplication] = _load_app
-) -> None:
+def serve(host: str, port: int, workers: int, load: Callable[[], Flask]) -> None:
+    connections = _connections()
     listener = _listen(host, port)
-    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     _prepare_signals()
+    logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
+    with _temp_folder():
+        _run(listener, host, workers, connections, load())
+
+
+@contextmanager
+def _temp_folder() -> Iterator[Path]:
+    master = os.getpid()
     try:
         folder = tempfile.mkdtemp(prefix="fivedice-")
     except OSError:
         raise CannotServe("Cannot write to a temp folder. Set TMPDIR to a writable one.") from None
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only ever idle
-    logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
+    try:
+        yield Path(folder)
+    finally:
+        if os.getpid() == master:  # workers leave through here too
+            shutil.rmtree(folder, ignore_errors=True)
 
-    def when_ready(_arbiter: Any) -> None:
+
+def _run(listener: socket.socket, host: str, workers: int, connections: int, app: Flask) -> None:
+    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    routes: Routes = app.extensions["fivedice.routes"]
+    # Old and new workers overlap during a reload, and an operator may add more with SIGTTIN.
+    metrics = SharedMetrics(routes.labels, slots=2 * workers + 256)
+
+    def pre_fork(arbiter: Arbiter, worker: Worker) -> None:
+        taken = {other.slot for other in arbiter.WORKERS.values() if isinstance(other, Worker)}
+        worker.slot = next(slot for slot in count() if slot not in taken)
+        metrics.use_slot(worker.slot)
+        worker.routes, worker.journal = routes, BatchedJournal(metrics)
+
+    def when_ready(_arbiter: Arbiter) -> None:
         signal.signal(signal.SIGUSR2, signal.SIG_IGN)  # gunicorn would start a second master
         gc.freeze()  # or each worker's collector would walk, and so copy, all that is loaded
         print(
@@ -78,15 +94,22 @@ def serve(
         "bind": f"fd://{listener.detach()}",
         "backlog": BACKLOG,
         "workers": workers,
-        "worker_connections": raise_open_files(CONNECTIONS + _OTHER_FILES) - _OTHER_FILES,
+        "worker_connections": connections,
+        "pre_fork": pre_fork,
         "when_ready": when_ready,
     }
-    master = os.getpid()
-    try:
-        _Gunicorn(settings, load).run()
-    finally:
-        if os.getpid() == master:  # workers leave through here too
-            shutil.rmtree(folder, ignore_errors=True)
+    _Gunicorn(settings, app).run()
+
+
+def _connections() -> int:
+    # A connection may need a second file, for a large body or a docs file.
+    files = raise_open_files(2 * CONNECTIONS + _OTHER_FILES)
+    if files <= _OTHER_FILES:
+        raise CannotServe(
+            f"The limit of {files} open files leaves none for connections. "
+            "Raise the hard limit to 1,024 or more, as with ulimit -n."
+        )
+    return min(files - _OTHER_FILES, CONNECTIONS)
 
 
 def _prepare_signals() -> None:
@@ -122,8 +145,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 class _Gunicorn(BaseApplication):
-    def __init__(self, settings: dict[str, Any], load: Callable[[], WSGIApplication]) -> None:
-        self._settings, self._load = settings, load
+    def __init__(self, settings: dict[str, Any], app: Flask) -> None:
+        self._settings, self._app = settings, app
         super().__init__()
 
     def load_config(self) -> None:
@@ -131,4 +154,4 @@ class _Gunicorn(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        return self._load()
+        return self._app

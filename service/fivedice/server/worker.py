@@ -1,80 +1,66 @@
-"""A gunicorn worker that gives each connection a greenlet, and closes those that stall."""
+"""The gunicorn worker: runs the loop, and leaves without failing a request."""
 
 import os
 import signal
 import socket
-import time
+import sys
+import tempfile
 from typing import Any
 
-import gevent
-import gevent.socket
-from gevent.pool import Pool
-from gevent.server import StreamServer
 from gunicorn.workers import base
 
-from fivedice.server.connection import Connection, Stalled
+from fivedice.server.loop import TICK_SECONDS, Loop
+from fivedice.telemetry.journal import BatchedJournal
+from fivedice.web.routing import Routes
 
-_TICK = 0.25
 # Clients and proxies commonly drop an idle connection at 60 s; better that they close than we.
 _IDLE_SECONDS = 75
 # Closing an idle connection can cross with its next request. So a worker that is leaving waits a
 # little for that request, and tells the client in its reply: longer if the service goes on.
 _REPLACED_IDLE_SECONDS = 5
 _HURRIED_IDLE_SECONDS = 1
-
-
-class _Remembered:
-    """gunicorn looks a setting up afresh at each use, and its parser uses many a request."""
-
-    def __init__(self, config: Any) -> None:
-        self._config = config
-
-    def __getattr__(self, name: str) -> Any:
-        setattr(self, name, value := getattr(self._config, name))
-        return value
+# While a long request runs, each system call of the loop waits this long for the interpreter.
+_SWITCH_SECONDS = 0.0002
 
 
 class Worker(base.Worker):
-    def run(self) -> None:
+    # The master sets these before the fork.
+    slot: int
+    routes: Routes
+    journal: BatchedJournal
+
+    def __init__(self, *arguments: Any) -> None:
+        try:
+            super().__init__(*arguments)
+        except OSError:  # gunicorn's heartbeat is a temp file, and the folder is gone or full
+            tempfile.tempdir = None  # so look for another
+            super().__init__(*arguments)
         self._replaced = False
+
+    def run(self) -> None:
+        (bound,) = self.sockets
+        listener = socket.socket(fileno=bound.detach())
+        app: Any = self.wsgi
+        loop = Loop(listener, app, self.routes, self.journal, self.cfg.worker_connections)
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        signal.set_wakeup_fd(loop.doorbell.fileno(), warn_on_full_buffer=False)
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_replaced", True))
         signal.pthread_sigmask(signal.SIG_SETMASK, ())  # the master held them back for the fork
-        self.parser_settings = _Remembered(self.cfg)
-        self._connections: dict[Connection, Any] = {}
-        self._pool = Pool(self.cfg.worker_connections)
-        (listener,) = self.sockets
-        own = gevent.socket.socket(fileno=listener.detach())
-        own.setblocking(False)
-        server = StreamServer(own, handle=self._converse, spawn=self._pool)
-        server.start()
-        while self.alive and self.ppid == os.getppid():
-            self._tick()
-        self.alive = False
-        # Clients in the listen queue may have sent whole requests, which closing would reset.
-        while not self._pool.full() and (waiting := server.do_read()):
-            server.do_handle(*waiting)
-        server.close()
-        while self._pool:
-            self._tick()
+        self._next_tick = 0.0
+        while self.alive:
+            self._serve(loop, _HURRIED_IDLE_SECONDS if loop.full else _IDLE_SECONDS)
+        loop.stop_accepting()
+        while loop.connections:
+            self._serve(loop, _REPLACED_IDLE_SECONDS if self._replaced else _HURRIED_IDLE_SECONDS)
+        self.journal.flush()
+        signal.set_wakeup_fd(-1)
+        loop.close()
 
-    def _converse(self, client: socket.socket, address: tuple[str, int]) -> None:
-        connection = Connection(client, address, self)
-        self._connections[connection] = gevent.getcurrent()
-        try:
-            connection.converse()
-        finally:
-            del self._connections[connection]
-
-    def _tick(self) -> None:
-        """One sweep for every deadline costs less than a timer for each request."""
-        self.notify()
-        now, idle = time.monotonic(), self._idle_seconds()
-        for connection, greenlet in self._connections.items():
-            if connection.overdue(now, idle):
-                greenlet.kill(Stalled, block=False)
-        gevent.sleep(_TICK)
-
-    def _idle_seconds(self) -> int:
-        if self.alive:
-            return _HURRIED_IDLE_SECONDS if self._pool.full() else _IDLE_SECONDS
-        return _REPLACED_IDLE_SECONDS if self._replaced else _HURRIED_IDLE_SECONDS
+    def _serve(self, loop: Loop, idle_seconds: int) -> None:
+        loop.play_round()
+        if loop.now >= self._next_tick:
+            self._next_tick = loop.now + TICK_SECONDS
+            self.notify()
+            loop.sweep(idle_seconds)
+            if self.ppid != os.getppid():
+                self.alive = False

@@ -1,22 +1,33 @@
 """One JSON line a request on standard output."""
 
+import select
 import sys
 import time
+from collections.abc import Iterable
 from functools import lru_cache
 
+# The request's id, method, route, status and seconds.
+Entry = tuple[str, str, str, str, float]
 
-def write(request_id: str, method: str, route: str, status: str, seconds: float) -> None:
+
+def write(entries: Iterable[Entry]) -> None:
     """Every value is from a fixed set or a checked id, so none needs escaping."""
     second, millisecond = divmod(time.time_ns() // 1_000_000, 1000)
-    line = (
-        f'{{"time":"{_utc(second)}.{millisecond:03}Z","request_id":"{request_id}",'
-        f'"method":"{method}","route":"{route}","status":{status},'
-        f'"duration_ms":{seconds * 1000:.3f}}}\n'
+    now = f"{_utc(second)}.{millisecond:03}Z"
+    text = "".join(
+        [
+            f'{{"time":"{now}","request_id":"{request_id}","method":"{method}",'
+            f'"route":"{route}","status":{status},"duration_ms":{seconds * 1000:.3f}}}\n'
+            for request_id, method, route, status, seconds in entries
+        ]
     )
     try:
-        # One short write, so that the lines of several workers never mix.
-        sys.stdout.write(line)
-        sys.stdout.flush()
+        while text:
+            # A pipe keeps a write this short whole, so the lines of several workers never mix.
+            end = text.rindex("\n", 0, select.PIPE_BUF) + 1
+            sys.stdout.write(text[:end])
+            sys.stdout.flush()
+            text = text[end:]
     except (OSError, AttributeError):  # a full disk or a closed stream must not fail requests
         pass
 

@@ -1,27 +1,30 @@
 """Gives every reply its request id, and logs and counts it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from http import HTTPMethod
 from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from fivedice.telemetry import access_log, metrics
+from fivedice.telemetry.client_metrics import ClientMetrics
+from fivedice.telemetry.journal import JOURNAL, Journal
 from fivedice.telemetry.request_id import request_id
+
+# A server that reads the body before it calls the app gives the time of the last header here.
+STARTED = "fivedice.started"
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
 
 
 class Telemetry:
-    """WSGI middleware. Labels come from `routes`, never from the caller, so they stay few."""
+    """WSGI middleware. Labels come from `route_of`, never from the caller, so they stay few."""
 
-    def __init__(self, app: WSGIApplication, routes: Iterable[str]) -> None:
-        self._app = app
-        # "/problems/{name}" is found by its first step, "/problems/".
-        self._routes = {route.partition("{")[0]: route for route in routes}
+    def __init__(self, app: WSGIApplication, route_of: Callable[[str], str]) -> None:
+        self._app, self._route_of = app, route_of
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        started, id_ = perf_counter(), request_id(environ)
+        started, id_ = environ.get(STARTED) or perf_counter(), request_id(environ)
         status = "500"
 
         def start(line: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
@@ -31,19 +34,16 @@ class Telemetry:
 
         try:
             return self._app(environ, start)
-        except Exception:
-            raise
-        except BaseException:  # the server gave up waiting for the body
-            status = "408"
-            raise
         finally:
-            seconds = perf_counter() - started
-            route, method = self._route(environ.get("PATH_INFO", "")), environ["REQUEST_METHOD"]
+            route, method = self._route_of(environ.get("PATH_INFO", "")), environ["REQUEST_METHOD"]
             method = method if method in _METHODS else "OTHER"
-            access_log.write(id_, method, route, status, seconds)
-            metrics.count(route, method, status, seconds)
+            journal_of(environ).record((id_, method, route, status, perf_counter() - started))
 
-    def _route(self, path: str) -> str:
-        return self._routes.get(path) or self._routes.get(
-            path[: path.find("/", 1) + 1] or "?", "unmatched"
-        )
+
+def journal_of(environ: WSGIEnvironment) -> Journal:
+    return environ.get(JOURNAL) or _own_journal()
+
+
+@cache
+def _own_journal() -> Journal:
+    return Journal(ClientMetrics())

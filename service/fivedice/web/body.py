@@ -2,12 +2,14 @@
 
 import codecs
 import re
+import secrets
+from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 import jiter
+from flask import request
 
-from fivedice.refusals import Place
 from fivedice.web.problems import (
     MALFORMED_HTTP,
     MALFORMED_JSON,
@@ -26,8 +28,6 @@ CURL_DEFAULT = "application/x-www-form-urlencoded"
 # Lists and objects cost up to 50 times their bytes. No valid request comes near this many.
 _MOST_CONTAINERS = 100_000
 _REPEAT = re.compile(r"Detected duplicate key .* at line (\d+) column (\d+)", re.DOTALL)
-_STRING = rb'"(?:[^"\\]|\\.)*+"'
-_STRUCTURE = re.compile(rb"(?P<key>%b)\s*:|%b|[][{},]" % (_STRING, _STRING))
 
 
 def label(environ: WSGIEnvironment) -> str:
@@ -38,17 +38,17 @@ def read_text(environ: WSGIEnvironment, limit: int) -> bytes:
     found = label(environ)
     if found not in ("", CURL_DEFAULT, "application/octet-stream") and found[:5] != "text/":
         raise _wrong_label(found, TEXT)
-    return read_bytes(environ, limit)
+    return _read_bytes(environ, limit)
 
 
 def read_json(environ: WSGIEnvironment, limit: int) -> bytes:
     """The body in UTF-8, for `parse_json`."""
     if (found := label(environ)) not in (JSON, CURL_DEFAULT, ""):
         raise _wrong_label(found, JSON)
-    return _as_utf8(read_bytes(environ, limit))
+    return _as_utf8(_read_bytes(environ, limit))
 
 
-def read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
+def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
     """The whole body, whether it comes with a length or in chunks."""
     if (coding := environ.get("HTTP_CONTENT_ENCODING", "")).lower() not in ("", "identity"):
         raise Problem(UNSUPPORTED_MEDIA_TYPE, f"Send the body as it is, not as {quote(coding)}.")
@@ -63,7 +63,11 @@ def read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
     # One byte over tells a chunked body that was cut at the limit from one that fits.
     wanted = length or (limit + 1 if environ.get("wsgi.input_terminated") else 0)
     try:
-        data: bytes = environ["wsgi.input"].read(wanted)
+        if "stream" in vars(request):  # a hook has been at the body, and Flask has kept it
+            data = request.get_data()
+        else:  # much quicker, and later hooks still find the body
+            data = environ["wsgi.input"].read(wanted)
+            environ["wsgi.input"] = BytesIO(data)
     except Exception:  # each WSGI server has errors of its own for broken framing
         raise Problem(
             MALFORMED_HTTP, "The body broke off, or a chunk's size does not match its data."
@@ -127,23 +131,19 @@ def _malformed(reason: str) -> Problem:
 
 
 def _repeated_field(data: bytes, line: int, column: int) -> Problem:
-    """jiter names a line and column just past the repeated key. A caller wants a pointer."""
+    """jiter names a line and column just past the repeated key. A caller wants a pointer.
+
+    So parse the text as far as that key, renamed to be unique. The last item of the last item,
+    and so on, then leads to it.
+    """
     offset = len(data) - len(data.split(b"\n", line - 1)[-1]) + column
-    place = _place_reached(data[: data.rindex(b":", 0, offset) + 1])
-    return invalid([at(place, f"The field {quote(str(place[-1]))} is repeated. Give it once.")])
-
-
-def _place_reached(beginning: bytes) -> Place:
-    """The keys and indexes that lead to where this beginning of a JSON text stops."""
-    steps: list[bytes | int] = []
-    for token in _STRUCTURE.finditer(beginning):
-        if token["key"]:
-            steps[-1] = token["key"]
-        elif token[0] == b",":
-            if isinstance(steps[-1], int):
-                steps[-1] += 1
-        elif token[0] in b"[{":
-            steps.append(0)
-        elif token[0] in b"]}":
-            steps.pop()
-    return tuple(step if isinstance(step, int) else jiter.from_json(step) for step in steps)
+    closing_quote = data.rindex(b'"', 0, data.rindex(b":", 0, offset))
+    suffix = secrets.token_hex(16)
+    beginning = data[:closing_quote] + f'{suffix}":null'.encode()
+    value = jiter.from_json(beginning, cache_mode="none", partial_mode=True)
+    steps: list[Any] = []
+    while value is not None:
+        steps.append(next(reversed(value)) if isinstance(value, dict) else len(value) - 1)
+        value = value[steps[-1]]
+    key = steps.pop().removesuffix(suffix)
+    return invalid([at((*steps, key), f"The field {quote(key)} is repeated. Give it once.")])

@@ -1,14 +1,18 @@
 """Turns whatever a request raised into a problem reply."""
 
+import errno
 import logging
 from difflib import get_close_matches
 
 from flask import Response, current_app, request
-from werkzeug.exceptions import BadRequest, MethodNotAllowed, NotFound
+from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
 from fivedice.schema.faults import Invalid
 from fivedice.telemetry.request_id import request_id
+from fivedice.web.cors import Cors
+from fivedice.web.light_flask import REFUSAL
 from fivedice.web.problems import (
+    BUSY,
     MALFORMED_HTTP,
     METHOD_NOT_ALLOWED,
     NOT_FOUND,
@@ -22,25 +26,35 @@ from fivedice.wording import listed, quote, shorten
 _log = logging.getLogger(__name__)
 
 
-def answer(error: Exception) -> Response:
-    match error:
-        case Problem():
-            return error.response()
-        case Invalid():
-            return invalid([at(*fault) for fault in error.faults]).response()
+def answer(error: Exception) -> Response | HTTPException:
+    match request.environ.get(REFUSAL, error):
+        case Problem() as problem:
+            return problem.response()
+        case Invalid(faults=faults):
+            return invalid([at(*fault) for fault in faults]).response()
         case NotFound():
             return Problem(NOT_FOUND, _not_found(request.path)).response()
-        case MethodNotAllowed():
-            allowed = sorted(error.valid_methods or ())
-            detail = f"This route takes {listed(allowed, 'or')}, not {shorten(request.method)}."
-            response = Problem(METHOD_NOT_ALLOWED, detail).response()
-            response.headers["Allow"] = ", ".join(allowed)
-            return response
-        case BadRequest():  # all that Flask itself refuses while routing
+        case MethodNotAllowed(valid_methods=[*methods]):
+            return _wrong_method(sorted(methods))
+        case BadRequest() if error is request.routing_exception:
             detail = "The Host header must be a host name, and no route upgrades to a WebSocket."
             return Problem(MALFORMED_HTTP, detail).response()
+        case HTTPException() as from_a_hook:
+            return from_a_hook
+        case OSError(errno=errno.EMFILE | errno.ENFILE):
+            return Problem(BUSY, "The worker has run out of open files.").response()
     _log.error("Request %s failed", request_id(request.environ), exc_info=error)
     return internal_error().response()
+
+
+def _wrong_method(allowed: list[str]) -> Response:
+    cors: Cors = current_app.extensions["fivedice.cors"]
+    if preflight := cors.preflight(request.environ, allowed):
+        return preflight
+    detail = f"This route takes {listed(allowed, 'or')}, not {shorten(request.method)}."
+    problem = Problem(METHOD_NOT_ALLOWED, detail)
+    problem.headers["Allow"] = ", ".join(allowed)
+    return problem.response()
 
 
 def _not_found(path: str) -> str:

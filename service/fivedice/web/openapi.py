@@ -18,7 +18,14 @@ from fivedice.web import problems
 from fivedice.web.body import JSON, TEXT
 from fivedice.web.routing import KIB, Operation, Resource
 
-_ANY_REQUEST = ("malformed-http", "too-large", "rate-limited", "internal-error", "unavailable")
+_ANY_REQUEST = (
+    "malformed-http",
+    "busy",
+    "too-large",
+    "rate-limited",
+    "internal-error",
+    "unavailable",
+)
 # Also true, and some client generators cannot send plain text.
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _ID_HEADER = {"X-Request-Id": {"$ref": "#/components/headers/RequestId"}}
@@ -121,8 +128,9 @@ class _Writer:
             media = self._media(self.contract.problem_model, examples, f"reply_{status}")
             response = _response(_explain(kinds), problems.MEDIA_TYPE, media)
             if status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
-                self.shared_responses[f"Problem{status}"] = response
-                response = {"$ref": f"#/components/responses/Problem{status}"}
+                shared = "ProblemBusy" if kinds == [problems.BUSY] else f"Problem{status}"
+                self.shared_responses[shared] = response
+                response = {"$ref": f"#/components/responses/{shared}"}
             responses[status] = response
         return {str(status): responses[status] for status in sorted(responses)}
 

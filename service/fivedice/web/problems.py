@@ -22,6 +22,7 @@ class ProblemType(NamedTuple):
     title: str
     cause: str
     cure: str
+    retry_after: int | None = None  # seconds
 
 
 MALFORMED_JSON = ProblemType(
@@ -79,6 +80,7 @@ RATE_LIMITED = ProblemType(
     "Rate limited",
     "This address sent more requests than the proxy allows.",
     "Wait for the seconds in Retry-After, or send hands in batches.",
+    retry_after=1,
 )
 INTERNAL_ERROR = ProblemType(
     "internal-error",
@@ -94,7 +96,16 @@ UNAVAILABLE = ProblemType(
     "The proxy got no answer from any replica.",
     "Send the request again: every route is safe to repeat.",
 )
+BUSY = ProblemType(
+    "busy",
+    (503,),
+    "Busy",
+    "A long request waited 10 s for its turn, or the worker has no room for one this large.",
+    "Wait for the seconds in Retry-After, and send it again. Short requests are still answered.",
+    retry_after=5,
+)
 HTTP_PROBLEMS = (
+    BUSY,
     MALFORMED_JSON,
     INVALID_REQUEST,
     MALFORMED_HTTP,
@@ -125,7 +136,7 @@ class Problem(Exception):
         status: int | None = None,
     ) -> None:
         super().__init__(detail)
-        self.headers: dict[str, str] = {}
+        self.headers = {"Retry-After": str(kind.retry_after)} if kind.retry_after else {}
         self.details: dict[str, Any] = {
             "type": f"/problems/{kind.name}",
             "title": kind.title,

@@ -4,7 +4,7 @@ A handler's name is the operation's id, and its docstring the summary and descri
 is a request model, or bytes for text. Any other argument is a path or query parameter.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
@@ -15,6 +15,7 @@ from pydantic_core import to_json
 from fivedice.schema.faults import read_model
 from fivedice.web.body import JSON, parse_json, read_json, read_text
 from fivedice.web.query import read_query
+from fivedice.web.reply import Reply
 
 KIB = 1024
 MIB = 1024 * KIB
@@ -22,7 +23,11 @@ MIB = 1024 * KIB
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
-@dataclass
+def always(_body: bytes) -> bool:
+    return True
+
+
+@dataclass(eq=False)
 class Operation:
     method: str
     path: str
@@ -32,7 +37,7 @@ class Operation:
     media_type: str = JSON
     serialised: Any = None  # the reply's model, where the handler serialises it
     shortcut: Callable[[bytes], bytes | None] | None = None  # a faster way to some bodies' replies
-    memo: bool = False  # the reply depends on the body alone, and bodies recur
+    long: Callable[[bytes], object] | None = None  # whether even this small body takes long
 
     @cached_property
     def _hints(self) -> dict[str, Any]:
@@ -54,11 +59,12 @@ class Operation:
     def checks_query(self) -> bool:
         return self.path.startswith("/v1/")
 
-    def view(self, **arguments: Any) -> Response:
+    def __call__(self, **arguments: Any) -> Response:
+        """The view."""
         reply = self._reply(arguments)
         if self.media_type != JSON:
-            return Response(reply, content_type=f"{self.media_type}; charset=utf-8")
-        return Response(reply if self.serialised else to_json(reply) + b"\n", content_type=JSON)
+            return Reply(reply.encode(), f"{self.media_type}; charset=utf-8")
+        return Reply(reply if self.serialised else to_json(reply) + b"\n", JSON)
 
     def _reply(self, arguments: dict[str, Any]) -> Any:
         environ = request.environ
@@ -88,3 +94,19 @@ class Resource:
             return handler
 
         return declare
+
+
+class Routes:
+    """What the server and the log need to know about a path before Flask has routed it."""
+
+    def __init__(self, operations: Sequence[Operation], pages: Iterable[str]) -> None:
+        self.labels = [*dict.fromkeys(op.path for op in operations), *pages, "unmatched"]
+        # "/problems/{name}" is found by its first step, "/problems/".
+        self._labels = {route.partition("{")[0]: route for route in self.labels[:-1]}
+        self.body_limits = {(op.method, op.path): op.body_limit for op in operations if op.body}
+        self.long = {op.path: op.long for op in operations if op.long}
+
+    def label(self, path: str) -> str:
+        return self._labels.get(path) or self._labels.get(
+            path[: path.find("/", 1) + 1] or "?", "unmatched"
+        )

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from fivedice.server.resources import available_cpus
+from fivedice.machine import available_cpus
 
 V1 = {"cpu/cpu.cfs_period_us": "100000\n"}
 

@@ -1,0 +1,208 @@
+"""Turns one connection's bytes into requests. The only module that knows httptools.
+
+httptools has no limits of its own, so it is fed in slices and checked between them.
+"""
+
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from time import perf_counter
+from urllib.parse import quote_from_bytes
+from wsgiref.types import WSGIEnvironment
+
+from httptools import HttpParserCallbackError, HttpParserError, HttpParserUpgrade, HttpRequestParser
+
+from fivedice.server.request import Headers, Request, add_headers, add_target
+from fivedice.server.spool import FREE, Budgets, NoRoom
+from fivedice.telemetry.middleware import STARTED
+from fivedice.web.problems import BUSY, MALFORMED_HTTP, TOO_LARGE, Problem
+from fivedice.wording import shorten
+
+_LONGEST_LINE = 8190
+_MOST_HEADERS = 100
+# Holds a usual request whole, and few pipelined ones.
+_SLICE = 2048
+_PROTOCOLS = {"1.0": "HTTP/1.0", "1.1": "HTTP/1.1"}
+
+
+class _OverLimit(Exception):
+    """The body is more than its route takes. The app will say so, and need not see it."""
+
+
+class Reader:
+    def __init__(
+        self, shared: WSGIEnvironment, body_limits: Mapping[tuple[str, str], int], budgets: Budgets
+    ) -> None:
+        self.arriving: Request | None = None
+        self.awaits_continue = False
+        self.body_to_come = 0  # as far as is known
+        self._shared, self._body_limits, self._budgets = shared, body_limits, budgets
+        self._parser: HttpRequestParser | None = HttpRequestParser(self)
+        self._whole: deque[Request] = deque()
+        self._unparsed = b""
+        self._target = b""
+        self._headers: Headers = []
+        self._body_limit = self._head_size = self._unheard = 0
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether every byte so far belonged to a request that has been taken."""
+        return bool(self._parser) and not (self.arriving or self._whole or self._unparsed)
+
+    def feed(self, data: bytes) -> None:
+        self._unparsed += data
+
+    def take(self) -> Request | None:
+        """The next request, if it has arrived whole or is already refused."""
+        while self._unparsed and self._parser and not self._whole:
+            size = self.body_to_come + _SLICE
+            piece, self._unparsed = self._unparsed[:size], self._unparsed[size:]
+            try:
+                self._parse(self._parser, piece)
+            except Problem as problem:
+                self.refuse(problem)
+            except NoRoom:
+                self.refuse(Problem(BUSY, "The worker has no room for a request this large."))
+            except _OverLimit:
+                self._give_up()
+        return self._whole.popleft() if self._whole else None
+
+    def refuse(self, problem: Problem) -> None:
+        """Ends the conversation, with this as the answer to the arriving request."""
+        request = self.arriving = self.arriving or Request(self._budgets)
+        if not request.environ:  # what is known may still name the route, the origin or a HEAD
+            method = self._parser.get_method().decode() if self._parser and self._target else ""
+            request.environ = self._shared | {"REQUEST_METHOD": method}
+            add_headers(request.environ, self._headers[:_MOST_HEADERS])
+            with suppress(ValueError):
+                add_target(request.environ, self._target[:_LONGEST_LINE].decode("latin-1"))
+        request.refuse(problem)
+        self._give_up()
+
+    def close(self) -> None:
+        for request in self.arriving, *self._whole:
+            if request:
+                request.close()
+        self._whole.clear()
+        self._parser, self.arriving, self._unparsed, self._headers = None, None, b"", []
+
+    def _give_up(self) -> None:
+        assert self.arriving
+        self.arriving.keep_alive, self.arriving.refused = False, True
+        self._whole.append(self.arriving)
+        self._parser, self.arriving, self._unparsed, self._headers = None, None, b"", []
+
+    def _parse(self, parser: HttpRequestParser, piece: bytes) -> None:
+        if not (self.arriving or piece.isascii()):  # httptools refuses a URL as people type it
+            line, end, rest = piece.partition(b"\n")
+            piece = quote_from_bytes(line, safe=bytes(range(128))).encode() + end + rest
+        self._unheard += len(piece)
+        try:
+            parser.feed_data(piece)
+        except HttpParserUpgrade as upgrade:
+            self._decline_upgrade(piece[upgrade.args[0] :])
+        except HttpParserCallbackError as error:
+            raise error.__context__ or error from None
+        except HttpParserError as error:
+            raise _malformed(shorten(str(error), 120)) from None
+        if self._unheard > _LONGEST_LINE + _SLICE:  # one line that httptools is still collecting
+            raise _long_headers()
+        if self.arriving and (self._headers or not self.arriving.environ):
+            self._head_size += len(piece)
+            if self._head_size > FREE:
+                self.arriving.hold_head(len(piece))
+
+    def _decline_upgrade(self, rest: bytes) -> None:
+        """httptools stops at the body of such a request. A new parser is told how it is framed."""
+        assert self.arriving
+        chunked = "HTTP_TRANSFER_ENCODING" in self.arriving.environ
+        framing = (
+            "Transfer-Encoding: chunked" if chunked else f"Content-Length: {self.body_to_come}"
+        )
+        self._unparsed = f"POST / HTTP/1.1\r\n{framing}\r\n\r\n".encode() + rest + self._unparsed
+        self._parser = HttpRequestParser(self)
+
+    # httptools calls the rest.
+
+    def on_message_begin(self) -> None:
+        self.arriving = self.arriving or Request(self._budgets)
+
+    def on_url(self, part: bytes) -> None:
+        self._target += part
+        self._unheard = 0
+        if len(self._target) > _LONGEST_LINE - len("GET  HTTP/1.1"):
+            raise Problem(TOO_LARGE, "The request line is over 8,190 bytes.", status=414)
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        """Also called for trailers, which are held to the same limits and then dropped."""
+        self._headers.append((name, value))
+        self._unheard = 0
+        if len(self._headers) > _MOST_HEADERS or len(name) + len(value) + 2 > _LONGEST_LINE:
+            raise _long_headers()
+
+    def on_headers_complete(self) -> None:
+        request, parser = self.arriving, self._parser
+        assert request
+        assert parser
+        target, headers, self._target, self._headers = self._target, self._headers, b"", []
+        if request.environ:  # these are our own, from _decline_upgrade
+            return
+        environ = request.environ = self._shared.copy()
+        environ[STARTED] = perf_counter()
+        method = environ["REQUEST_METHOD"] = parser.get_method().decode()
+        repeated = add_headers(environ, headers)
+        try:
+            add_target(environ, target.decode("latin-1"))
+            environ["SERVER_PROTOCOL"] = _PROTOCOLS[parser.get_http_version()]
+        except (KeyError, ValueError):
+            raise _malformed("The request line needs a path, and HTTP/1.1 or 1.0") from None
+        if "HTTP_HOST" in repeated:
+            raise _malformed("The Host header is repeated")
+        if "HTTP_TRANSFER_ENCODING" in environ or "HTTP_EXPECT" in environ:
+            _check_framing(environ)
+            self.awaits_continue = "HTTP_EXPECT" in environ
+        request.keep_alive = parser.should_keep_alive()
+        self._body_limit = self._body_limits.get((method, environ["PATH_INFO"]), 0)
+        self.body_to_come = int(environ.get("CONTENT_LENGTH", 0))
+        if self.body_to_come > self._body_limit:
+            raise _OverLimit
+
+    def on_body(self, data: bytes) -> None:
+        request = self.arriving
+        assert request
+        self._unheard, self.awaits_continue = 0, False
+        if self.body_to_come:
+            self.body_to_come -= len(data)
+        elif request.body.size + len(data) > self._body_limit:
+            request.environ["CONTENT_LENGTH"] = str(request.body.size + len(data))
+            raise _OverLimit
+        request.body.write(data)
+
+    def on_message_complete(self) -> None:
+        assert self.arriving
+        assert self._parser
+        if not self._parser.should_upgrade():
+            self._whole.append(self.arriving)
+            self.arriving, self._headers, self.awaits_continue = None, [], False
+            self._head_size = self._unheard = 0
+
+
+def _check_framing(environ: WSGIEnvironment) -> None:
+    coding = environ.get("HTTP_TRANSFER_ENCODING")
+    if environ["SERVER_PROTOCOL"] == "HTTP/1.0":
+        environ.pop("HTTP_EXPECT", None)  # such a client cannot take a 100
+        if coding is not None:
+            raise _malformed("HTTP/1.0 has no Transfer-Encoding")
+    if coding is not None and coding.lower() != "chunked":
+        raise _malformed("The only Transfer-Encoding is chunked")
+    if environ.get("HTTP_EXPECT", "100-continue").lower() != "100-continue":
+        raise _malformed("The only expectation that can be met is 100-continue")
+
+
+def _malformed(reason: str) -> Problem:
+    return Problem(MALFORMED_HTTP, f"{reason}. Send well-formed HTTP/1.1.")
+
+
+def _long_headers() -> Problem:
+    detail = "A request may have 100 headers, of up to 8,190 bytes each."
+    return Problem(TOO_LARGE, detail, status=431)

@@ -1,0 +1,82 @@
+"""Calls the app for one request, and collects its reply."""
+
+import logging
+import sys
+from io import BytesIO
+from typing import IO, Any, NamedTuple
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+from wsgiref.util import FileWrapper
+
+from fivedice.server.request import Request
+from fivedice.server.spool import NoRoom
+from fivedice.telemetry.journal import JOURNAL, Journal
+from fivedice.telemetry.request_id import request_id
+from fivedice.web.problems import BUSY, Problem, internal_error
+
+_log = logging.getLogger(__name__)
+
+
+class Answer(NamedTuple):
+    head: str  # all but the connection's own headers, and the empty line
+    body: bytes
+    file: IO[bytes] | None  # a body that is read only as fast as the client takes it
+
+
+def shared_environ(journal: Journal, address: tuple[str, int]) -> WSGIEnvironment:
+    return {
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": "http",
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+        "wsgi.input_terminated": True,
+        "wsgi.file_wrapper": FileWrapper,
+        "SCRIPT_NAME": "",
+        "PATH_INFO": "",
+        "SERVER_NAME": address[0],
+        "SERVER_PORT": str(address[1]),
+        "SERVER_PROTOCOL": "HTTP/1.1",
+        JOURNAL: journal,
+    }
+
+
+def answer(app: WSGIApplication, request: Request) -> Answer:
+    try:
+        request.environ["wsgi.input"] = request.body.rewind()
+    except NoRoom:
+        request.environ["wsgi.input"] = BytesIO()
+        request.refuse(Problem(BUSY, "The worker has no room for a request this large."))
+    try:
+        return _call(app, request.environ)
+    except Exception:
+        _log.exception("The app failed without a reply")
+        problem = internal_error()
+        problem.headers["X-Request-Id"] = request_id(request.environ)
+        return _call(problem.response(), request.environ)
+
+
+def _call(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:
+    head = ""
+    chunks: list[bytes] = []
+
+    def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+        nonlocal head
+        lines = [f"{name}: {value}\r\n" for name, value in headers if name != "Date"]
+        head = f"HTTP/1.1 {status}\r\n{''.join(lines)}"
+        return chunks.append
+
+    reply: Any = app(environ, start_response)
+    has_length = "\nContent-Length:" in head
+    if has_length and isinstance(reply, FileWrapper):
+        file: Any = reply.filelike
+        return Answer(head, b"", file)
+    try:
+        chunks += reply
+    finally:
+        if hasattr(reply, "close"):
+            reply.close()
+    body = b"".join(chunks)
+    if not has_length and head.split()[1] not in ("204", "304"):
+        head += f"Content-Length: {len(body)}\r\n"
+    return Answer(head, body, None)

@@ -1,0 +1,50 @@
+"""Where answered requests are logged and counted."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import Protocol
+
+from fivedice.telemetry import access_log
+
+# A server may offer a journal of its own under this key of the environ.
+JOURNAL = "fivedice.journal"
+
+REQUESTS = "fivedice_requests", "Requests answered."
+DURATION = (
+    "fivedice_request_duration_seconds",
+    "Time from a request's last header to its reply being ready.",
+)
+BUCKETS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 10.0)
+
+
+class Metrics(Protocol):
+    def count(self, entries: Iterable[access_log.Entry]) -> None: ...
+
+    def exposition(self) -> str: ...
+
+
+class Journal:
+    """Logs and counts each request at once."""
+
+    def __init__(self, metrics: Metrics) -> None:
+        self.metrics = metrics
+
+    def record(self, entry: access_log.Entry) -> None:
+        access_log.write([entry])
+        self.metrics.count([entry])
+
+
+class BatchedJournal(Journal):
+    """Holds entries, from any thread, until `flush`: many cost little more to write than one."""
+
+    def __init__(self, metrics: Metrics) -> None:
+        super().__init__(metrics)
+        self._held: deque[access_log.Entry] = deque()
+
+    def record(self, entry: access_log.Entry) -> None:
+        self._held.append(entry)
+
+    def flush(self) -> None:
+        if entries := [self._held.popleft() for _ in range(len(self._held))]:
+            access_log.write(entries)
+            self.metrics.count(entries)

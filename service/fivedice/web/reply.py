@@ -1,0 +1,35 @@
+"""A reply that costs next to nothing unless someone needs all of Flask's Response."""
+
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Response
+
+
+class Reply(Response):
+    """A 200 that is built into a full Response only if someone, such as a hook, touches it."""
+
+    def __init__(self, body: bytes, content_type: str) -> None:
+        vars(self)["_untouched"] = body, content_type
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if not (untouched := vars(self).get("_untouched")):
+            return super().__call__(environ, start_response)
+        body, content_type = untouched
+        start_response(
+            "200 OK", [("Content-Type", content_type), ("Content-Length", str(len(body)))]
+        )
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [body]
+
+    def __getattr__(self, name: str) -> Any:
+        self._build()
+        return object.__getattribute__(self, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._build()
+        super().__setattr__(name, value)
+
+    def _build(self) -> None:
+        if untouched := vars(self).pop("_untouched", None):
+            Response.__init__(self, untouched[0], content_type=untouched[1])

@@ -1,0 +1,74 @@
+import pytest
+
+from fivedice.app import Settings, create_app
+from fivedice.web.cors import read_origins
+from tests.servers import HAND
+from tests.support import problem
+
+ALLOW = "Access-Control-Allow-Origin"
+ORIGIN = {"Origin": "https://game.test"}
+PREFLIGHT = ORIGIN | {"Access-Control-Request-Method": "POST"}
+
+
+def client_for(*origins):
+    return create_app(Settings(origins=read_origins(origins))).test_client()
+
+
+@pytest.mark.parametrize(
+    "path", ["/v1/rulesets", "/v1/hands", "/v1/none", "/problems/busy", "/openapi.json", "/healthz"]
+)
+def test_any_page_may_read_replies_and_refusals(client, path):
+    headers = client.get(path).headers
+    assert (headers[ALLOW], headers.get("Vary")) == ("*", None)
+    assert headers["Access-Control-Expose-Headers"] == "X-Request-Id, Retry-After"
+
+
+def test_but_not_the_metrics(client):
+    assert ALLOW not in client.get("/metrics", headers=ORIGIN).headers
+    assert client.options("/metrics", headers=PREFLIGHT).status_code == 405
+
+
+@pytest.mark.parametrize(("path", "methods"), [("/v1/hands", "POST"), ("/healthz", "GET, HEAD")])
+def test_a_preflight(client, path, methods):
+    reply = client.options(path, headers=PREFLIGHT)
+    assert (reply.status_code, reply.data, reply.headers[ALLOW]) == (204, b"", "*")
+    assert reply.headers["Access-Control-Allow-Methods"] == methods
+    assert reply.headers["Access-Control-Allow-Headers"] == "Content-Type, X-Request-Id"
+    assert int(reply.headers["Access-Control-Max-Age"]) > 0
+
+
+@pytest.mark.parametrize("header", PREFLIGHT)
+def test_half_a_preflight_is_a_wrong_method(client, header):
+    reply = client.options("/v1/hands", headers={header: PREFLIGHT[header]})
+    problem(reply, 405, "method-not-allowed")
+    assert reply.headers["Allow"] == "POST"
+
+
+def test_named_origins():
+    client = client_for("http://localhost:3000, HTTPS://Game.test")
+    for origin, allowed in ("https://game.test",) * 2, ("https://game.test.evil", None):
+        for reply in (
+            client.post("/v1/hands", data=HAND, headers={"Origin": origin}),
+            client.options("/v1/hands", headers=PREFLIGHT | {"Origin": origin}),
+        ):
+            assert (reply.headers.get(ALLOW), reply.headers["Vary"]) == (allowed, "Origin")
+
+
+def test_none_in_the_environment_turns_it_off(monkeypatch):
+    monkeypatch.setenv("FIVEDICE_CORS_ORIGINS", "none")
+    reply = create_app().test_client().options("/v1/hands", headers=PREFLIGHT)
+    assert (reply.status_code, reply.headers.get(ALLOW)) == (405, None)
+
+
+def test_an_app_that_adds_cors_itself_does_not_get_it_twice():
+    app = create_app()
+    app.after_request(lambda response: response.headers.set(ALLOW, "https://mine.test") or response)
+    assert app.test_client().get("/healthz").headers.getlist(ALLOW) == ["https://mine.test"]
+
+
+@pytest.mark.parametrize(
+    "text", ["game.test", "https://game.test/", "https://game.test:443", "none,http://a.test"]
+)
+def test_an_origin_that_could_never_match_is_refused(text):
+    with pytest.raises(ValueError, match="No browser sends"):
+        read_origins([text])

@@ -1,0 +1,97 @@
+"""`create_app()` is a Flask app like any other."""
+
+import json
+
+import pytest
+from flask import (
+    Response,
+    abort,
+    after_this_request,
+    g,
+    request,
+    request_finished,
+    session,
+    url_for,
+)
+
+from fivedice.app import create_app
+from tests.servers import HAND
+from tests.support import problem
+
+
+@pytest.fixture
+def app():
+    return create_app()
+
+
+def score(app, **options):
+    return app.test_client().post("/v1/hands", data=HAND, **options)
+
+
+def test_every_hook_runs_on_every_request(app):
+    seen = []
+    app.url_value_preprocessor(lambda endpoint, _: seen.append(endpoint))
+    app.before_request(lambda: setattr(g, "who", request.headers["Who"]))
+    app.teardown_request(lambda _: seen.append(g.who))
+    for who in "ab":
+        assert score(app, headers={"Who": who}).json["points"] == 25
+    assert seen == ["score_hand", "a", "score_hand", "b"]
+
+
+@pytest.mark.parametrize("way", ["after_request", "after_this_request", "signal"])
+def test_a_hook_gets_a_whole_response_and_may_change_it(app, way):
+    closed = []
+
+    def change(response):
+        response.status_code = 201
+        assert isinstance(response, Response)
+        response.set_data(json.dumps(response.get_json() | {"sent": json.loads(request.data)}))
+        response.set_cookie("a", "b")
+        response.call_on_close(lambda: closed.append(True))
+        return response
+
+    def receive(_app, response):
+        change(response)
+
+    if way == "after_request":
+        app.after_request(change)
+    elif way == "signal":
+        request_finished.connect(receive, app)
+    else:
+        app.before_request(lambda: after_this_request(change) and None)
+    with score(app) as reply:
+        assert (reply.status_code, reply.json["points"]) == (201, 25)
+        assert reply.json["sent"] == json.loads(HAND)
+        assert reply.headers["Set-Cookie"].startswith("a=b")
+    assert closed == [True]
+
+
+def test_a_hook_may_read_the_body_first(app):
+    seen = []
+    app.before_request(lambda: seen.append(request.get_json()))
+    assert score(app, content_type="application/json").json["points"] == 25
+    assert seen == [json.loads(HAND)]
+
+
+@pytest.mark.parametrize("status", [400, 401, 405])
+def test_a_hook_may_refuse(app, status):
+    app.before_request(lambda: abort(status))
+    assert score(app).status_code == status
+
+
+def test_sessions_work_once_there_is_a_key(app):
+    app.secret_key = "key"
+    app.before_request(lambda: session.update(turns=1))
+    assert score(app).headers["Set-Cookie"].startswith("session=")
+
+
+def test_no_request_colours_the_next(app):
+    app.add_url_rule("/here", "here", lambda: url_for("here", _external=True))
+    client = app.test_client()
+    for base in ["http://a.test", "http://b.test", "https://b.test", "https://b.test/dice"] * 2:
+        assert client.get("/here", base_url=base).text == f"{base}/here"
+    for _ in range(2):
+        assert score(app).status_code == 200
+        problem(score(app, environ_overrides={"HTTP_HOST": "a..b"}), 400, "malformed-http")
+    app.config["TRUSTED_HOSTS"] = ["a.test"]
+    problem(score(app), 400, "malformed-http")
