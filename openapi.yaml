@@ -10,6 +10,10 @@ info:
     A JSON body may also carry curl's default label, `application/x-www-form-urlencoded`, or none. Roll text may carry those too, or any `text/*`.
 
     Errors are RFC 9457 problem details: 400 for what breaks this schema, 422 for what fits it but not the game. Any path answers 405, with `Allow`, to a method not listed here. The 429, 502 and 504 come from the proxy, where there is one. There is no authentication: the service holds no data.
+servers:
+- url: .
+  description: Wherever this contract is served from.
+security: []
 tags:
 - name: One-turn Yahtzee
   description: Name a hand, replay a turn, or find its best reroll.
@@ -70,6 +74,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only dice.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only dice.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -93,7 +105,8 @@ paths:
       tags: [One-turn Yahtzee]
       operationId: score_hands
       summary: Name and score many hands
-      description: Each result is what `/v1/hands` would answer. One bad hand refuses the whole batch.
+      description: Each result is what `/v1/hands` would answer. Bad hands refuse the whole batch, and
+        `errors` holds its first 20 faults.
       requestBody:
         description: At most 1,024 KiB.
         required: true
@@ -141,6 +154,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only hands.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only hands.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -211,6 +232,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only rolls and rerolls.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only rolls and rerolls.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -229,64 +258,28 @@ paths:
           $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
-  /v1/verdict:
+  /v1/turns/batch:
     post:
       tags: [One-turn Yahtzee]
-      operationId: read_verdict
-      summary: Judge roll text
-      description: Text in, text out. Five values give the verdict alone; fifteen give the three rolls
-        and the verdict. Values may be separated by white space, commas or semicolons, under a title or
-        `#` comments, in UTF-8, UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
-      parameters:
-      - name: reroll1
-        in: query
-        description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
-        required: false
-        schema:
-          type: string
-          description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
-        examples:
-          turn:
-            summary: A whole turn
-            value: 1,2,3
-          hand:
-            summary: Five values
-            value: ''
-      - name: reroll2
-        in: query
-        description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
-        required: false
-        schema:
-          type: string
-          description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
-        examples:
-          turn:
-            summary: A whole turn
-            value: '3'
-          hand:
-            summary: Five values
-            value: ''
+      operationId: replay_turns
+      summary: Replay many turns
+      description: Each result is what `/v1/turns` would answer. Bad turns refuse the whole batch, and
+        `errors` holds its first 20 faults.
       requestBody:
-        description: At most 64 KiB.
+        description: At most 1,024 KiB.
         required: true
         content:
-          text/plain:
+          application/json:
             schema:
-              type: string
+              $ref: '#/components/schemas/TurnBatchRequest'
             examples:
-              turn:
-                summary: A whole turn
-                value: 4 3 2 5 5 1 1 3 2 4 5 6 1 6 3
-              hand:
-                summary: Five values
-                value: 3 3 3 5 5
-              typo:
-                summary: A mistyped die
-                value: 3 3 3 5 S
-          application/octet-stream:
-            schema:
-              type: string
-              format: binary
+              two_turns:
+                summary: The same rolls, played in two ways
+                value:
+                  turns:
+                  - rolls: [4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3]
+                    rerolls: [[5]]
+                  - rolls: [4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3]
       responses:
         '200':
           description: OK.
@@ -294,24 +287,30 @@ paths:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
           content:
-            text/plain:
+            application/json:
               schema:
-                type: string
+                $ref: '#/components/schemas/TurnBatch'
               examples:
-                turn:
-                  summary: A whole turn
-                  value: |
-                    Here is your first roll: 2 3 4 5 5
-                    Here is your second roll: 1 1 3 5 5
-                    Here is your final roll: 1 1 2 5 5
-                    Chance. 14 points
-                hand:
-                  summary: Five values
-                  value: |
-                    Full house. 25 points
+                two_turns:
+                  summary: The same rolls, played in two ways
+                  value:
+                    results:
+                    - history: [[2, 3, 4, 5, 5], [1, 2, 3, 4, 5], [1, 2, 3, 4, 5]]
+                      rolls_used: 6
+                      dice: [1, 2, 3, 4, 5]
+                      hand: large_straight
+                      name: Large straight
+                      points: 40
+                    - history: [[2, 3, 4, 5, 5], [2, 3, 4, 5, 5], [2, 3, 4, 5, 5]]
+                      rolls_used: 5
+                      dice: [2, 3, 4, 5, 5]
+                      hand: small_straight
+                      name: Small straight
+                      points: 30
         '400':
           description: |-
             - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
             - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
           headers:
             X-Request-Id:
@@ -320,36 +319,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only turns.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only turns.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
         '415':
           $ref: '#/components/responses/Problem415'
-        '422':
-          description: |-
-            - `unreadable-rolls`: The roll text holds something other than dice, or the wrong number of them.
-            - `unreadable-positions`: A reroll position is out of range, repeated or not a number.
-          headers:
-            X-Request-Id:
-              $ref: '#/components/headers/RequestId'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/ProblemDetails'
-              examples:
-                typo:
-                  summary: A mistyped die
-                  value:
-                    type: /problems/unreadable-rolls
-                    title: Unreadable rolls
-                    status: 422
-                    detail: Cannot read "S" on line 1 as dice. A die shows 1 to 6. Separate values with
-                      spaces or commas, or join them in fives.
-                    errors:
-                    - pointer: '#'
-                      detail: Cannot read "S" on line 1 as dice. A die shows 1 to 6. Separate values with
-                        spaces or commas, or join them in fives.
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -683,12 +666,257 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only dice and rerolls_left.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only dice and rerolls_left.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
         '415':
           $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/verdict:
+    post:
+      tags: [One-turn Yahtzee]
+      operationId: read_verdict
+      summary: Judge roll text
+      description: Text in, text out. Five values give the verdict alone; fifteen give the three rolls
+        and the verdict. Values may be separated by white space, commas or semicolons, under a title or
+        `#` comments, in UTF-8, UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
+      parameters:
+      - name: reroll1
+        in: query
+        description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
+        required: false
+        schema:
+          type: string
+          description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
+        examples:
+          turn:
+            summary: A whole turn
+            value: 1,2,3
+          hand:
+            summary: Five values
+            value: ''
+      - name: reroll2
+        in: query
+        description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
+        required: false
+        schema:
+          type: string
+          description: Positions 1 to 5, separated by commas or spaces. Empty is a pass.
+        examples:
+          turn:
+            summary: A whole turn
+            value: '3'
+          hand:
+            summary: Five values
+            value: ''
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+            examples:
+              turn:
+                summary: A whole turn
+                value: 4 3 2 5 5 1 1 3 2 4 5 6 1 6 3
+              hand:
+                summary: Five values
+                value: 3 3 3 5 5
+              typo:
+                summary: A mistyped die
+                value: 3 3 3 5 S
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            text/plain:
+              schema:
+                type: string
+              examples:
+                turn:
+                  summary: A whole turn
+                  value: |
+                    Here is your first roll: 2 3 4 5 5
+                    Here is your second roll: 1 1 3 5 5
+                    Here is your final roll: 1 1 2 5 5
+                    Chance. 14 points
+                hand:
+                  summary: Five values
+                  value: |
+                    Full house. 25 points
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no query parameter "typo". This route takes reroll1 and reroll2.
+                errors:
+                - parameter: typo
+                  detail: There is no query parameter "typo". This route takes reroll1 and reroll2.
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unreadable-rolls`: The roll text holds something other than dice, or the wrong number of them.
+            - `unreadable-positions`: A reroll position is out of range, repeated or not a number.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                typo:
+                  summary: A mistyped die
+                  value:
+                    type: /problems/unreadable-rolls
+                    title: Unreadable rolls
+                    status: 422
+                    detail: Cannot read "S" on line 1 as dice. A die shows 1 to 6. Separate values with
+                      spaces or commas, or join them in fives.
+                    errors:
+                    - pointer: '#'
+                      detail: Cannot read "S" on line 1 as dice. A die shows 1 to 6. Separate values with
+                        spaces or commas, or join them in fives.
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/verdicts:
+    post:
+      tags: [One-turn Yahtzee]
+      operationId: read_verdicts
+      summary: Judge a file of hands or turns
+      description: 'Each line is a hand of 5 values or a turn of 15, up to 10,000 in all. A header may
+        name the columns: `d1` to `d15`, or `rolls`, `dice` or `hand`, and `reroll1` and `reroll2`. Others
+        are passed over. A line that cannot be read gets a row with its `error`, and the rest go on.'
+      requestBody:
+        description: At most 1,024 KiB.
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+            examples:
+              table:
+                summary: A turn and a hand, under a header
+                value: |
+                  id,rolls,reroll1
+                  1,4 3 2 5 5 1 1 3 2 4 5 6 1 6 3,5
+                  2,3 3 3 5 5,
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            text/csv:
+              schema:
+                type: string
+              examples:
+                table:
+                  summary: A turn and a hand, under a header
+                  value: |
+                    line,dice,hand,name,points,error
+                    2,1 2 3 4 5,large_straight,Large straight,40,
+                    3,3 3 3 5 5,full_house,Full house,25,
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no query parameter "typo". This route takes none.
+                errors:
+                - parameter: typo
+                  detail: There is no query parameter "typo". This route takes none.
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: '- `unreadable-rolls`: The roll text holds something other than dice, or the wrong
+            number of them.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/unreadable-rolls
+                title: Unreadable rolls
+                status: 422
+                detail: The roll text holds something other than dice, or the wrong number of them.
+                errors: []
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -757,6 +985,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only dice, target and scoring.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only dice, target and scoring.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -982,6 +1218,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only seed, throws and scoring.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only seed, throws and scoring.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1239,6 +1483,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no query parameter "typo". This route takes none.
+                errors:
+                - parameter: typo
+                  detail: There is no query parameter "typo". This route takes none.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1342,6 +1594,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset, card and dice.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset, card and dice.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1361,6 +1621,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/unknown-ruleset
+                title: Unknown ruleset
+                status: 422
+                detail: No ruleset has this id.
+                errors: []
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -1476,6 +1742,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset, card, dice and box.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset, card, dice and box.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1596,6 +1870,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset and card.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset and card.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1733,6 +2015,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset and players.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset and players.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1907,6 +2197,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset, dice and rerolls_left.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset, dice and rerolls_left.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1922,6 +2220,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/unknown-ruleset
+                title: Unknown ruleset
+                status: 422
+                detail: No ruleset has this id.
+                errors: []
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -2066,6 +2370,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset, dice, rerolls_left and card.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset, dice, rerolls_left and card.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2085,6 +2397,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/unknown-ruleset
+                title: Unknown ruleset
+                status: 422
+                detail: No ruleset has this id.
+                errors: []
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -2190,6 +2508,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset and players.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset and players.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2211,6 +2537,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/unknown-ruleset
+                title: Unknown ruleset
+                status: 422
+                detail: No ruleset has this id.
+                errors: []
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -2255,6 +2587,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/malformed-http
+                title: Malformed HTTP
+                status: 400
+                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                errors: []
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2303,6 +2641,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/malformed-http
+                title: Malformed HTTP
+                status: 400
+                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                errors: []
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2351,6 +2695,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/malformed-http
+                title: Malformed HTTP
+                status: 400
+                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                errors: []
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2399,6 +2749,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/malformed-http
+                title: Malformed HTTP
+                status: 400
+                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                errors: []
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2460,6 +2816,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/malformed-http
+                title: Malformed HTTP
+                status: 400
+                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                errors: []
         '404':
           $ref: '#/components/responses/Problem404'
         '413':
@@ -2486,6 +2848,11 @@ components:
       schema:
         type: string
         pattern: ^[A-Za-z0-9._-]{1,128}$
+    RetryAfter:
+      description: The seconds to wait before sending the request again.
+      schema:
+        type: integer
+        minimum: 0
   responses:
     Problem404:
       description: '- `not-found`: No route has this path.'
@@ -2496,6 +2863,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/not-found
+            title: Not found
+            status: 404
+            detail: No route has this path.
+            errors: []
     Problem413:
       description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
       headers:
@@ -2505,6 +2878,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/too-large
+            title: Too large
+            status: 413
+            detail: The body (413), the URL (414) or the headers (431) are over their limit.
+            errors: []
     Problem414:
       description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
       headers:
@@ -2514,6 +2893,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/too-large
+            title: Too large
+            status: 414
+            detail: The body (413), the URL (414) or the headers (431) are over their limit.
+            errors: []
     Problem415:
       description: '- `unsupported-media-type`: The body is compressed, or labelled as something that
         the route does not read.'
@@ -2524,15 +2909,29 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/unsupported-media-type
+            title: Unsupported media type
+            status: 415
+            detail: The body is compressed, or labelled as something that the route does not read.
+            errors: []
     Problem429:
       description: '- `rate-limited`: This address sent more requests than the proxy allows.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
+        Retry-After:
+          $ref: '#/components/headers/RetryAfter'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/rate-limited
+            title: Rate limited
+            status: 429
+            detail: This address sent more requests than the proxy allows.
+            errors: []
     Problem431:
       description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
       headers:
@@ -2542,6 +2941,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/too-large
+            title: Too large
+            status: 431
+            detail: The body (413), the URL (414) or the headers (431) are over their limit.
+            errors: []
     Problem500:
       description: '- `internal-error`: A fault in the service, not in the request.'
       headers:
@@ -2551,6 +2956,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/internal-error
+            title: Internal error
+            status: 500
+            detail: A fault in the service, not in the request.
+            errors: []
     Problem502:
       description: '- `unavailable`: The proxy got no answer from any replica.'
       headers:
@@ -2560,6 +2971,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/unavailable
+            title: Unavailable
+            status: 502
+            detail: The proxy got no answer from any replica.
+            errors: []
     Problem503:
       description: |-
         - `tables-unavailable`: The solved table for this ruleset is missing, damaged or older than the rules.
@@ -2567,10 +2984,18 @@ components:
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
+        Retry-After:
+          $ref: '#/components/headers/RetryAfter'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/tables-unavailable
+            title: Tables unavailable
+            status: 503
+            detail: The solved table for this ruleset is missing, damaged or older than the rules.
+            errors: []
     Problem504:
       description: '- `unavailable`: The proxy got no answer from any replica.'
       headers:
@@ -2580,16 +3005,30 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/unavailable
+            title: Unavailable
+            status: 504
+            detail: The proxy got no answer from any replica.
+            errors: []
     ProblemBusy:
       description: '- `busy`: A long request waited 10 s for its turn, or the worker has no room for one
         this large.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
+        Retry-After:
+          $ref: '#/components/headers/RetryAfter'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+          example:
+            type: /problems/busy
+            title: Busy
+            status: 503
+            detail: A long request waited 10 s for its turn, or the worker has no room for one this large.
+            errors: []
   schemas:
     Advice:
       type: object
@@ -2745,7 +3184,8 @@ components:
         scoring:
           enum: [sum, count]
           type: string
-          description: The scoring is "sum" or "count". Three fours are then 12, or 3.
+          description: The scoring is "sum" or "count". Three fours are then 12, or 3. A request without
+            it means "sum".
         total:
           type: integer
         finished:
@@ -2788,8 +3228,8 @@ components:
         scoring:
           enum: [sum, count]
           type: string
-          default: sum
-          description: The scoring is "sum" or "count". Three fours are then 12, or 3.
+          description: The scoring is "sum" or "count". Three fours are then 12, or 3. A request without
+            it means "sum".
       title: BunkoGameRequest
       description: A `seed`, or `throws`, or neither for a fresh seed.
       additionalProperties: false
@@ -2832,7 +3272,8 @@ components:
         scoring:
           enum: [sum, count]
           type: string
-          description: The scoring is "sum" or "count". Three fours are then 12, or 3.
+          description: The scoring is "sum" or "count". Three fours are then 12, or 3. A request without
+            it means "sum".
       required: [dice, target, hand, name, matches, match_points, bonus, points, scoring]
       title: BunkoHand
     BunkoHandRequest:
@@ -2856,8 +3297,8 @@ components:
         scoring:
           enum: [sum, count]
           type: string
-          default: sum
-          description: The scoring is "sum" or "count". Three fours are then 12, or 3.
+          description: The scoring is "sum" or "count". Three fours are then 12, or 3. A request without
+            it means "sum".
       required: [dice, target]
       title: BunkoHandRequest
       additionalProperties: false
@@ -2913,8 +3354,7 @@ components:
         yahtzee_bonus_count:
           type: integer
           minimum: 0
-          default: 0
-          description: The count of Yahtzee bonuses is a whole number, 0 or more.
+          description: The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0.
       title: Card
       description: A scorecard, the same coming and going. `{}` is a fresh one.
       additionalProperties: false
@@ -3583,6 +4023,28 @@ components:
           description: The number of rerolls left is 1 or 2.
       required: [dice, rerolls_left]
       title: TurnAdviceRequest
+      additionalProperties: false
+    TurnBatch:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TurnVerdict'
+          description: In the order of the request.
+      required: [results]
+      title: TurnBatch
+    TurnBatchRequest:
+      type: object
+      properties:
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/TurnRequest'
+          maxItems: 5000
+          description: A batch is a list of up to 5,000 turns.
+      required: [turns]
+      title: TurnBatchRequest
       additionalProperties: false
     TurnChoice:
       type: object

@@ -42,6 +42,14 @@ def throw(rng, keep=(), five_alike=0.0):
     return [*keep, *(rng.randint(1, 6) for _ in range(5 - len(keep)))]
 
 
+def random_turn(rng):
+    """A request for /v1/turns."""
+    return {
+        "rolls": [rng.randint(1, 6) for _ in range(15)],
+        "rerolls": [rng.sample(range(1, 6), rng.randint(0, 5)) for _ in range(2)],
+    }
+
+
 def random_turns(rng, ruleset, five_alike=0.3):
     """A whole legal log, with the card's scores and bonus count after each turn."""
     turns, cards, scores, bonuses = [], [], {}, 0

@@ -2,6 +2,7 @@
 
 SMALL, LARGE = 2**16, 2**20
 BATCH, GAMES, TOTALS = "/v1/hands/batch", "/v1/scorecards/games", "/v1/scorecards/totals"
+TURNS = "/v1/turns/batch"
 INVALID, MALFORMED = (400, "invalid-request"), (400, "malformed-json")
 PLAYER = '{"ruleset":"yahtzee","players":[{"name":"a","turns":['
 
@@ -44,6 +45,18 @@ WORST_BODIES = {
         filled(SMALL, '{"ruleset":"","card":{"boxes":{', '"#####":-1', "}}}"),
         *INVALID,
     ),
+    "bad batched turns": (
+        TURNS,
+        filled(LARGE // 8, '{"turns":[', '{"rolls":[7,7,7,7,7,7,7,7]}', "]}"),
+        *INVALID,
+    ),
+    "unknown keys in a batched turn": (
+        TURNS,
+        filled(LARGE, '{"turns":[{', '"#####":0', "}]}"),
+        *INVALID,
+    ),
+    "titles of a table": ("/v1/verdicts", b"a\n" * (LARGE // 2), 422, "unreadable-rolls"),
+    "bad rows": ("/v1/verdicts", b"7\n" * (LARGE // 2), 413, "too-large"),
     "titles": ("/v1/verdict", b"a\n" * (SMALL // 2), 422, "unreadable-rolls"),
     "one long run": ("/v1/verdict", b"a" + b"1" * (SMALL - 2) + b"7", 422, "unreadable-rolls"),
     "one long number": ("/v1/verdict", b"1" * (SMALL - 1) + b"e", 422, "unreadable-rolls"),

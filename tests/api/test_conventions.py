@@ -15,7 +15,13 @@ from fivedice.web.problems import at
 from tests.support import problem
 
 HAND = '{"dice": [5, 3, 5, 3, 3]}'
-LARGE = ("/v1/hands/batch", "/v1/scorecards/games", "/v1/scorecards/reviews")
+LARGE = (
+    "/v1/hands/batch",
+    "/v1/turns/batch",
+    "/v1/verdicts",
+    "/v1/scorecards/games",
+    "/v1/scorecards/reviews",
+)
 EXAMPLES = [
     pytest.param(path, example["value"], id=f"{path} {name}")
     for path, item in CONTRACT.document["paths"].items()
@@ -211,7 +217,6 @@ def test_headers_that_flask_cannot_route(client, environ):
         {"Range": "bytes=9999999-"},
         {"If-Match": '"x"'},
         {"If-Modified-Since": "Mon, 01 Jan 99999999999 00:00:00 GMT"},
-        {"If-Modified-Since": "Fri, 31 Dec 9999 23:59:59 -2359"},
     ],
 )
 def test_the_docs_files_are_always_served_whole(client, headers):

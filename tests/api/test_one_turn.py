@@ -1,11 +1,12 @@
 import json
+import random
 from fractions import Fraction
 
 import pytest
 
 from tests.reference import THROWS
 from tests.reference import one_turn as naive
-from tests.support import LUCKY, ROLL_FILES, problem
+from tests.support import LUCKY, ROLL_FILES, problem, random_turn
 
 
 def test_every_throw_singly_and_in_a_batch(ask):
@@ -130,3 +131,31 @@ def test_advice_is_exact_and_can_be_played(ask):
 def test_advice_needs_a_reroll(client, rerolls_left):
     reply = client.post("/v1/turns/advice", json={"dice": [1] * 5, "rerolls_left": rerolls_left})
     problem(reply, 400, "invalid-request", "#/rerolls_left")
+
+
+def test_a_batch_of_turns_is_the_turns_one_by_one(ask):
+    rng = random.Random(1)
+    turns = [random_turn(rng) for _ in range(300)] + [{"rolls": LUCKY}]
+    assert ask("turns/batch", {"turns": turns}) == {"results": [ask("turns", t) for t in turns]}
+
+
+def test_the_sizes_of_a_batch_of_turns(client, ask):
+    assert ask("turns/batch", {"turns": []}) == {"results": []}
+    assert len(ask("turns/batch", {"turns": [{"rolls": LUCKY}] * 5000})["results"]) == 5000
+    reply = client.post("/v1/turns/batch", json={"turns": [{"rolls": LUCKY}] * 5001})
+    problem(reply, 400, "invalid-request", "#/turns")
+
+
+@pytest.mark.parametrize(
+    ("field", "good", "bad", "places"),
+    [
+        ("hands", [1] * 5, [7, 1, 1, 0, 1], ["/0", "/3"]),
+        ("turns", {"rolls": LUCKY}, {"roll": LUCKY}, ["/roll", "/rolls"]),
+        ("turns", {"rolls": LUCKY}, 3, [""]),
+    ],
+)
+@pytest.mark.parametrize("count", [3, 30])
+def test_a_batch_reports_its_first_20_faults_in_order(client, field, good, bad, places, count):
+    reply = client.post(f"/v1/{field}/batch", json={field: [good, good, bad] * count})
+    expected = [f"#/{field}/{3 * n + 2}{place}" for n in range(count) for place in places]
+    assert [e["pointer"] for e in problem(reply, 400, "invalid-request")["errors"]] == expected[:20]

@@ -1,5 +1,7 @@
+import json
 import re
 
+import jsonschema
 import yaml
 from openapi_spec_validator import validate
 
@@ -40,3 +42,28 @@ def test_the_docs_page(client):
     page = client.get("/docs", headers={"Host": "callers-text.test"})
     assert (page.status_code, page.mimetype) == (200, "text/html")
     assert "callers-text" not in page.text
+
+
+def objects_in(value):
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for child in value.values() if isinstance(value, dict) else value:
+            yield from objects_in(child)
+
+
+def test_every_reply_has_examples_and_every_example_fits_its_schema():
+    components = {"components": CONTRACT.document["components"]}
+    for part in objects_in(CONTRACT.document):
+        if "headers" in part and "content" in part:
+            assert all(media.keys() & {"example", "examples"} for media in part["content"].values())
+        if "schema" in part:
+            values = [example["value"] for example in part.get("examples", {}).values()]
+            for value in values + ([part["example"]] if "example" in part else []):
+                jsonschema.Draft202012Validator(part["schema"] | components).validate(value)
+
+
+def test_what_generators_would_trip_over():
+    assert '"default"' not in json.dumps(CONTRACT.document["components"]["schemas"])
+    for name in "Problem429", "Problem503", "ProblemBusy":
+        assert "Retry-After" in CONTRACT.document["components"]["responses"][name]["headers"]

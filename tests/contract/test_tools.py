@@ -2,24 +2,23 @@
 
 import json
 import os
+import shutil
 import subprocess
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from fivedice.contract import fuzzing
 from tests.support import BIN, LUCKY, ROOT
 
 pytestmark = pytest.mark.slow
 
 
 def test_schemathesis_with_all_checks(url, tmp_path):
-    config, har = Path(__file__).with_name("schemathesis.toml"), tmp_path / "calls.har"
-    command = [BIN / "schemathesis", "--config-file", config, "run", ROOT / "openapi.yaml"]
-    options = ["--url", url, "--checks", "all", "--report-har-path", har]
-    env = os.environ | {"PYTHONPATH": str(ROOT)}
-    done = subprocess.run(command + options, cwd=tmp_path, env=env, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    har = tmp_path / "calls.har"
+    failure = fuzzing.failure(url, "--report-har-path", str(har))
+    assert failure is None, failure
 
     calls = json.loads(har.read_text())["log"]["entries"]
     accepted = [call["request"]["url"] for call in calls if call["response"]["status"] == 200]
@@ -49,7 +48,7 @@ def test_a_generated_client_makes_real_calls(url, tmp_path, monkeypatch):
         assert call("bunko_poker.play_bunko_game", models.BunkoGameRequest("lucky")).total == 109
         text = import_module("generated.types").File(b"3 3 3 5 5")
         assert call("one_turn_yahtzee.read_verdict", text) == "Full house. 25 points\n"
-        assert call("scorecards.list_rulesets").rulesets[-1].upper_bonus is None
+        assert call("scorecards.list_rulesets").rulesets[3].upper_bonus is None
 
         move = models.MoveRequest("yahtzee", models.Card(), [4] * 5, "yahtzee")
         card = call("scorecards.play_move", move).card
@@ -60,3 +59,31 @@ def test_a_generated_client_makes_real_calls(url, tmp_path, monkeypatch):
         players = [models.Player("North", [models.Turn(box="choice", dice=[6] * 5)])]
         standings = call("scorecards.check_game", models.GameRequest("yacht", players))
         assert standings.players[0].totals.total == 30
+
+
+@pytest.fixture(scope="module")
+def node_tool(tmp_path_factory):
+    assert shutil.which("npm"), "These tests need npm on PATH."
+    folder = tmp_path_factory.mktemp("node")
+    shutil.copytree(Path(__file__).with_name("typescript"), folder, dirs_exist_ok=True)
+    shutil.copy(ROOT / "openapi.yaml", folder)
+    env = os.environ | {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
+    env["PATH"] = f"{folder}/node_modules/.bin:{env['PATH']}"
+
+    def run(*command):
+        done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    run("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund")
+    return run
+
+
+def test_redoclys_default_lint_finds_no_error(node_tool):
+    assert "is valid" in node_tool("redocly", "lint", "openapi.yaml")
+
+
+def test_a_typescript_caller_compiles(node_tool):
+    node_tool("openapi-typescript", "openapi.yaml", "--output", "fivedice.d.ts")
+    options = "--strict", "--noEmit", "--target", "es2022", "--module", "preserve", "--skipLibCheck"
+    assert node_tool("tsc", *options, "caller.ts") == ""

@@ -19,7 +19,10 @@ _HAND_IDS = listed((f"`{hand.id}`" for hand in bunko.POKER_HANDS), "or")
 
 Scoring = Annotated[
     bunko.Scoring,
-    Field(description='The scoring is "sum" or "count". Three fours are then 12, or 3.'),
+    Field(
+        description='The scoring is "sum" or "count". Three fours are then 12, or 3. '
+        'A request without it means "sum".'
+    ),
 ]
 Target = Annotated[int, Whole(1, 6), Field(description="The target is a face from 1 to 6.")]
 

@@ -46,7 +46,8 @@ class CardJson(RequestModel):
         description='The boxes are an object such as {"ones": 3}. Boxes left out are open.',
     )
     yahtzee_bonus_count: Annotated[int, Whole(0)] = Field(
-        0, description="The count of Yahtzee bonuses is a whole number, 0 or more."
+        0,
+        description="The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0.",
     )
 
     def read(self, ruleset: Ruleset) -> Card:

@@ -22,6 +22,30 @@ replay_turn:
     body: {rolls: [4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3], rerolls: [[1, 2, 3], [3]]}
     reply: {history: [[2, 3, 4, 5, 5], [1, 1, 3, 5, 5], [1, 1, 2, 5, 5]], rolls_used: 9, dice: [1, 1, 2, 5, 5], hand: chance, name: Chance, points: 14}
 
+replay_turns:
+  two_turns:
+    summary: The same rolls, played in two ways
+    body:
+      turns:
+      - {rolls: [4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3], rerolls: [[5]]}
+      - {rolls: [4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3]}
+    reply:
+      results:
+      - {history: [[2, 3, 4, 5, 5], [1, 2, 3, 4, 5], [1, 2, 3, 4, 5]], rolls_used: 6, dice: [1, 2, 3, 4, 5], hand: large_straight, name: Large straight, points: 40}
+      - {history: [[2, 3, 4, 5, 5], [2, 3, 4, 5, 5], [2, 3, 4, 5, 5]], rolls_used: 5, dice: [2, 3, 4, 5, 5], hand: small_straight, name: Small straight, points: 30}
+
+read_verdicts:
+  table:
+    summary: A turn and a hand, under a header
+    body: |
+      id,rolls,reroll1
+      1,4 3 2 5 5 1 1 3 2 4 5 6 1 6 3,5
+      2,3 3 3 5 5,
+    reply: |
+      line,dice,hand,name,points,error
+      2,1 2 3 4 5,large_straight,Large straight,40,
+      3,3 3 3 5 5,full_house,Full house,25,
+
 read_verdict:
   turn:
     summary: A whole turn

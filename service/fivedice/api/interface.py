@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fivedice.api import bunko, coach, one_turn, operations, scorecards
+from fivedice.api import bunko, coach, one_turn, operations, roll_text, scorecards
 from fivedice.api.problems import PROBLEM_TYPES, ProblemDetails
 from fivedice.web.openapi import Contract
 
@@ -20,7 +20,9 @@ not the game. Any path answers 405, with `Allow`, to a method not listed here. T
 504 come from the proxy, where there is one. There is no authentication: the service holds no data.
 """
 
-RESOURCES = [module.resource for module in (one_turn, bunko, scorecards, coach, operations)]
+RESOURCES = [
+    module.resource for module in (one_turn, roll_text, bunko, scorecards, coach, operations)
+]
 OPERATIONS = [operation for resource in RESOURCES for operation in resource.operations]
 CONTRACT = Contract(
     _DESCRIPTION,

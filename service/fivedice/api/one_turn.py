@@ -1,11 +1,10 @@
-"""One-turn Yahtzee: hands, turns, roll text and advice."""
+"""One-turn Yahtzee: hands, turns and advice, as JSON."""
 
 from functools import cache
 from itertools import permutations
 from typing import Annotated
 
 import numpy as np
-from flask import request
 from numpy.typing import NDArray
 from pydantic import AfterValidator, Field
 from pydantic_core import to_json
@@ -13,15 +12,10 @@ from typing_extensions import TypedDict
 
 from fivedice.api.fields import Dice, Die, Exact, ShownHand, ShownKeep, ShownReroll, exact
 from fivedice.api.plain_batch import read_plain_batch
-from fivedice.api.problems import refused
 from fivedice.dice import FACES, HANDS, Hand, hand_of, keeps
 from fivedice.games.one_turn import CATEGORIES, REROLLS, ROLLS, judge, replay
-from fivedice.notation import dialogue
-from fivedice.notation.rolls import read_positions, read_rolls
-from fivedice.refusals import UnreadablePositions, UnreadableRolls
 from fivedice.schema.models import RequestModel, Whole
 from fivedice.strategy.odds import rank_rerolls
-from fivedice.web.body import CURL_DEFAULT, TEXT, label
 from fivedice.web.routing import MIB, Resource
 from fivedice.wording import listed
 
@@ -61,6 +55,8 @@ def score_hand(body: HandRequest) -> VerdictJson:
 
 
 class BatchRequest(RequestModel):
+    batch_field = "hands"
+
     hands: list[Dice] = Field(
         max_length=_LARGEST_BATCH,
         fail_fast=True,
@@ -97,7 +93,8 @@ def _score_plain_batch(data: bytes) -> bytes | None:
 def score_hands(body: BatchRequest) -> bytes:
     """Name and score many hands
 
-    Each result is what `/v1/hands` would answer. One bad hand refuses the whole batch.
+    Each result is what `/v1/hands` would answer. Bad hands refuse the whole batch, and `errors`
+    holds its first 20 faults.
     """
     return _results(np.array(body.hands, dtype=np.uint8).reshape(-1, 5))
 
@@ -158,40 +155,26 @@ def replay_turn(body: TurnRequest) -> TurnVerdict:
     return {"history": turn.history, "rolls_used": turn.rolls_used, **_verdict(turn.hand)}
 
 
-PositionsText = Annotated[
-    str, Field(description="Positions 1 to 5, separated by commas or spaces. Empty is a pass.")
-]
+class TurnBatchRequest(RequestModel):
+    batch_field = "turns"
+
+    turns: list[TurnRequest] = Field(
+        max_length=5000, fail_fast=True, description="A batch is a list of up to 5,000 turns."
+    )
 
 
-@resource.route(
-    "POST", "/v1/verdict", media_type=TEXT, problems=["unreadable-rolls", "unreadable-positions"]
-)
-def read_verdict(body: bytes, reroll1: PositionsText = "", reroll2: PositionsText = "") -> str:
-    """Judge roll text
+class TurnBatch(TypedDict):
+    results: Annotated[list[TurnVerdict], Field(description="In the order of the request.")]
 
-    Text in, text out. Five values give the verdict alone; fifteen give the three rolls and the
-    verdict. Values may be separated by white space, commas or semicolons, under a title or `#`
-    comments, in UTF-8, UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
+
+@resource.route("POST", "/v1/turns/batch", body_limit=MIB)
+def replay_turns(body: TurnBatchRequest) -> TurnBatch:
+    """Replay many turns
+
+    Each result is what `/v1/turns` would answer. Bad turns refuse the whole batch, and `errors`
+    holds its first 20 faults.
     """
-    rerolls = [_positions(reroll1, "reroll1"), _positions(reroll2, "reroll2")]
-    try:
-        rolls = read_rolls(body, counts=(5, ROLLS))
-        if len(rolls) < ROLLS and any(rerolls):
-            raise UnreadableRolls("Found 5 die values, but a turn with a reroll needs 15.")
-    except UnreadableRolls as refusal:
-        if label(request.environ) == CURL_DEFAULT:
-            refusal.detail += " If you used curl -d @file, use --data-binary: -d drops line ends."
-        raise
-    turn = replay(rolls, rerolls)
-    lines = dialogue.roll_lines(turn) if len(rolls) == ROLLS else []
-    return "\n".join([*lines, dialogue.verdict_line(judge(turn.hand)), ""])
-
-
-def _positions(text: str, parameter: str) -> list[int]:
-    try:
-        return read_positions(text)
-    except UnreadablePositions as refusal:
-        raise refused(refusal, parameter) from None
+    return {"results": [replay_turn(turn) for turn in body.turns]}
 
 
 class TurnAdviceRequest(RequestModel):

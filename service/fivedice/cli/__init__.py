@@ -8,7 +8,10 @@ import click
 
 from fivedice import __version__
 from fivedice.cli.bunko import bunko
+from fivedice.cli.cases import cases
+from fivedice.cli.contract import contract
 from fivedice.cli.play import play
+from fivedice.cli.score import score
 from fivedice.cli.serve import openapi, serve
 from fivedice.cli.solve import solve
 
@@ -27,7 +30,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, play, bunko, solve, openapi],
+    commands=[serve, play, score, cases, bunko, contract, solve, openapi],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, message="fivedice %(version)s")

@@ -24,13 +24,11 @@ def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
     """The dice in a text as people save it. Refuses any doubt, and any count not in `counts`."""
     values: list[int] = []
     skipped: list[tuple[int, str]] = []
-    for number, line in enumerate(_decode(data).translate(_FULL_WIDTH).splitlines(), 1):
-        tokens = _tokens(line)
-        if not values and (line.lstrip().startswith("#") or _is_title(tokens)):
+    for number, line in enumerate(narrow(decode(data)).splitlines(), 1):
+        if not values and (line.lstrip().startswith("#") or is_title(line)):
             skipped.append((number, line))
-            continue
-        for token in tokens:
-            values += _dice(token, number)
+        else:
+            values += dice_in(line, number)
     if len(values) not in counts:
         raise UnreadableRolls(
             f"Found {counted(len(values), 'die value')}, but {listed(counts, 'or')} are needed."
@@ -42,7 +40,7 @@ def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
 def read_positions(text: str) -> list[int]:
     """Distinct positions, separated by commas or spaces."""
     positions: list[int] = []
-    for token in text.translate(_FULL_WIDTH).replace(",", " ").split():
+    for token in narrow(text).replace(",", " ").split():
         if token not in map(str, POSITIONS):
             raise UnreadablePositions(
                 f"A position is 1 to 5, not {quote(token)}. "
@@ -54,7 +52,16 @@ def read_positions(text: str) -> list[int]:
     return positions
 
 
-def _decode(data: bytes) -> str:
+def dice_in(text: str, line_number: int) -> list[int]:
+    return [die for token in tokens_in(text) for die in _dice(token, line_number)]
+
+
+def narrow(text: str) -> str:
+    """Full-width digits and commas as the usual ones."""
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
+
+
+def decode(data: bytes) -> str:
     if data.startswith(UTF16_MARKS):
         return data.decode("utf-16", errors="replace")
     data = data.removeprefix(codecs.BOM_UTF8)
@@ -64,17 +71,23 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def _tokens(line: str) -> list[str]:
+def tokens_in(line: str) -> list[str]:
     return [bare for token in _TOKEN.findall(line) if (bare := token.strip(_QUOTES))]
 
 
-def _is_title(tokens: list[str]) -> bool:
+def is_title(line: str) -> bool:
     """A line with a word in it, unless it could be mistyped dice."""
+    tokens = tokens_in(line)
     return (
         any(map(_is_word, tokens))
         and not any(_DIE.fullmatch(a) and _DIE.fullmatch(b) for a, b in pairwise(tokens))
         and not any(map(_RUN.search, tokens))
     )
+
+
+def is_dice(text: str) -> bool:
+    tokens = tokens_in(text)
+    return bool(tokens) and all(_DIE.fullmatch(token) or _RUN.fullmatch(token) for token in tokens)
 
 
 def _is_word(token: str) -> bool:

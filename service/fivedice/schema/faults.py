@@ -4,15 +4,15 @@ import json
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from fivedice.refusals import Place
 from fivedice.schema.json_schema import Schema, resolve, schemas_of, unwrap
-from fivedice.schema.models import MOST_FAULTS
+from fivedice.schema.models import MOST_FAULTS, RequestModel
 from fivedice.wording import counted, listed, quote, shorten
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound=RequestModel)
 
 
 class Invalid(Exception):
@@ -27,13 +27,39 @@ def read_model(model: type[Model], data: Any) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        errors = error.errors(include_url=False)
-    # A misspelt field also leaves one missing; the misspelling is the better first message.
-    errors.sort(key=lambda error: error["type"] != "extra_forbidden")
+        errors = _in_order(error)
+    if model.batch_field:
+        errors = _with_later_items(model, model.batch_field, data, errors)
     raise Invalid([(error["loc"], _explain(model, error)) for error in errors[:MOST_FAULTS]])
 
 
-def _explain(model: type[BaseModel], error: ErrorDetails) -> str:
+def _in_order(error: ValidationError) -> list[ErrorDetails]:
+    # A misspelt field also leaves one missing; the misspelling is the better first message.
+    return sorted(error.errors(include_url=False), key=lambda e: e["type"] != "extra_forbidden")
+
+
+def _with_later_items(
+    model: type[RequestModel], field: str, data: Any, errors: list[ErrorDetails]
+) -> list[ErrorDetails]:
+    """Starts again after each bad item, which costs far less than an error for every one."""
+    latest = errors
+    while len(errors) < MOST_FAULTS:
+        bad = [int(error["loc"][1]) for error in latest if len(error["loc"]) > 1]
+        if not bad:
+            break
+        try:
+            model.model_validate({field: data[field][bad[0] + 1 :]})
+            break
+        except ValidationError as error:
+            latest = _in_order(error)
+        for later in latest:
+            _, index, *rest = later["loc"]
+            later["loc"] = (field, bad[0] + 1 + int(index), *rest)
+        errors = errors + latest
+    return errors
+
+
+def _explain(model: type[RequestModel], error: ErrorDetails) -> str:
     kind, place = error["type"], error["loc"]
     if kind == "value_error":
         return str(error["ctx"]["error"])
@@ -66,7 +92,7 @@ def _describe(value: Any) -> str:
     return shorten(json.dumps(value))
 
 
-def _schema_at(model: type[BaseModel], place: Place) -> Schema:
+def _schema_at(model: type[RequestModel], place: Place) -> Schema:
     schemas, named = _schemas(model)
     schema = resolve(schemas[model], named)
     for step in place:
@@ -79,5 +105,5 @@ def _schema_at(model: type[BaseModel], place: Place) -> Schema:
 
 
 @cache
-def _schemas(model: type[BaseModel]) -> tuple[dict[Any, Schema], dict[str, Schema]]:
+def _schemas(model: type[RequestModel]) -> tuple[dict[Any, Schema], dict[str, Schema]]:
     return schemas_of([model])

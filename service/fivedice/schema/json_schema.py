@@ -21,9 +21,8 @@ class _Generator(GenerateJsonSchema):
         return False
 
     def get_default_value(self, schema: Any) -> Any:
-        # None stands for a field left out. Callers may not send it, so it is no default of theirs.
-        default = super().get_default_value(schema)
-        return NoDefault if default is None else default
+        # Generators take a field with a default to be required, or send the default themselves.
+        return NoDefault
 
     def union_schema(self, schema: Any) -> JsonSchemaValue:
         if schema.get("custom_error_type") == "int_type":  # both ways to write a whole number

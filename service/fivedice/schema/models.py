@@ -6,7 +6,7 @@ The first sentence of a description states the field's rule, and is quoted to wh
 from dataclasses import dataclass
 from itertools import islice
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
 from pydantic.fields import FieldInfo
@@ -18,6 +18,9 @@ MOST_FAULTS = 20
 
 class RequestModel(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    # A list that fails fast, but whose faults are reported past its first bad item.
+    batch_field: ClassVar[str | None] = None
 
     @classmethod
     def __pydantic_init_subclass__(cls, **_options: Any) -> None:

@@ -24,6 +24,8 @@ from fivedice.wording import quote, visible
 JSON = "application/json"
 TEXT = "text/plain"
 CURL_DEFAULT = "application/x-www-form-urlencoded"
+# The last is what a browser on Windows calls a CSV file.
+_FILE_LABELS = ("", CURL_DEFAULT, "application/octet-stream", "application/vnd.ms-excel")
 
 # Lists and objects cost up to 50 times their bytes. No valid request comes near this many.
 _MOST_CONTAINERS = 100_000
@@ -34,21 +36,21 @@ def label(environ: WSGIEnvironment) -> str:
     return str(environ.get("CONTENT_TYPE", "")).partition(";")[0].strip().lower()
 
 
-def read_text(environ: WSGIEnvironment, limit: int) -> bytes:
+def read_text(environ: WSGIEnvironment, limit: int, cure: str) -> bytes:
     found = label(environ)
-    if found not in ("", CURL_DEFAULT, "application/octet-stream") and found[:5] != "text/":
+    if found not in _FILE_LABELS and found[:5] != "text/":
         raise _wrong_label(found, TEXT)
-    return _read_bytes(environ, limit)
+    return _read_bytes(environ, limit, cure)
 
 
-def read_json(environ: WSGIEnvironment, limit: int) -> bytes:
+def read_json(environ: WSGIEnvironment, limit: int, cure: str) -> bytes:
     """The body in UTF-8, for `parse_json`."""
     if (found := label(environ)) not in (JSON, CURL_DEFAULT, ""):
         raise _wrong_label(found, JSON)
-    return _as_utf8(_read_bytes(environ, limit))
+    return _as_utf8(_read_bytes(environ, limit, cure))
 
 
-def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
+def _read_bytes(environ: WSGIEnvironment, limit: int, cure: str) -> bytes:
     """The whole body, whether it comes with a length or in chunks."""
     if (coding := environ.get("HTTP_CONTENT_ENCODING", "")).lower() not in ("", "identity"):
         raise Problem(UNSUPPORTED_MEDIA_TYPE, f"Send the body as it is, not as {quote(coding)}.")
@@ -59,7 +61,7 @@ def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
     if length < 0:
         raise Problem(MALFORMED_HTTP, "Content-Length must be a number of bytes.")
     if length > limit:
-        raise _too_large(limit)
+        raise _too_large(limit, cure)
     # One byte over tells a chunked body that was cut at the limit from one that fits.
     wanted = length or (limit + 1 if environ.get("wsgi.input_terminated") else 0)
     try:
@@ -73,7 +75,7 @@ def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
             MALFORMED_HTTP, "The body broke off, or a chunk's size does not match its data."
         ) from None
     if len(data) > limit:
-        raise _too_large(limit)
+        raise _too_large(limit, cure)
     if len(data) < length:
         raise Problem(MALFORMED_HTTP, f"The body ended after {len(data)} of {length} bytes.")
     return data
@@ -84,8 +86,8 @@ def _wrong_label(found: str, wanted: str) -> Problem:
     return Problem(UNSUPPORTED_MEDIA_TYPE, detail)
 
 
-def _too_large(limit: int) -> Problem:
-    return Problem(TOO_LARGE, f"This route takes a body of at most {limit:,} bytes. Send less.")
+def _too_large(limit: int, cure: str) -> Problem:
+    return Problem(TOO_LARGE, f"This route takes a body of at most {limit:,} bytes. {cure}")
 
 
 def _as_utf8(data: bytes) -> bytes:

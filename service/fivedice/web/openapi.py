@@ -12,10 +12,12 @@ from typing import Any
 import yaml
 
 from fivedice import __version__
+from fivedice.schema.faults import Invalid, read_model
 from fivedice.schema.json_schema import Schema, schemas_of, unwrap
 from fivedice.telemetry.request_id import REQUEST_ID
 from fivedice.web import problems
 from fivedice.web.body import JSON, TEXT
+from fivedice.web.query import read_query
 from fivedice.web.routing import KIB, Operation, Resource
 
 _ANY_REQUEST = (
@@ -28,6 +30,8 @@ _ANY_REQUEST = (
 )
 # Also true, and some client generators cannot send plain text.
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+_LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+_RETRY_HEADER = {"Retry-After": {"$ref": "#/components/headers/RetryAfter"}}
 _ID_HEADER = {"X-Request-Id": {"$ref": "#/components/headers/RequestId"}}
 
 
@@ -60,7 +64,13 @@ class Contract:
                 "version": __version__,
                 "description": unwrap(self.description),
             },
-            "tags": [{"name": r.name, "description": r.description} for r in self.resources],
+            "servers": [{"url": ".", "description": "Wherever this contract is served from."}],
+            "security": [],
+            "tags": list(
+                {
+                    r.name: {"name": r.name, "description": r.description} for r in self.resources
+                }.values()
+            ),
             "paths": paths,
             "components": {
                 "headers": {
@@ -68,7 +78,11 @@ class Contract:
                         "description": "The request's X-Request-Id if it fits, or else a new one.",
                         "required": True,
                         "schema": request_id,
-                    }
+                    },
+                    "RetryAfter": {
+                        "description": "The seconds to wait before sending the request again.",
+                        "schema": {"type": "integer", "minimum": 0},
+                    },
                 },
                 "responses": dict(sorted(writer.shared_responses.items())),
                 "schemas": dict(sorted(writer.named.items())),
@@ -89,7 +103,7 @@ class _Writer:
         self.schemas, self.named = schemas_of(models)
         self.schemas[bytes] = {"type": "string"}
         self.shared_responses: dict[str, Schema] = {}
-        self.examples = yaml.safe_load(contract.examples_file.read_bytes())
+        self.examples = yaml.load(contract.examples_file.read_bytes(), _LOADER)
 
     def operation(self, operation: Operation, tag: str) -> Schema:
         name, examples = operation.handler.__name__, self.examples[operation.handler.__name__]
@@ -126,7 +140,11 @@ class _Writer:
         responses = {200: _response("OK.", operation.media_type.partition(";")[0], media)}
         for status, kinds in self._problems_by_status(operation).items():
             media = self._media(self.contract.problem_model, examples, f"reply_{status}")
+            if "examples" not in media:
+                media["example"] = self._typical_refusal(operation, status, kinds[0]).details
             response = _response(_explain(kinds), problems.MEDIA_TYPE, media)
+            if any(kind.retry_after for kind in kinds):
+                response["headers"] = _ID_HEADER | _RETRY_HEADER
             if status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
                 shared = "ProblemBusy" if kinds == [problems.BUSY] else f"Problem{status}"
                 self.shared_responses[shared] = response
@@ -146,6 +164,21 @@ class _Writer:
             for status in kind.statuses:
                 by_status[status].append(kind)
         return by_status
+
+    def _typical_refusal(
+        self, operation: Operation, status: int, kind: problems.ProblemType
+    ) -> problems.Problem:
+        """Without an example, the docs page would make one up from the schema."""
+        try:
+            if kind is problems.INVALID_REQUEST and operation.body in (None, bytes):
+                read_query("typo=1", operation.parameters)
+            elif kind is problems.INVALID_REQUEST:
+                read_model(operation.body, {"typo": 1})
+        except problems.Problem as problem:
+            return problem
+        except Invalid as error:
+            return problems.invalid([problems.at(*error.faults[0])])
+        return problems.Problem(kind, kind.cause, status=status)
 
     def _media(self, model: Any, examples: Schema, part: str) -> Schema:
         """A schema, with that part of each example that has it."""

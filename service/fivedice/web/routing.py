@@ -34,6 +34,7 @@ class Operation:
     handler: Callable[..., Any]
     problems: Sequence[str] = ()  # beyond those that any request can meet
     body_limit: int = 64 * KIB
+    if_too_large: str = "Send less."
     media_type: str = JSON
     serialised: Any = None  # the reply's model, where the handler serialises it
     shortcut: Callable[[bytes], bytes | None] | None = None  # a faster way to some bodies' replies
@@ -71,9 +72,9 @@ class Operation:
         if self.checks_query and (query := environ.get("QUERY_STRING")):
             arguments |= read_query(query, self.parameters)
         if self.body is bytes:
-            arguments["body"] = read_text(environ, self.body_limit)
+            arguments["body"] = read_text(environ, self.body_limit, self.if_too_large)
         elif self.body:
-            data = read_json(environ, self.body_limit)
+            data = read_json(environ, self.body_limit, self.if_too_large)
             if self.shortcut and (reply := self.shortcut(data)):
                 return reply
             arguments["body"] = read_model(self.body, parse_json(data))

@@ -1,20 +1,20 @@
 """Gives schemathesis real ids, without which it would never get past `unknown-ruleset`."""
 
 import zlib
+from typing import Any
 
 import schemathesis
 
-from tests.reference.scorecard import boxes
-from tests.support import RULESET_IDS
+from fivedice.games.scorecard.rulesets import RULESETS
 
 
-def _real(text, ids):
+def _real(text: str, ids: list[str]) -> str:
     """A real id for most texts, chosen by the text; the rest stay unknown."""
     pick = zlib.crc32(ascii(text).encode())
     return text if text in ids or pick % 11 == 1 else ids[pick % len(ids)]
 
 
-def _with_real_boxes(value, ids):
+def _with_real_boxes(value: Any, ids: list[str]) -> Any:
     if isinstance(value, list):
         return [_with_real_boxes(item, ids) for item in value]
     if not isinstance(value, dict):
@@ -30,8 +30,9 @@ def _with_real_boxes(value, ids):
 
 
 @schemathesis.hook
-def map_body(_context, body):
+def map_body(_context: Any, body: Any) -> Any:
     if not (isinstance(body, dict) and isinstance(body.get("ruleset"), str)):
         return body
-    ruleset = _real(body["ruleset"], RULESET_IDS)
-    return _with_real_boxes(body, boxes(ruleset)) | {"ruleset": ruleset}
+    ruleset = _real(body["ruleset"], list(RULESETS))
+    boxes = [box.id for box in RULESETS.get(ruleset, RULESETS["yahtzee"]).boxes]
+    return _with_real_boxes(body, boxes) | {"ruleset": ruleset}

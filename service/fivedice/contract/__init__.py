@@ -1,0 +1,1 @@
+"""Tests a deployment against the installed contract."""
