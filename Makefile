@@ -6,20 +6,28 @@ export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PROJECT_ENVIRONMENT := $(CURDIR)/.venv
 SYNC := $(UV) sync --quiet --frozen --inexact --no-python-downloads --python $(PYTHON)
 unexport VIRTUAL_ENV
+export FIVEDICE_MAKE_SOLVES := 1
 
 .PHONY: run test test-slow contract lint bench spec tables
 
-run: .venv/.runtime tables
+# The service builds the forecast tables itself, once it is listening.
+run: .venv/.runtime
+	@$(BIN)/python -m fivedice.build_tables --scores-only
 	@exec $(BIN)/fivedice serve
 
 test: .venv/.dev tables
-	$(BIN)/pytest -m 'not slow'
+	$(BIN)/pytest -m 'not slow' --numprocesses auto --maxprocesses 4
 
 test-slow: .venv/.dev tables
 	$(BIN)/pytest -m slow
 
+ifdef URL
+contract: .venv/.contract
+	$(BIN)/fivedice contract '$(URL)'
+else
 contract: .venv/.dev tables
-	$(BIN)/pytest tests/contract $(if $(URL),--url '$(URL)')
+	$(BIN)/pytest tests/contract
+endif
 
 lint: .venv/.dev
 	$(UV) lock --check --no-python-downloads
@@ -35,16 +43,18 @@ spec: .venv/.runtime
 	$(BIN)/fivedice openapi > openapi.partial
 	mv openapi.partial openapi.yaml
 
-# Solves only what is missing, damaged or older than the rules.
+# Solves only what is missing, damaged or solved for other rules.
 tables: .venv/.runtime
-	@$(BIN)/python -m fivedice.strategy.tables
+	@$(BIN)/python -m fivedice.build_tables
 
 .venv/.runtime: pyproject.toml uv.lock | $(UV)
 	@echo 'Installing the locked dependencies into .venv...'
-	@$(SYNC) --no-dev --no-install-project
-	@# The build hook would solve the games too, but without a word of progress.
-	@PYTHONPATH=service $(BIN)/python -m fivedice.strategy.tables
 	@$(SYNC) --no-dev
+	@touch $@
+
+.venv/.contract: .venv/.runtime
+	@echo 'Installing Schemathesis into .venv...'
+	@$(SYNC) --no-dev --extra contract
 	@touch $@
 
 .venv/.dev: .venv/.runtime

@@ -7,6 +7,10 @@ services:
     environment:
       - FIVEDICE_WORKERS
       - FIVEDICE_CORS_ORIGINS
+      - FIVEDICE_RULESETS=/rulesets
+    volumes:
+      # Your folder, as in FIVEDICE_RULESETS=./house-rules, or else an empty volume.
+      - "${FIVEDICE_RULESETS:-no-rulesets}:/rulesets:ro"
     deploy:
       replicas: 2
     read_only: true
@@ -45,3 +49,6 @@ services:
     security_opt: ["no-new-privileges:true"]
     stop_grace_period: 30s
     restart: unless-stopped
+
+volumes:
+  no-rulesets:

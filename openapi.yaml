@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: fivedice
-  version: 1.0.0
+  version: 1.1.0
   description: |-
     A stateless referee for five-dice games, with exact odds and optimal advice.
 
@@ -20,9 +20,9 @@ tags:
 - name: Bunko-Poker
   description: Score a throw, referee a game, or play one from a seed.
 - name: Scorecards
-  description: Referee Yahtzee, Yatzy and Yacht. The caller keeps the card.
+  description: Referee Yahtzee, Yatzy, Yacht or house rules. The caller keeps the card.
 - name: Coach
-  description: Exact odds, optimal advice and reviews for scorecard games.
+  description: Exact odds, optimal advice, forecasts and reviews for scorecard games.
 - name: Operations
   description: Health, metrics, the contract and what each problem means.
 paths:
@@ -1271,7 +1271,8 @@ paths:
       tags: [Scorecards]
       operationId: list_rulesets
       summary: List the rulesets
-      description: 'Each comes with its boxes in card order and its bonuses: enough to draw a card.'
+      description: Each comes with its boxes in card order and its bonuses, which is enough to draw a
+        card, and with its whole definition.
       responses:
         '200':
           description: OK.
@@ -1284,7 +1285,7 @@ paths:
                 $ref: '#/components/schemas/Rulesets'
               examples:
                 all:
-                  summary: The four rulesets
+                  summary: The built-in rulesets
                   value:
                     rulesets:
                     - id: yahtzee
@@ -1333,6 +1334,71 @@ paths:
                       - id: chance
                         name: Chance
                         section: lower
+                      rules:
+                        name: Yahtzee (forced joker)
+                        boxes:
+                        - id: ones
+                          name: Ones
+                          face: 1
+                        - id: twos
+                          name: Twos
+                          face: 2
+                        - id: threes
+                          name: Threes
+                          face: 3
+                        - id: fours
+                          name: Fours
+                          face: 4
+                        - id: fives
+                          name: Fives
+                          face: 5
+                        - id: sixes
+                          name: Sixes
+                          face: 6
+                        - id: three_of_a_kind
+                          name: Three of a kind
+                          fits: ['aaa??']
+                          points: 0
+                          adds: all
+                        - id: four_of_a_kind
+                          name: Four of a kind
+                          fits: ['aaaa?']
+                          points: 0
+                          adds: all
+                        - id: full_house
+                          name: Full house
+                          fits: [aaabb]
+                          points: 25
+                          adds: nothing
+                        - id: small_straight
+                          name: Small straight
+                          fits: ['1234?', '2345?', '3456?']
+                          points: 30
+                          adds: nothing
+                        - id: large_straight
+                          name: Large straight
+                          fits: ['12345', '23456']
+                          points: 40
+                          adds: nothing
+                        - id: yahtzee
+                          name: Yahtzee
+                          fits: [aaaaa]
+                          points: 50
+                          adds: nothing
+                        - id: chance
+                          name: Chance
+                          fits: ['?????']
+                          points: 0
+                          adds: all
+                        order: free
+                        upper_bonus:
+                          threshold: 63
+                          points: 35
+                        extra_yahtzee:
+                          box: yahtzee
+                          bonus: 100
+                          joker: forced
+                          after_zero: true
                     - id: yahtzee_free_joker
                       name: Yahtzee (free joker)
                       joker: free
@@ -1379,6 +1445,71 @@ paths:
                       - id: chance
                         name: Chance
                         section: lower
+                      rules:
+                        name: Yahtzee (free joker)
+                        boxes:
+                        - id: ones
+                          name: Ones
+                          face: 1
+                        - id: twos
+                          name: Twos
+                          face: 2
+                        - id: threes
+                          name: Threes
+                          face: 3
+                        - id: fours
+                          name: Fours
+                          face: 4
+                        - id: fives
+                          name: Fives
+                          face: 5
+                        - id: sixes
+                          name: Sixes
+                          face: 6
+                        - id: three_of_a_kind
+                          name: Three of a kind
+                          fits: ['aaa??']
+                          points: 0
+                          adds: all
+                        - id: four_of_a_kind
+                          name: Four of a kind
+                          fits: ['aaaa?']
+                          points: 0
+                          adds: all
+                        - id: full_house
+                          name: Full house
+                          fits: [aaabb]
+                          points: 25
+                          adds: nothing
+                        - id: small_straight
+                          name: Small straight
+                          fits: ['1234?', '2345?', '3456?']
+                          points: 30
+                          adds: nothing
+                        - id: large_straight
+                          name: Large straight
+                          fits: ['12345', '23456']
+                          points: 40
+                          adds: nothing
+                        - id: yahtzee
+                          name: Yahtzee
+                          fits: [aaaaa]
+                          points: 50
+                          adds: nothing
+                        - id: chance
+                          name: Chance
+                          fits: ['?????']
+                          points: 0
+                          adds: all
+                        order: free
+                        upper_bonus:
+                          threshold: 63
+                          points: 35
+                        extra_yahtzee:
+                          box: yahtzee
+                          bonus: 100
+                          joker: free
+                          after_zero: true
                     - id: yatzy
                       name: Yatzy (Scandinavian)
                       joker: null
@@ -1431,6 +1562,80 @@ paths:
                       - id: yatzy
                         name: Yatzy
                         section: lower
+                      rules:
+                        name: Yatzy (Scandinavian)
+                        boxes:
+                        - id: ones
+                          name: Ones
+                          face: 1
+                        - id: twos
+                          name: Twos
+                          face: 2
+                        - id: threes
+                          name: Threes
+                          face: 3
+                        - id: fours
+                          name: Fours
+                          face: 4
+                        - id: fives
+                          name: Fives
+                          face: 5
+                        - id: sixes
+                          name: Sixes
+                          face: 6
+                        - id: one_pair
+                          name: One pair
+                          fits: ['aa???']
+                          points: 0
+                          adds: matched
+                        - id: two_pairs
+                          name: Two pairs
+                          fits: ['aabb?']
+                          points: 0
+                          adds: matched
+                        - id: three_of_a_kind
+                          name: Three of a kind
+                          fits: ['aaa??']
+                          points: 0
+                          adds: matched
+                        - id: four_of_a_kind
+                          name: Four of a kind
+                          fits: ['aaaa?']
+                          points: 0
+                          adds: matched
+                        - id: small_straight
+                          name: Small straight
+                          fits: ['12345']
+                          points: 15
+                          adds: nothing
+                        - id: large_straight
+                          name: Large straight
+                          fits: ['23456']
+                          points: 20
+                          adds: nothing
+                        - id: full_house
+                          name: Full house
+                          fits: [aaabb]
+                          points: 0
+                          adds: all
+                        - id: chance
+                          name: Chance
+                          fits: ['?????']
+                          points: 0
+                          adds: all
+                        - id: yatzy
+                          name: Yatzy
+                          fits: [aaaaa]
+                          points: 50
+                          adds: nothing
+                        order: free
+                        upper_bonus:
+                          threshold: 63
+                          points: 50
+                        extra_yahtzee:
+                          bonus: 0
+                          joker: none
+                          after_zero: true
                     - id: yacht
                       name: Yacht (classic)
                       joker: null
@@ -1472,6 +1677,278 @@ paths:
                       - id: yacht
                         name: Yacht
                         section: lower
+                      rules:
+                        name: Yacht (classic)
+                        boxes:
+                        - id: ones
+                          name: Ones
+                          face: 1
+                        - id: twos
+                          name: Twos
+                          face: 2
+                        - id: threes
+                          name: Threes
+                          face: 3
+                        - id: fours
+                          name: Fours
+                          face: 4
+                        - id: fives
+                          name: Fives
+                          face: 5
+                        - id: sixes
+                          name: Sixes
+                          face: 6
+                        - id: full_house
+                          name: Full house
+                          fits: [aaabb]
+                          points: 0
+                          adds: all
+                        - id: four_of_a_kind
+                          name: Four of a kind
+                          fits: ['aaaa?']
+                          points: 0
+                          adds: matched
+                        - id: little_straight
+                          name: Little straight
+                          fits: ['12345']
+                          points: 30
+                          adds: nothing
+                        - id: big_straight
+                          name: Big straight
+                          fits: ['23456']
+                          points: 30
+                          adds: nothing
+                        - id: choice
+                          name: Choice
+                          fits: ['?????']
+                          points: 0
+                          adds: all
+                        - id: yacht
+                          name: Yacht
+                          fits: [aaaaa]
+                          points: 50
+                          adds: nothing
+                        order: free
+                        upper_bonus:
+                          threshold: 63
+                          points: 0
+                        extra_yahtzee:
+                          bonus: 0
+                          joker: none
+                          after_zero: true
+                    - id: yahtzee_no_extras
+                      name: Yahtzee (nothing for an extra Yahtzee)
+                      joker: null
+                      upper_bonus:
+                        threshold: 63
+                        points: 35
+                      boxes:
+                      - id: ones
+                        name: Ones
+                        section: upper
+                      - id: twos
+                        name: Twos
+                        section: upper
+                      - id: threes
+                        name: Threes
+                        section: upper
+                      - id: fours
+                        name: Fours
+                        section: upper
+                      - id: fives
+                        name: Fives
+                        section: upper
+                      - id: sixes
+                        name: Sixes
+                        section: upper
+                      - id: three_of_a_kind
+                        name: Three of a kind
+                        section: lower
+                      - id: four_of_a_kind
+                        name: Four of a kind
+                        section: lower
+                      - id: full_house
+                        name: Full house
+                        section: lower
+                      - id: small_straight
+                        name: Small straight
+                        section: lower
+                      - id: large_straight
+                        name: Large straight
+                        section: lower
+                      - id: yahtzee
+                        name: Yahtzee
+                        section: lower
+                      - id: chance
+                        name: Chance
+                        section: lower
+                      rules:
+                        name: Yahtzee (nothing for an extra Yahtzee)
+                        boxes:
+                        - id: ones
+                          name: Ones
+                          face: 1
+                        - id: twos
+                          name: Twos
+                          face: 2
+                        - id: threes
+                          name: Threes
+                          face: 3
+                        - id: fours
+                          name: Fours
+                          face: 4
+                        - id: fives
+                          name: Fives
+                          face: 5
+                        - id: sixes
+                          name: Sixes
+                          face: 6
+                        - id: three_of_a_kind
+                          name: Three of a kind
+                          fits: ['aaa??']
+                          points: 0
+                          adds: all
+                        - id: four_of_a_kind
+                          name: Four of a kind
+                          fits: ['aaaa?']
+                          points: 0
+                          adds: all
+                        - id: full_house
+                          name: Full house
+                          fits: [aaabb]
+                          points: 25
+                          adds: nothing
+                        - id: small_straight
+                          name: Small straight
+                          fits: ['1234?', '2345?', '3456?']
+                          points: 30
+                          adds: nothing
+                        - id: large_straight
+                          name: Large straight
+                          fits: ['12345', '23456']
+                          points: 40
+                          adds: nothing
+                        - id: yahtzee
+                          name: Yahtzee
+                          fits: [aaaaa]
+                          points: 50
+                          adds: nothing
+                        - id: chance
+                          name: Chance
+                          fits: ['?????']
+                          points: 0
+                          adds: all
+                        order: free
+                        upper_bonus:
+                          threshold: 63
+                          points: 35
+                        extra_yahtzee:
+                          box: yahtzee
+                          bonus: 0
+                          joker: none
+                          after_zero: true
+                    - id: yacht_clubhouse
+                      name: Yacht (Clubhouse Games)
+                      joker: null
+                      upper_bonus:
+                        threshold: 63
+                        points: 35
+                      boxes:
+                      - id: ones
+                        name: Ones
+                        section: upper
+                      - id: twos
+                        name: Twos
+                        section: upper
+                      - id: threes
+                        name: Threes
+                        section: upper
+                      - id: fours
+                        name: Fours
+                        section: upper
+                      - id: fives
+                        name: Fives
+                        section: upper
+                      - id: sixes
+                        name: Sixes
+                        section: upper
+                      - id: choice
+                        name: Choice
+                        section: lower
+                      - id: four_of_a_kind
+                        name: Four of a kind
+                        section: lower
+                      - id: full_house
+                        name: Full house
+                        section: lower
+                      - id: small_straight
+                        name: Small straight
+                        section: lower
+                      - id: large_straight
+                        name: Large straight
+                        section: lower
+                      - id: yacht
+                        name: Yacht
+                        section: lower
+                      rules:
+                        name: Yacht (Clubhouse Games)
+                        boxes:
+                        - id: ones
+                          name: Ones
+                          face: 1
+                        - id: twos
+                          name: Twos
+                          face: 2
+                        - id: threes
+                          name: Threes
+                          face: 3
+                        - id: fours
+                          name: Fours
+                          face: 4
+                        - id: fives
+                          name: Fives
+                          face: 5
+                        - id: sixes
+                          name: Sixes
+                          face: 6
+                        - id: choice
+                          name: Choice
+                          fits: ['?????']
+                          points: 0
+                          adds: all
+                        - id: four_of_a_kind
+                          name: Four of a kind
+                          fits: ['aaaa?']
+                          points: 0
+                          adds: all
+                        - id: full_house
+                          name: Full house
+                          fits: [aaabb, aaaaa]
+                          points: 0
+                          adds: all
+                        - id: small_straight
+                          name: Small straight
+                          fits: ['1234?', '2345?', '3456?']
+                          points: 15
+                          adds: nothing
+                        - id: large_straight
+                          name: Large straight
+                          fits: ['12345', '23456']
+                          points: 30
+                          adds: nothing
+                        - id: yacht
+                          name: Yacht
+                          fits: [aaaaa]
+                          points: 50
+                          adds: nothing
+                        order: free
+                        upper_bonus:
+                          threshold: 63
+                          points: 35
+                        extra_yahtzee:
+                          bonus: 0
+                          joker: none
+                          after_zero: true
         '400':
           description: |-
             - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
@@ -1512,7 +1989,8 @@ paths:
       tags: [Scorecards]
       operationId: list_options
       summary: List the legal boxes for some dice
-      description: Boxes that would score zero are included; those that the forced joker forbids are not.
+      description: Boxes that would score zero are included; those that a forced joker or order forbids
+        are not.
       requestBody:
         description: At most 64 KiB.
         required: true
@@ -1546,6 +2024,14 @@ paths:
                       small_straight: 30
                       yahtzee: 0
                       chance: 23
+                  dice: [6, 6, 6, 1, 2]
+              unknown:
+                summary: A ruleset that has no such box
+                value:
+                  ruleset: yacht
+                  card:
+                    boxes:
+                      chance: 20
                   dice: [6, 6, 6, 1, 2]
       responses:
         '200':
@@ -1598,10 +2084,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, card and dice.
+                detail: There is no field "typo" here, only ruleset, card, dice and rules.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, card and dice.
+                  detail: There is no field "typo" here, only ruleset, card, dice and rules.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1611,8 +2097,9 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: A box holds a score that no hand gives, or the card cannot have earned its bonuses.
+            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
             - `game-over`: Dice were played after the game had ended.
           headers:
             X-Request-Id:
@@ -1621,12 +2108,21 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
-              example:
-                type: /problems/unknown-ruleset
-                title: Unknown ruleset
-                status: 422
-                detail: No ruleset has this id.
-                errors: []
+              examples:
+                unknown:
+                  summary: A ruleset that has no such box
+                  value:
+                    type: /problems/unknown-box
+                    title: Unknown box
+                    status: 422
+                    detail: There is no box "chance" in yacht. Its boxes are ones, twos, threes, fours,
+                      fives, sixes, full_house, four_of_a_kind, little_straight, big_straight, choice
+                      and yacht.
+                    errors:
+                    - pointer: '#/card/boxes/chance'
+                      detail: There is no box "chance" in yacht. Its boxes are ones, twos, threes, fours,
+                        fives, sixes, full_house, four_of_a_kind, little_straight, big_straight, choice
+                        and yacht.
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -1678,6 +2174,18 @@ paths:
                       yahtzee: 50
                   dice: [4, 4, 4, 4, 4]
                   box: chance
+              house_rules:
+                summary: 'House rules: a wild joker'
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      yahtzee: 50
+                  dice: [3, 3, 3, 3, 3]
+                  box: large_straight
+                  rules:
+                    extra_yahtzee:
+                      joker: wild
       responses:
         '200':
           description: OK.
@@ -1730,6 +2238,27 @@ paths:
                       points: 20
                       upper_bonus: 0
                       yahtzee_bonus: 100
+                house_rules:
+                  summary: 'House rules: a wild joker'
+                  value:
+                    ruleset: yahtzee
+                    card:
+                      boxes:
+                        large_straight: 40
+                        yahtzee: 50
+                      yahtzee_bonus_count: 1
+                    finished: false
+                    totals:
+                      upper: 0
+                      upper_bonus: 0
+                      lower: 90
+                      yahtzee_bonus: 100
+                      total: 190
+                    move:
+                      box: large_straight
+                      points: 40
+                      upper_bonus: 0
+                      yahtzee_bonus: 100
         '400':
           description: |-
             - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
@@ -1746,10 +2275,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, card, dice and box.
+                detail: There is no field "typo" here, only ruleset, card, dice, box and rules.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, card, dice and box.
+                  detail: There is no field "typo" here, only ruleset, card, dice, box and rules.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1759,10 +2288,12 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: A box holds a score that no hand gives, or the card cannot have earned its bonuses.
+            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
             - `game-over`: Dice were played after the game had ended.
             - `box-filled`: The box already holds a score, if only a zero.
+            - `box-order`: These rules force the order of the boxes, and another comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
           headers:
             X-Request-Id:
@@ -1874,10 +2405,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset and card.
+                detail: There is no field "typo" here, only ruleset, card and rules.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset and card.
+                  detail: There is no field "typo" here, only ruleset, card and rules.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -1887,8 +2418,9 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: A box holds a score that no hand gives, or the card cannot have earned its bonuses.
+            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2019,10 +2551,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset and players.
+                detail: There is no field "typo" here, only ruleset, players and rules.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset and players.
+                  detail: There is no field "typo" here, only ruleset, players and rules.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2032,10 +2564,12 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
             - `unknown-box`: The ruleset has no box with this id.
             - `game-over`: Dice were played after the game had ended.
             - `illegal-keep`: A keep is missing, follows the last throw, or is not in both its throw and the next.
             - `box-filled`: The box already holds a score, if only a zero.
+            - `box-order`: These rules force the order of the boxes, and another comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
           headers:
             X-Request-Id:
@@ -2090,6 +2624,12 @@ paths:
                   ruleset: yahtzee
                   dice: [2, 3, 4, 5, 5]
                   rerolls_left: 2
+              no_game:
+                summary: Rules that make no game
+                value:
+                  ruleset: yahtzee
+                  rules:
+                    order: forced
       responses:
         '200':
           description: OK.
@@ -2201,10 +2741,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, dice and rerolls_left.
+                detail: There is no field "typo" here, only ruleset, dice, rerolls_left and rules.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, dice and rerolls_left.
+                  detail: There is no field "typo" here, only ruleset, dice, rerolls_left and rules.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2212,7 +2752,9 @@ paths:
         '415':
           $ref: '#/components/responses/Problem415'
         '422':
-          description: '- `unknown-ruleset`: No ruleset has this id.'
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2220,12 +2762,19 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
-              example:
-                type: /problems/unknown-ruleset
-                title: Unknown ruleset
-                status: 422
-                detail: No ruleset has this id.
-                errors: []
+              examples:
+                no_game:
+                  summary: Rules that make no game
+                  value:
+                    type: /problems/invalid-rules
+                    title: Invalid rules
+                    status: 422
+                    detail: A forced joker cannot go with a forced order, since each would name the box.
+                      Set extra_yahtzee's "joker" to "free", "wild" or "none".
+                    errors:
+                    - pointer: '#/rules/order'
+                      detail: A forced joker cannot go with a forced order, since each would name the
+                        box. Set extra_yahtzee's "joker" to "free", "wild" or "none".
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -2243,9 +2792,10 @@ paths:
       tags: [Coach]
       operationId: advise_move
       summary: Rank every legal choice
-      description: Each legal box and, while a reroll is left, each distinct keep of fewer than five dice,
-        by expected final score to four decimals. In a tie, boxes come first, in card order; then more
-        dice kept; then the higher keep. Best expected score is not always the best chance to win.
+      description: |-
+        Each legal box and, while a reroll is left, each distinct keep of fewer than five dice, by expected final score to four decimals. In a tie, boxes come first, in card order; then more dice kept; then the higher keep.
+
+        With a `target` or `opponents`, the chance of meeting that goal comes before all of those. A shared win counts by its share.
       requestBody:
         description: At most 64 KiB.
         required: true
@@ -2278,6 +2828,68 @@ paths:
                 value:
                   ruleset: yatzy
                   card: {}
+              target:
+                summary: The last turn, with 252 to reach
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      ones: 1
+                      twos: 6
+                      threes: 9
+                      fours: 12
+                      fives: 15
+                      sixes: 18
+                      three_of_a_kind: 20
+                      four_of_a_kind: 0
+                      full_house: 25
+                      small_straight: 30
+                      large_straight: 40
+                      yahtzee: 50
+                  dice: [4, 4, 4, 5, 5]
+                  rerolls_left: 1
+                  target: 252
+              opponent:
+                summary: The last turn, against a finished card
+                value:
+                  ruleset: yahtzee
+                  card:
+                    boxes:
+                      ones: 1
+                      twos: 6
+                      threes: 9
+                      fours: 12
+                      fives: 15
+                      sixes: 18
+                      three_of_a_kind: 20
+                      four_of_a_kind: 0
+                      full_house: 25
+                      small_straight: 30
+                      large_straight: 40
+                      yahtzee: 50
+                  opponents:
+                  - boxes:
+                      ones: 1
+                      twos: 6
+                      threes: 9
+                      fours: 12
+                      fives: 15
+                      sixes: 18
+                      three_of_a_kind: 20
+                      four_of_a_kind: 0
+                      full_house: 25
+                      small_straight: 30
+                      large_straight: 40
+                      yahtzee: 50
+                      chance: 24
+              unsolved:
+                summary: Rules that have no table
+                value:
+                  ruleset: yahtzee
+                  card: {}
+                  rules:
+                    upper_bonus:
+                      points: 37
       responses:
         '200':
           description: OK.
@@ -2358,6 +2970,96 @@ paths:
                     dice: null
                     expected_total: 248.44
                     choices: []
+                target:
+                  summary: The last turn, with 252 to reach
+                  value:
+                    ruleset: yahtzee
+                    dice: [4, 4, 4, 5, 5]
+                    expected_total: 248.0
+                    choices:
+                    - action: reroll
+                      keep: [5, 5]
+                      reroll: [1, 2, 3]
+                      expected_total: 246.963
+                      loss: 1.037
+                      probability: 0.0509
+                    - action: reroll
+                      keep: [4, 4, 4]
+                      reroll: [4, 5]
+                      expected_total: 247.7778
+                      loss: 0.2222
+                      probability: 0.0278
+                    - action: reroll
+                      keep: [4, 5, 5]
+                      reroll: [2, 3]
+                      expected_total: 247.0
+                      loss: 1.0
+                      probability: 0.0278
+                    - action: reroll
+                      keep: [5]
+                      reroll: [1, 2, 3, 5]
+                      expected_total: 245.0772
+                      loss: 2.9228
+                      probability: 0.0278
+                    - action: reroll
+                      keep: [4, 5]
+                      reroll: [2, 3, 5]
+                      expected_total: 245.5
+                      loss: 2.5
+                      probability: 0.0185
+                    - action: reroll
+                      keep: []
+                      reroll: [1, 2, 3, 4, 5]
+                      expected_total: 243.5772
+                      loss: 4.4228
+                      probability: 0.0168
+                    - action: reroll
+                      keep: [4]
+                      reroll: [2, 3, 4, 5]
+                      expected_total: 244.0772
+                      loss: 3.9228
+                      probability: 0.0123
+                    - action: reroll
+                      keep: [4, 4]
+                      reroll: [3, 4, 5]
+                      expected_total: 244.963
+                      loss: 3.037
+                      probability: 0.0093
+                    - action: score
+                      box: chance
+                      points: 22
+                      expected_total: 248.0
+                      loss: 0.0
+                      probability: 0.0
+                    - action: reroll
+                      keep: [4, 4, 5, 5]
+                      reroll: [3]
+                      expected_total: 247.5
+                      loss: 0.5
+                      probability: 0.0
+                    - action: reroll
+                      keep: [4, 4, 4, 5]
+                      reroll: [5]
+                      expected_total: 246.5
+                      loss: 1.5
+                      probability: 0.0
+                    - action: reroll
+                      keep: [4, 4, 5]
+                      reroll: [3, 5]
+                      expected_total: 246.0
+                      loss: 2.0
+                      probability: 0.0
+                    probability: 0.0509
+                    estimated: false
+                opponent:
+                  summary: The last turn, against a finished card
+                  value:
+                    ruleset: yahtzee
+                    dice: null
+                    expected_total: 251.6118
+                    choices: []
+                    probability: 0.4695
+                    estimated: false
         '400':
           description: |-
             - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
@@ -2374,10 +3076,12 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, dice, rerolls_left and card.
+                detail: There is no field "typo" here, only ruleset, dice, rerolls_left, card, rules,
+                  target and opponents.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, dice, rerolls_left and card.
+                  detail: There is no field "typo" here, only ruleset, dice, rerolls_left, card, rules,
+                    target and opponents.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2387,9 +3091,143 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: A box holds a score that no hand gives, or the card cannot have earned its bonuses.
+            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
             - `game-over`: Dice were played after the game had ended.
+            - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                unsolved:
+                  summary: Rules that have no table
+                  value:
+                    type: /problems/rules-not-solved
+                    title: Rules not solved
+                    status: 422
+                    detail: No ruleset of this service plays by these rules, so it has no table for them.
+                      The operator can save them, with extends = "yahtzee", as a file DIR/NAME.toml, and
+                      start the service with --rulesets DIR.
+                    errors:
+                    - pointer: '#/rules'
+                      detail: No ruleset of this service plays by these rules, so it has no table for
+                        them. The operator can save them, with extends = "yahtzee", as a file DIR/NAME.toml,
+                        and start the service with --rulesets DIR.
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /v1/scorecards/forecasts:
+    post:
+      tags: [Coach]
+      operationId: forecast_cards
+      summary: Forecast the final totals
+      description: For each card, the chance of every final total and of finishing first, if all are played
+        for expected score from here. Chances have four decimals.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ForecastRequest'
+            examples:
+              last_turn:
+                summary: One box to go, against a finished card
+                value:
+                  ruleset: yacht
+                  cards:
+                  - boxes:
+                      twos: 0
+                      threes: 0
+                      fours: 0
+                      fives: 0
+                      sixes: 0
+                      full_house: 0
+                      four_of_a_kind: 0
+                      little_straight: 0
+                      big_straight: 0
+                      choice: 9
+                      yacht: 0
+                  - boxes:
+                      ones: 2
+                      twos: 0
+                      threes: 0
+                      fours: 0
+                      fives: 0
+                      sixes: 0
+                      full_house: 0
+                      four_of_a_kind: 0
+                      little_straight: 0
+                      big_straight: 0
+                      choice: 9
+                      yacht: 0
+              impossible:
+                summary: A score that no hand gives
+                value:
+                  ruleset: yacht
+                  cards:
+                  - {}
+                  - boxes:
+                      fours: 7
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Forecasts'
+              examples:
+                last_turn:
+                  summary: One box to go, against a finished card
+                  value:
+                    ruleset: yacht
+                    estimated: false
+                    cards:
+                    - expected_total: 11.1065
+                      win: 0.5268
+                      percentiles:
+                        p1: 9
+                        p5: 9
+                        p25: 10
+                        p50: 11
+                        p75: 12
+                        p95: 13
+                        p99: 14
+                      at_least: [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.9351, 0.6988, 0.3548,
+                        0.1044, 0.0133]
+                    - expected_total: 11.0
+                      win: 0.4732
+                      percentiles:
+                        p1: 11
+                        p5: 11
+                        p25: 11
+                        p50: 11
+                        p75: 11
+                        p95: 11
+                        p99: 11
+                      at_least: [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2398,11 +3236,44 @@ paths:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
               example:
-                type: /problems/unknown-ruleset
-                title: Unknown ruleset
-                status: 422
-                detail: No ruleset has this id.
-                errors: []
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset, cards and rules.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset, cards and rules.
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `unknown-box`: The ruleset has no box with this id.
+            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
+            - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                impossible:
+                  summary: A score that no hand gives
+                  value:
+                    type: /problems/impossible-card
+                    title: Impossible card
+                    status: 422
+                    detail: No hand scores 7 in fours. It can hold 0, 4, 8, 12, 16 or 20.
+                    errors:
+                    - pointer: '#/cards/1/boxes/fours'
+                      detail: No hand scores 7 in fours. It can hold 0, 4, 8, 12, 16 or 20.
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -2442,6 +3313,19 @@ paths:
                         keep: [2, 3, 4, 5]
                       - dice: [1, 2, 3, 4, 5]
                       box: large_straight
+              filled:
+                summary: A box written twice
+                value:
+                  ruleset: yacht
+                  players:
+                  - name: North
+                    turns:
+                    - throws:
+                      - dice: [1, 1, 2, 3, 4]
+                      box: ones
+                    - throws:
+                      - dice: [1, 1, 1, 3, 4]
+                      box: ones
       responses:
         '200':
           description: OK.
@@ -2512,10 +3396,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset and players.
+                detail: There is no field "typo" here, only ruleset, players and rules.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset and players.
+                  detail: There is no field "typo" here, only ruleset, players and rules.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2525,11 +3409,14 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
             - `unknown-box`: The ruleset has no box with this id.
             - `game-over`: Dice were played after the game had ended.
             - `illegal-keep`: A keep is missing, follows the last throw, or is not in both its throw and the next.
             - `box-filled`: The box already holds a score, if only a zero.
+            - `box-order`: These rules force the order of the boxes, and another comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+            - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2537,12 +3424,21 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
-              example:
-                type: /problems/unknown-ruleset
-                title: Unknown ruleset
-                status: 422
-                detail: No ruleset has this id.
-                errors: []
+              examples:
+                filled:
+                  summary: A box written twice
+                  value:
+                    type: /problems/box-filled
+                    title: Box already filled
+                    status: 422
+                    detail: The box ones already holds 2. Write 1 1 1 3 4 in twos, threes, fours, fives,
+                      sixes, full_house, four_of_a_kind, little_straight, big_straight, choice or yacht.
+                    errors:
+                    - pointer: '#/players/0/turns/1/box'
+                      detail: The box ones already holds 2. Write 1 1 1 3 4 in twos, threes, fours, fives,
+                        sixes, full_house, four_of_a_kind, little_straight, big_straight, choice or yacht.
+                    legal_boxes: [twos, threes, fours, fives, sixes, full_house, four_of_a_kind, little_straight,
+                      big_straight, choice, yacht]
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -2576,7 +3472,7 @@ paths:
                   summary: The service is up
                   value:
                     status: ok
-                    version: 1.0.0
+                    version: 1.1.0
         '400':
           description: '- `malformed-http`: The request line, a header or the framing of the body breaks
             HTTP/1.1.'
@@ -2979,7 +3875,7 @@ components:
             errors: []
     Problem503:
       description: |-
-        - `tables-unavailable`: The solved table for this ruleset is missing, damaged or older than the rules.
+        - `tables-unavailable`: A table for this ruleset is missing, damaged or out of date. Scoring still works.
         - `busy`: A long request waited 10 s for its turn, or the worker has no room for one this large.
       headers:
         X-Request-Id:
@@ -2994,7 +3890,7 @@ components:
             type: /problems/tables-unavailable
             title: Tables unavailable
             status: 503
-            detail: The solved table for this ruleset is missing, damaged or older than the rules.
+            detail: A table for this ruleset is missing, damaged or out of date. Scoring still works.
             errors: []
     Problem504:
       description: '- `unavailable`: The proxy got no answer from any replica.'
@@ -3036,7 +3932,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         dice:
           anyOf:
           - type: array
@@ -3064,6 +3960,14 @@ components:
                 score: '#/components/schemas/ScoreChoice'
                 reroll: '#/components/schemas/RerollChoice'
           description: Best first.
+        probability:
+          type: number
+          maximum: 1
+          minimum: 0
+          description: 'With a goal: the chance of meeting it.'
+        estimated:
+          type: boolean
+          description: 'False when no card has over five boxes open: the chances are exact.'
       required: [ruleset, dice, expected_total, choices]
       title: Advice
     AdviceRequest:
@@ -3072,7 +3976,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         dice:
           type: array
           items:
@@ -3090,13 +3994,30 @@ components:
           description: The number of rerolls left is 0, 1 or 2.
         card:
           $ref: '#/components/schemas/Card'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        target:
+          type: integer
+          maximum: 100000
+          minimum: 0
+          description: A target is a final total from 0 to 100,000. The goal is to reach it.
+        opponents:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          minItems: 1
+          maxItems: 7
+          description: The opponents are a list of 1 to 7 cards. The goal is to finish ahead of them.
+            They are between turns, and are taken to play for expected score.
       required: [ruleset, card]
       title: AdviceRequest
-      description: Without `dice` and `rerolls_left`, the reply has the expected total and no choices.
+      description: Without `dice` and `rerolls_left`, the reply has no choices. A goal is optional.
       additionalProperties: false
       dependentRequired:
         dice: [rerolls_left]
         rerolls_left: [dice]
+      not:
+        required: [target, opponents]
     Batch:
       type: object
       properties:
@@ -3141,6 +4062,29 @@ components:
           type: string
       required: [id, name, section]
       title: Box
+    BoxDefinition:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+        name:
+          type: string
+        face:
+          type: integer
+        fits:
+          type: array
+          items:
+            type: string
+        points:
+          type: integer
+        adds:
+          type: string
+          description: '`nothing`, `all` or `matched`.'
+      required: [id, name]
+      title: BoxDefinition
+      description: An upper box has a `face`, and a lower one `fits`, `points` and `adds`.
     BoxOdds:
       type: object
       properties:
@@ -3173,6 +4117,48 @@ components:
           - type: 'null'
       required: [box, probability, keep, reroll]
       title: BoxOdds
+    BoxRules:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^[a-z0-9_]{1,40}$
+          description: An id is 1 to 40 lower-case letters, digits or underscores.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        face:
+          type: integer
+          maximum: 6
+          minimum: 1
+          description: A face is 1 to 6. The box scores the sum of the dice that show it.
+        fits:
+          type: array
+          items:
+            type: string
+            pattern: ^([1-6?-]{5}|[a-e?-]{5})$
+            description: 'A shape is five symbols, such as "aaa??" or "1234?": ? and - with either the
+              digits 1 to 6 or the letters a to e. A digit is that face. The same letter is the same face,
+              and different letters are different faces. Those dice are matched. ? is any die, and - is
+              one that shows no matched face.'
+          minItems: 1
+          maxItems: 32
+          description: A box fits a list of 1 to 32 shapes. A hand that fits none scores 0.
+        points:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: Points are a whole number, 0 to 1,000.
+        adds:
+          enum: [nothing, all, matched]
+          type: string
+          description: A box adds "nothing", "all" or "matched". Those dice go on its points.
+      required: [id]
+      title: BoxRules
+      description: An upper box has a `face`. A lower box has `fits`, and may have `points` and `adds`.
+      additionalProperties: false
     BunkoGame:
       type: object
       properties:
@@ -3358,6 +4344,28 @@ components:
       title: Card
       description: A scorecard, the same coming and going. `{}` is a fresh one.
       additionalProperties: false
+    CardForecast:
+      type: object
+      properties:
+        expected_total:
+          type: number
+          description: The expected final score, with best play afterwards.
+        win:
+          type: number
+          maximum: 1
+          minimum: 0
+          description: The chance of finishing first; a tie by its share.
+        percentiles:
+          $ref: '#/components/schemas/Percentiles'
+        at_least:
+          type: array
+          items:
+            type: number
+            maximum: 1
+            minimum: 0
+          description: Item t is the chance of t or more. It ends where that rounds to 0.
+      required: [expected_total, win, percentiles, at_least]
+      title: CardForecast
     Decision:
       type: object
       properties:
@@ -3399,6 +4407,25 @@ components:
       required: [turn, throw, dice, luck, played, best]
       title: Decision
       description: One throw, and what was done with it. Turns and throws count from 1.
+    Definition:
+      type: object
+      properties:
+        name:
+          type: string
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxDefinition'
+        order:
+          type: string
+          description: '`free` or `forced`.'
+        upper_bonus:
+          $ref: '#/components/schemas/UpperBonus'
+        extra_yahtzee:
+          $ref: '#/components/schemas/ExtraYahtzeeDefinition'
+      required: [name, boxes, order, upper_bonus, extra_yahtzee]
+      title: Definition
+      description: A whole ruleset in the keys of `Rules`, fit to be saved as a file.
     Exact:
       type: object
       properties:
@@ -3411,6 +4438,47 @@ components:
       required: [value, exact]
       title: Exact
       description: A number, with the fraction that it approximates.
+    ExtraYahtzeeDefinition:
+      type: object
+      properties:
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+        bonus:
+          type: integer
+        joker:
+          type: string
+          description: '`none`, `free`, `forced` or `wild`.'
+        after_zero:
+          type: boolean
+      required: [bonus, joker, after_zero]
+      title: ExtraYahtzeeDefinition
+    ExtraYahtzeeRules:
+      type: object
+      properties:
+        box:
+          type: string
+          pattern: ^[a-z0-9_]{1,40}$
+          description: An id is 1 to 40 lower-case letters, digits or underscores.
+        bonus:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: Points are a whole number, 0 to 1,000.
+        joker:
+          enum: [none, free, forced, wild]
+          type: string
+          description: The joker is "none", "free", "forced" or "wild". A joker fits every lower box.
+            They are a wild one always, and the others once the upper box of their face is filled. A forced
+            one must go in that box, else in a lower one, else anywhere.
+        after_zero:
+          type: boolean
+          description: This is true or false. If false, a 0 in the box means no joker.
+      title: ExtraYahtzeeRules
+      description: Five alike, thrown when the lower box `box` is filled, earn `bonus` unless it holds
+        0.
+      additionalProperties: false
     Fault:
       type: object
       properties:
@@ -3425,6 +4493,42 @@ components:
       required: [detail]
       title: Fault
       description: One thing to mend, and where it is.
+    ForecastRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          minItems: 1
+          maxItems: 8
+          description: The cards are a list of 1 to 8. Each is between turns.
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required: [ruleset, cards]
+      title: ForecastRequest
+      additionalProperties: false
+    Forecasts:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+        estimated:
+          type: boolean
+          description: 'False when no card has over five boxes open: the chances are exact.'
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/CardForecast'
+          description: In the order of the request.
+      required: [ruleset, estimated, cards]
+      title: Forecasts
     FullPlayer:
       type: object
       properties:
@@ -3465,7 +4569,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         players:
           type: array
           items:
@@ -3473,6 +4577,8 @@ components:
           minItems: 1
           maxItems: 16
           description: A game has a list of 1 to 16 players.
+        rules:
+          $ref: '#/components/schemas/Rules'
       required: [ruleset, players]
       title: GameRequest
       additionalProperties: false
@@ -3508,7 +4614,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         card:
           $ref: '#/components/schemas/Card'
         dice:
@@ -3525,6 +4631,8 @@ components:
           type: string
           description: A box is an id such as "ones".
           examples: [ones, full_house]
+        rules:
+          $ref: '#/components/schemas/Rules'
       required: [ruleset, card, dice, box]
       title: MoveRequest
       additionalProperties: false
@@ -3534,7 +4642,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         dice:
           anyOf:
           - type: array
@@ -3560,7 +4668,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         dice:
           type: array
           items:
@@ -3576,6 +4684,8 @@ components:
           maximum: 2
           minimum: 0
           description: The number of rerolls left is 0, 1 or 2.
+        rules:
+          $ref: '#/components/schemas/Rules'
       required: [ruleset]
       title: OddsRequest
       description: Without `dice` and `rerolls_left`, the question is asked before the turn's first throw.
@@ -3605,7 +4715,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         dice:
           type: array
           items:
@@ -3629,7 +4739,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         card:
           $ref: '#/components/schemas/Card'
         dice:
@@ -3642,16 +4752,38 @@ components:
           minItems: 5
           maxItems: 5
           description: A hand is a list of five dice. Any order.
+        rules:
+          $ref: '#/components/schemas/Rules'
       required: [ruleset, card, dice]
       title: OptionsRequest
       additionalProperties: false
+    Percentiles:
+      type: object
+      properties:
+        p1:
+          type: integer
+        p5:
+          type: integer
+        p25:
+          type: integer
+        p50:
+          type: integer
+        p75:
+          type: integer
+        p95:
+          type: integer
+        p99:
+          type: integer
+      required: [p1, p5, p25, p50, p75, p95, p99]
+      title: Percentiles
+      description: Each is the lowest t for which a total of at most t has at least that chance.
     PlayedMove:
       type: object
       properties:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         card:
           $ref: '#/components/schemas/Card'
         finished:
@@ -3695,7 +4827,7 @@ components:
           description: How far the dice moved the expected total.
         loss:
           type: number
-          description: Expected points given up against the best choice.
+          description: Expected points given up against the highest choice.
         expected_total:
           type: number
           description: The expected final score, with best play afterwards.
@@ -3728,7 +4860,7 @@ components:
           type: array
           items:
             type: string
-          description: With `box-filled` and `joker-rule`.
+          description: With `box-filled`, `box-order` and `joker-rule`.
       required: [type, title, status, detail, errors]
       title: ProblemDetails
       description: An error, as RFC 9457 defines it.
@@ -3760,7 +4892,12 @@ components:
           description: The expected final score, with best play afterwards.
         loss:
           type: number
-          description: Expected points given up against the best choice.
+          description: Expected points given up against the highest choice.
+        probability:
+          type: number
+          maximum: 1
+          minimum: 0
+          description: 'With a goal: the chance of meeting it.'
       required: [action, keep, reroll, expected_total, loss]
       title: RerollChoice
     Review:
@@ -3769,7 +4906,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         players:
           type: array
           items:
@@ -3783,7 +4920,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         players:
           type: array
           items:
@@ -3791,9 +4928,45 @@ components:
           minItems: 1
           maxItems: 16
           description: A game has a list of 1 to 16 players.
+        rules:
+          $ref: '#/components/schemas/Rules'
       required: [ruleset, players]
       title: ReviewRequest
       description: The request of `/v1/scorecards/games`, with `throws` in every turn.
+      additionalProperties: false
+    Rules:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        without:
+          type: array
+          items:
+            type: string
+            pattern: ^[a-z0-9_]{1,40}$
+            description: An id is 1 to 40 lower-case letters, digits or underscores.
+          maxItems: 16
+          description: The boxes to drop are a list of up to 16 ids. They go before `boxes`.
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxRules'
+          maxItems: 16
+          description: The boxes are a list of up to 16. A known id is changed in place, key by key, and
+            a new one goes at the end.
+        order:
+          enum: [free, forced]
+          type: string
+          description: The order is "free" or "forced". If forced, boxes are filled in card order.
+        upper_bonus:
+          $ref: '#/components/schemas/UpperBonusRules'
+        extra_yahtzee:
+          $ref: '#/components/schemas/ExtraYahtzeeRules'
+      title: Rules
+      description: Changes to the `ruleset`, for this request. Whatever is left out is inherited.
       additionalProperties: false
     Ruleset:
       type: object
@@ -3801,14 +4974,14 @@ components:
         id:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         name:
           type: string
         joker:
           anyOf:
           - type: string
           - type: 'null'
-          description: '`forced` or `free`; null without extra Yahtzees.'
+          description: '`forced`, `free` or `wild`; null if there is none.'
         upper_bonus:
           anyOf:
           - $ref: '#/components/schemas/UpperBonus'
@@ -3818,7 +4991,9 @@ components:
           items:
             $ref: '#/components/schemas/Box'
           description: In card order.
-      required: [id, name, joker, upper_bonus, boxes]
+        rules:
+          $ref: '#/components/schemas/Definition'
+      required: [id, name, joker, upper_bonus, boxes, rules]
       title: Ruleset
     Rulesets:
       type: object
@@ -3846,7 +5021,12 @@ components:
           description: The expected final score, with best play afterwards.
         loss:
           type: number
-          description: Expected points given up against the best choice.
+          description: Expected points given up against the highest choice.
+        probability:
+          type: number
+          maximum: 1
+          minimum: 0
+          description: 'With a goal: the chance of meeting it.'
       required: [action, box, points, expected_total, loss]
       title: ScoreChoice
     Standing:
@@ -3872,7 +5052,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         finished:
           type: boolean
           description: Whether every card is full.
@@ -3914,7 +5094,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         card:
           $ref: '#/components/schemas/Card'
         finished:
@@ -3945,9 +5125,11 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         card:
           $ref: '#/components/schemas/Card'
+        rules:
+          $ref: '#/components/schemas/Rules'
       required: [ruleset, card]
       title: TotalsRequest
       additionalProperties: false
@@ -4156,6 +5338,22 @@ components:
       required: [threshold, points]
       title: UpperBonus
       description: Earned as soon as the upper section totals `threshold` or more.
+    UpperBonusRules:
+      type: object
+      properties:
+        threshold:
+          type: integer
+          maximum: 105
+          minimum: 1
+          description: The threshold is an upper total from 1 to 105.
+        points:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: Points are a whole number, 0 to 1,000.
+      title: UpperBonusRules
+      description: With 0 points there is no bonus.
+      additionalProperties: false
     Verdict:
       type: object
       properties:

@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from fivedice.app import create_app
 from tests.servers import serving
+from tests.support import asker
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,14 +20,15 @@ def client():
 
 @pytest.fixture(scope="session")
 def ask(client):
-    """Posts JSON that must be accepted, and returns the reply's."""
+    return asker(client)
 
-    def ask(path, body):
-        reply = client.post(f"/v1/{path}", json=body)
-        assert reply.status_code == 200, reply.text
-        return reply.json
 
-    return ask
+@pytest.fixture(scope="session")
+def definitions(client):
+    """The whole `rules` of each built-in ruleset."""
+    return {
+        ruleset["id"]: ruleset["rules"] for ruleset in client.get("/v1/rulesets").json["rulesets"]
+    }
 
 
 @pytest.fixture(scope="session")

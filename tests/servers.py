@@ -62,7 +62,7 @@ class Server:
         children = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.NoSuchProcess):
-                children += [child] if "serve" in child.cmdline() else []
+                children += [child] if child.nice() == psutil.Process().nice() else []
         return children
 
     def client(self):

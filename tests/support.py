@@ -10,12 +10,14 @@ ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 ROLL_FILES = sorted((ROOT / "tests/data/rolls").iterdir())
 LUCKY = [4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3]
-RULESET_IDS = ["yahtzee", "yahtzee_free_joker", "yatzy", "yacht"]
-PEER_VARIANTS = {
-    "yahtzee": "american+forced-joker",
-    "yahtzee_free_joker": "american",
-    "yatzy": "yatzy-scandinavian",
-}
+RULESET_IDS = [
+    "yahtzee",
+    "yahtzee_free_joker",
+    "yatzy",
+    "yacht",
+    "yahtzee_no_extras",
+    "yacht_clubhouse",
+]
 
 
 def problem(reply, status, name, pointer=None):
@@ -62,7 +64,8 @@ def random_turns(rng, ruleset, five_alike=0.3):
         legal = scorecard.legal_points(ruleset, scores, dice)
         eager = legal.get("yahtzee") and rng.random() < 0.7
         box = "yahtzee" if eager else rng.choice(list(legal))
-        bonuses += scores.get("yahtzee") == 50 and len(set(dice)) == 1
+        extra = ruleset in scorecard.WITH_EXTRAS and len(set(dice)) == 1
+        bonuses += extra and scores.get("yahtzee") == 50
         scores = scores | {box: legal[box]}
         turns.append({"throws": throws, "box": box})
         cards.append({"boxes": scores, "yahtzee_bonus_count": bonuses})
@@ -86,6 +89,17 @@ def game(ruleset, *logs):
     return {"ruleset": ruleset, "players": players}
 
 
-def peer_box(box):
-    """yatzy-solver's name for one of our boxes."""
-    return "five_of_a_kind" if box == "yahtzee" else box
+def by_action(advice, field="expected_total"):
+    """That field of each choice: by box, and by keep as a tuple."""
+    return {c["box"] if "box" in c else tuple(c["keep"]): c[field] for c in advice["choices"]}
+
+
+def asker(client):
+    """Posts JSON that must be accepted, and returns the reply's."""
+
+    def ask(path, body):
+        reply = client.post(f"/v1/{path}", json=body)
+        assert reply.status_code == 200, reply.text
+        return reply.json
+
+    return ask

@@ -1,3 +1,3 @@
-"""A stateless referee for five-dice games. `fivedice.app:create_app` is the only public name."""
+"""A stateless referee for five-dice games. Its public names are in `fivedice.app`."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

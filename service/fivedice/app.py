@@ -1,29 +1,37 @@
 """The WSGI entry point."""
 
+import os
+from contextlib import suppress
+from pathlib import Path
+
 from flask import Flask
 
 from fivedice.api import problems
 from fivedice.api.interface import CONTRACT, OPERATIONS
-from fivedice.games.scorecard.rulesets import RULESETS
+from fivedice.rulesets.catalogue import Catalogue
 from fivedice.settings import Settings
-from fivedice.strategy.tables import InstalledTable
+from fivedice.strategy.tables import TableUnavailable
 from fivedice.telemetry.middleware import Telemetry
 from fivedice.web import docs_page, errors
-from fivedice.web.cors import Cors
+from fivedice.web.cors import Cors, read_origins
 from fivedice.web.light_flask import LightFlask
 from fivedice.web.routing import Routes
 
-__all__ = ["Settings", "create_app"]
+__all__ = ["Catalogue", "Settings", "create_app"]
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     """Without settings, it reads them from the FIVEDICE_ variables."""
-    settings = settings or Settings.from_environment()
+    settings = settings or _from_the_environment()
     app = LightFlask("fivedice")
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
-    app.extensions["contract"] = CONTRACT
-    app.extensions["tables"] = {ruleset: InstalledTable(ruleset) for ruleset in RULESETS.values()}
+    app.extensions["fivedice.contract"] = CONTRACT
+    app.extensions["fivedice.catalogue"] = settings.catalogue
+    store = app.extensions["fivedice.tables"] = settings.table_store()
+    for tables in store.by_id.values():  # now, so that workers share them and a fault is logged
+        with suppress(TableUnavailable):
+            tables.solution()
     for operation in OPERATIONS:
         rule = operation.path.replace("{", "<").replace("}", ">")
         app.add_url_rule(rule, operation.handler.__name__, operation, methods=[operation.method])
@@ -36,3 +44,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     cors = app.extensions["fivedice.cors"] = Cors(app.wsgi_app, settings.origins)
     app.wsgi_app = Telemetry(cors, routes.label)  # type: ignore[method-assign]
     return app
+
+
+def _from_the_environment() -> Settings:
+    folder = os.environ.get("FIVEDICE_RULESETS")
+    origins = read_origins([os.environ.get("FIVEDICE_CORS_ORIGINS", "")])
+    return Settings(Catalogue(Path(folder) if folder else None), origins)

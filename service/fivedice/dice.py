@@ -17,6 +17,8 @@ Keep = tuple[int, ...]
 FACES = range(1, 7)
 POSITIONS = range(1, 6)
 HANDS: tuple[Hand, ...] = tuple(combinations_with_replacement(FACES, 5))
+HAND_INDEX = {hand: index for index, hand in enumerate(HANDS)}
+FIVE_ALIKE: tuple[Hand, ...] = tuple((face,) * 5 for face in FACES)
 
 
 def hand_of(dice: Iterable[int]) -> Hand:

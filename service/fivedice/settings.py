@@ -1,16 +1,26 @@
 """What one deployment may set differently from another."""
 
-import os
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from fivedice.web.cors import Origins, read_origins
+from fivedice.rulesets.catalogue import Catalogue
+from fivedice.strategy.tables import BUILT_IN_FOLDER, Tables, TableStore
 
 
 @dataclass(frozen=True)
 class Settings:
-    origins: Origins = None
+    catalogue: Catalogue = field(default_factory=Catalogue)
+    origins: frozenset[str] | None = None  # whose pages may call: None for all, empty for no CORS
+    table_folder: Path = BUILT_IN_FOLDER  # for the built-in rulesets
+    spare_folder: Path | None = None  # for tables that the service solves but cannot keep
 
-    @classmethod
-    def from_environment(cls) -> Self:
-        return cls(read_origins([os.environ.get("FIVEDICE_CORS_ORIGINS", "")]))
+    def table_store(self) -> TableStore:
+        catalogue, tables = self.catalogue, []
+        spare = [self.spare_folder] if self.spare_folder else []
+        for ruleset in catalogue.rulesets.values():
+            if catalogue.folder and ruleset.id in catalogue.added:  # its tables go beside its file
+                flags = "--rulesets", str(catalogue.folder)
+                tables.append(Tables(ruleset, [catalogue.folder, *spare], flags))
+            else:
+                tables.append(Tables(ruleset, [self.table_folder, *spare]))
+        return TableStore(tables)

@@ -4,20 +4,31 @@ import os
 import shutil
 import sys
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the service and the commands do
+
 if not (sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1 and shutil.which("wrk")):
     sys.exit("The benchmark needs Linux, two CPUs and wrk (apt-get install wrk).")
 
-from tests.benchmarks import report, serving, solving
+from tests.benchmarks import commands, playing, report, serving, solving
 
 PARTS = {
     part.__name__: part
     for part in (
         serving.single,
         serving.batch,
+        serving.delays,
         serving.advice,
+        serving.rules,
         serving.start,
         serving.memory,
+        commands.files,
+        commands.clone,
         solving.solver,
+        solving.forecasts,
+        playing.goal_advice,
+        playing.winning,
+        playing.errors,
+        playing.easier,
     )
 }
 

@@ -6,10 +6,10 @@ ROUNDS = 7
 missed = []
 
 
-def interleaved(**measures):
+def interleaved(count=ROUNDS, /, **measures):
     """Takes every measure once a round, so that the machine's moods fall on all alike."""
     names, rounds = list(measures), []
-    for number in range(ROUNDS):
+    for number in range(count):
         turn = number % len(names)
         rounds.append({name: measures[name]() for name in names[turn:] + names[:turn]})
     return rounds

@@ -1,127 +1,29 @@
-"""Requests a second and memory: wrk on one core, one worker on another."""
+"""Requests a second, delays and memory."""
 
-import http.client
 import json
-import os
 import random
-import subprocess
-import tempfile
 import time
-from contextlib import ExitStack, closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
-from itertools import count, cycle, islice
-from pathlib import Path
+from itertools import cycle, islice
+from statistics import median
 
+from fivedice.strategy.tables import BUILT_IN_FOLDER
+from tests.benchmarks.bodies import (
+    batches,
+    costliest_rules,
+    hands,
+    positions_and_moves,
+    reviews,
+    turns,
+)
+from tests.benchmarks.load import PINNED, Bench, Caller, rates, ratio
 from tests.benchmarks.report import ROUNDS, interleaved, row
-from tests.reference import THROWS
-from tests.servers import free_port, running, serving
-from tests.support import BIN, ROOT, RULESET_IDS, game, random_position, random_turns, throw
+from tests.servers import peak_bytes, post, serving
+from tests.support import throw
 
-SECONDS = 2
-SERIALS = count(0, 1_000_000)
-SERVER_CPU, WRK_CPU = sorted(os.sched_getaffinity(0))[:2]
-PINNED = {"preexec_fn": partial(os.sched_setaffinity, 0, {SERVER_CPU}), "cwd": ROOT}
-
-
-def hands():
-    return [{"dice": dice} for dice in THROWS]
-
-
-def turns(count=100_000):
-    rng = random.Random(1)
-    return [
-        {
-            "rolls": [rng.randint(1, 6) for _ in range(15)],
-            "rerolls": [rng.sample(range(1, 6), rng.randint(0, 5)) for _ in range(2)],
-        }
-        for _ in range(count)
-    ]
-
-
-def batches(size):
-    throws = cycle(THROWS)
-    return [{"hands": list(islice(throws, size))} for _ in range(8)]
-
-
-def positions_and_moves(count=5000):
-    from tests.reference.scorecard import legal_points
-
-    rng = random.Random(2)
-    positions = [random_position(rng, rng.choice(RULESET_IDS)) for _ in range(count)]
-    moves = []
-    for position in positions:
-        position["dice"] = throw(rng)  # five alike have few keeps, and would flatter the advice
-        legal = legal_points(position["ruleset"], position["card"]["boxes"], position["dice"])
-        move = {key: position[key] for key in ("ruleset", "card", "dice")}
-        moves.append(move | {"box": rng.choice(list(legal))})
-    return positions, moves
-
-
-def reviews(players):
-    rng = random.Random(3)
-    logs = cycle([random_turns(rng, "yahtzee", five_alike=0)[0] for _ in range(40)])
-    return [game("yahtzee", *islice(logs, players)) for _ in range(40)]
-
-
-class Bench(ExitStack):
-    def __enter__(self):
-        super().__enter__()
-        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
-        self.ours = self.enter_context(serving(**PINNED))
-        return self
-
-    def peer(self, *arguments):
-        port = free_port()
-        command = [BIN / arguments[0], *(part.format(port=port) for part in arguments[1:])]
-        return self.enter_context(running(command, port, **PINNED))
-
-    def fastapi(self):
-        app = "tests.benchmarks.peers:fastapi_app"
-        return self.peer("uvicorn", "--factory", app, "--port", "{port}", "--no-access-log")
-
-    def flask(self):
-        app = "tests.benchmarks.peers:flask_app()"
-        return self.peer("gunicorn", app, "--bind", "127.0.0.1:{port}", "--no-control-socket")
-
-    def compare(self, connections=32, **work):
-        """Rounds of wrk results, for each (server, path, bodies), after a warm-up."""
-        measures = {}
-        for name, (server, path, bodies) in work.items():
-            file = self.folder / name
-            file.write_text("".join(json.dumps(b, separators=(",", ":")) + "\n" for b in bodies))
-            measures[name] = partial(wrk, server.url + path, file, connections)
-            measures[name]()
-        return interleaved(**measures)
-
-    def same_job(self, path, bodies, connections=32, **servers):
-        """As `compare`, once every server is seen to give the same answer."""
-        answers = []
-        for server in servers.values():
-            with server.client() as client:
-                answers.append(client.post(path, json=bodies[-1]).raise_for_status().json())
-        assert all(answer == answers[0] for answer in answers)
-        return self.compare(connections, **{n: (s, path, bodies) for n, s in servers.items()})
-
-
-def wrk(url, file, connections):
-    script = Path(__file__).with_name("cycle.lua")
-    arguments = file, str(next(SERIALS))
-    output = subprocess.check_output(
-        ["wrk", "-t1", f"-c{connections}", f"-d{SECONDS}s", "-s", script, url, "--", *arguments],
-        preexec_fn=partial(os.sched_setaffinity, 0, {WRK_CPU}),
-    )
-    result = json.loads(output.splitlines()[-1])
-    assert not result["failed"], output
-    return result
-
-
-def rates(work, rounds, scale=1):
-    for name in rounds[0]:
-        row(f"{work}: {name}", [r[name]["rate"] * scale for r in rounds], "/s")
-
-
-def ratio(work, rounds, name, other, **target):
-    row(work, [r[name]["rate"] / r[other]["rate"] for r in rounds], **target)
+MOVES, REVIEWS = "/v1/scorecards/moves", "/v1/scorecards/reviews"
 
 
 def single():
@@ -139,16 +41,98 @@ def single():
         ratio("turns / plain Flask", rounds, "fivedice", "flask", at_least=1)
         ratio("turns / FastAPI", rounds, "fivedice", "fastapi", at_least=1.4)
 
+        del peers["flask"]
+        rounds = bench.same_job(MOVES, positions_and_moves()[1], **peers)
+        rates("moves", rounds)
+        ratio("moves / FastAPI", rounds, "fivedice", "fastapi", at_least=1.2)
+
+        rounds = bench.same_job("/v1/hands", hands(), connections=1, **peers)
+        rates("hands on one connection", rounds)
+        ratio("hands on one connection / FastAPI", rounds, "fivedice", "fastapi", at_least=1)
+
 
 def batch():
     with Bench() as bench:
         path, large = "/v1/hands/batch", batches(10_000)
         rounds = bench.same_job(path, large, 2, fivedice=bench.ours, fastapi=bench.fastapi())
         rates("hands in batches of 10,000", rounds, scale=10_000)
-        ratio("batch of 10,000 / FastAPI", rounds, "fivedice", "fastapi", at_least=5)
+        ratio("batch of 10,000 / FastAPI", rounds, "fivedice", "fastapi", at_least=10)
         ours = bench.ours, path
         rounds = bench.compare(2, large=(*ours, large), small=(*ours, batches(1000)))
         ratio("time for 10,000 hands / 1,000", rounds, "small", "large", at_most=12)
+
+        each = turns()
+        batched = [{"turns": each[start : start + 5000]} for start in range(0, 40_000, 5000)]
+        rounds = interleaved(
+            batched=bench.measure(bench.ours, "/v1/turns/batch", batched, connections=2),
+            singly=bench.measure(bench.ours, "/v1/turns", each),
+        )
+        row("turns in batches of 5,000", [r["batched"]["rate"] * 5000 for r in rounds], "/s")
+        gains = [r["batched"]["rate"] * 5000 / r["singly"]["rate"] for r in rounds]
+        row("turns in batches / one by one", gains, at_least=6)
+
+
+def delays():
+    with Bench() as bench, closing(Caller(bench.ours)) as caller, ThreadPoolExecutor(1) as pool:
+        long, shares, slowest = reviews(16), [], []
+        reviewers = bench.measure(bench.ours, REVIEWS, long, connections=16)
+        for _ in range(ROUNDS):
+            review = median(caller.seconds(REVIEWS, body) for body in long[:7])
+            load, waits = pool.submit(reviewers), []
+            time.sleep(0.4)
+            for body in hands()[:50]:
+                waits.append(caller.seconds("/v1/hands", body))
+                time.sleep(0.02)
+            assert not load.done()
+            load.result()
+            shares.append(median(waits) / review)
+            slowest.append(max(waits) / review)
+            caller.seconds(REVIEWS, long[0])  # the last in line, once the others are through
+        row("a hand beside 16 reviewers / one review", shares, at_most=0.25)
+        row("the slowest of 50 such hands / one review", slowest)
+
+        def with_headers(count):
+            data = post(headers="".join(f"X-{n}: {'x' * 8100}\r\n" for n in range(count)))
+            started = time.perf_counter()
+            assert {bench.ours.send(data).status_code for _ in range(20)} == {200}
+            return time.perf_counter() - started
+
+        rounds = interleaved(many=partial(with_headers, 97), few=partial(with_headers, 10))
+        row(
+            "time for 790 KB of headers / 81 KB", [r["many"] / r["few"] for r in rounds], at_most=11
+        )
+
+
+def rules():
+    with Bench() as bench, bench.ours.client() as client:
+        whole = client.get("/v1/rulesets").json()["rulesets"][0]["rules"]
+        few = {
+            "upper_bonus": {"points": 50},
+            "boxes": [{"id": "full_house", "fits": ["aaabb", "aaaaa"]}],
+        }
+        moves = positions_and_moves(rulesets=["yahtzee"])[1]
+        rounds = bench.compare(
+            none=(bench.ours, MOVES, moves),
+            few=(bench.ours, MOVES, [move | {"rules": few} for move in moves]),
+            whole=(bench.ours, MOVES, [move | {"rules": whole} for move in moves]),
+        )
+        ratio("moves with two house rules, seen before / none", rounds, "few", "none", at_least=0.6)
+        ratio("the same with a whole definition", rounds, "whole", "none", at_least=0.6)
+        rounds = bench.compare(
+            2,
+            costliest=(bench.ours, "/v1/scorecards/odds", costliest_rules(1000)),
+            review=(bench.ours, REVIEWS, reviews(4)),
+        )
+        ratio(
+            "time for the costliest new rules / a review of 4",
+            rounds,
+            "review",
+            "costliest",
+            at_most=1,
+        )
+        row(
+            "the worker's peak memory", [peak_bytes(*bench.ours.workers()) / 1e6], "MB", at_most=100
+        )
 
 
 def advice():
@@ -190,23 +174,31 @@ def memory():
         ("/v1/scorecards/moves", partial(next, iter(moves))),
         ("/v1/scorecards/advice", partial(next, iter(positions))),
     ]
-    heavy = [("/v1/hands/batch", batches(10_000)[0]), ("/v1/scorecards/reviews", reviews(16)[0])]
-    with (
-        Bench() as bench,
-        closing(http.client.HTTPConnection("127.0.0.1", bench.ours.port)) as talk,
-    ):
+    heavy = [("/v1/hands/batch", batches(10_000)[0]), (REVIEWS, reviews(16)[0])]
+    heavy.append(("/v1/turns/batch", {"turns": turns(5000)}))
+    with Bench() as bench, closing(Caller(bench.ours)) as talk:
         (worker,), sizes = bench.ours.workers(), []
         for thousands in range(120):
-            varied = [(path, body()) for path, body in islice(cycle(kinds), 997)]
+            varied = [(path, body()) for path, body in islice(cycle(kinds), 990)]
+            for position in rng.sample(positions, 3):
+                cards = [position["card"]] * 2
+                varied.append(("/v1/scorecards/advice", position | {"opponents": cards}))
+                varied.append(
+                    ("/v1/scorecards/forecasts", {"ruleset": position["ruleset"], "cards": cards})
+                )
             for path, body in [*varied, *heavy, (f"/{rng.random()}", {})]:
                 talk.request("POST", path, json.dumps(body, indent=rng.choice([None, 0, 1])))
                 reply = talk.getresponse()
                 assert reply.status < 500, reply.read()
                 reply.read()
             if thousands >= 19:  # the first 20,000 are a warm-up
-                maps = worker.memory_maps()
-                tables = sum(m.rss for m in maps if m.path.endswith(".table"))
-                sizes.append(((sum(m.rss for m in maps) - tables) / 1e6, tables / 1e6))
-    row("worker's memory, tables aside", [max(own for own, _ in sizes)], "MB", at_most=100)
-    row("worker's memory, tables included", [max(map(sum, sizes))], "MB")
-    row("its growth over 100,000 varied requests", [sizes[-1][0] / sizes[0][0]], at_most=1.05)
+                sizes.append(worker.memory_info().rss / 1e6)
+        peak = peak_bytes(worker) / 1e6
+    tables = sum(file.stat().st_size for file in BUILT_IN_FOLDER.glob("*.table")) / 1e6
+    row("worker's peak memory, shared tables aside", [peak - tables], "MB", at_most=100)
+    row("the shared score tables", [tables], "MB")
+    row(
+        "its growth over 100,000 varied requests",
+        [median(sizes[-10:]) / median(sizes[:10])],
+        at_most=1.05,
+    )

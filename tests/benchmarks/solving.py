@@ -1,11 +1,12 @@
-"""Our solver against yatzy-solver, each in a fresh process on the same one core."""
+"""Building tables, and yatzy-solver beside us, each in a fresh process on the same one core."""
 
 import subprocess
 import sys
 from functools import partial
 
+from fivedice.strategy.tables import BUILT_IN_FOLDER
+from tests.benchmarks.load import PINNED
 from tests.benchmarks.report import interleaved, row
-from tests.benchmarks.serving import PINNED
 
 _TIMED = """
 import time
@@ -16,11 +17,12 @@ print(time.perf_counter() - started, open("/proc/self/status").read().split("VmH
 """
 _OURS = """
 import pathlib, tempfile
-from fivedice.games.scorecard.rulesets import YAHTZEE
-from fivedice.strategy import solver, tables
+from fivedice.app import Settings
 folder = tempfile.TemporaryDirectory()
-tables.FOLDER = pathlib.Path(folder.name)
+tables = Settings(table_folder=pathlib.Path(folder.name)).table_store().by_id
 """
+_SOLVED = _OURS + "tables[{0!r}].scores.mend()"
+_FOUR = "for name in 'yahtzee', 'yahtzee_free_joker', 'yatzy', 'yacht': tables[name].scores.mend()"
 _THEIRS = "from yatzy_solver import Solver, Variant"
 
 
@@ -33,8 +35,8 @@ def _measure(setup, work):
 
 def solver():
     rounds = interleaved(
-        yahtzee=partial(_measure, _OURS, "solver.solve(YAHTZEE)"),
-        all_four=partial(_measure, _OURS, "tables.build()"),
+        yahtzee=partial(_measure, _OURS, "tables['yahtzee'].scores.mend()"),
+        all_four=partial(_measure, _OURS, _FOUR),
         their_yahtzee=partial(_measure, _THEIRS, "Solver.build(Variant('american+forced-joker'))"),
         their_yatzy=partial(_measure, _THEIRS, "Solver.build(Variant('yatzy-scandinavian'))"),
     )
@@ -42,7 +44,22 @@ def solver():
     for name in times[0]:
         row(f"solving: {name}", [t[name] for t in times], "s")
     speedups = [t["their_yahtzee"] / t["yahtzee"] for t in times]
-    row("speed of solving yahtzee / yatzy-solver", speedups, at_least=3)
+    row("speed of solving yahtzee / yatzy-solver", speedups, at_least=4)
     row("peak memory solving yahtzee", [r["yahtzee"]["mb"] for r in rounds], "MB", at_most=500)
     shares = [t["all_four"] / (t["their_yahtzee"] + t["their_yatzy"]) for t in times]
     row("time for our four tables / their two", shares, at_most=1)
+
+
+def forecasts():
+    for name in "yahtzee", "yatzy":  # the longest curves, and the most states
+        rounds = interleaved(
+            3,
+            scores=partial(_measure, _OURS, f"tables[{name!r}].scores.mend()"),
+            forecasts=partial(_measure, _SOLVED.format(name), f"tables[{name!r}].forecasts.mend()"),
+        )
+        row(f"forecast table for {name}", [r["forecasts"]["seconds"] for r in rounds], "s")
+        shares = [r["forecasts"]["seconds"] / r["scores"]["seconds"] for r in rounds]
+        row("  its time / the solver's", shares, at_most=7)
+        row("  its peak memory", [r["forecasts"]["mb"] for r in rounds], "MB", at_most=700)
+    size = sum(file.stat().st_size for file in BUILT_IN_FOLDER.glob("*.forecast")) / 1e6
+    row("all the built-in forecast tables", [size], "MB", at_most=64)

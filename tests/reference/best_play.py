@@ -46,7 +46,7 @@ def _choices(state, hand, rerolls_left):
     for box, points in scorecard.legal_points(ruleset, filled, hand).items():
         new_upper = _capped(ruleset, upper + points * (box in scorecard.UPPER))
         bonus = scorecard.UPPER_BONUS[ruleset] * (upper < 63 == new_upper)
-        bonus += 100 * (has_50 and hand[0] == hand[4])
+        bonus += 100 * (has_50 and hand[0] == hand[4] and ruleset in scorecard.WITH_EXTRAS)
         after = ruleset, filled | {box}, new_upper, has_50 or (box, points) == ("yahtzee", 50)
         values[box] = points + bonus + _turn(after)
     if rerolls_left:

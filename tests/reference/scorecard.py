@@ -1,5 +1,7 @@
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 UPPER_BONUS = {"yahtzee": 35, "yahtzee_free_joker": 35, "yatzy": 50, "yacht": 0}
+UPPER_BONUS |= {"yahtzee_no_extras": 35, "yacht_clubhouse": 35}
+WITH_EXTRAS = ("yahtzee", "yahtzee_free_joker")
 
 
 def points(ruleset, dice):
@@ -32,11 +34,21 @@ def points(ruleset, dice):
             "choice": total,
             "yacht": 50 if five else 0,
         }
+    run = "1234" in faces or "2345" in faces or "3456" in faces
+    if ruleset == "yacht_clubhouse":
+        return card | {
+            "choice": total,
+            "four_of_a_kind": total if four else 0,
+            "full_house": total if house or five else 0,
+            "small_straight": 15 if run else 0,
+            "large_straight": 30 if faces in ("12345", "23456") else 0,
+            "yacht": 50 if five else 0,
+        }
     return card | {
         "three_of_a_kind": total if three else 0,
         "four_of_a_kind": total if four else 0,
         "full_house": 25 if house else 0,
-        "small_straight": 30 if "1234" in faces or "2345" in faces or "3456" in faces else 0,
+        "small_straight": 30 if run else 0,
         "large_straight": 40 if faces in ("12345", "23456") else 0,
         "yahtzee": 50 if five else 0,
         "chance": total,
@@ -49,7 +61,7 @@ def boxes(ruleset):
 
 def legal_points(ruleset, filled, dice):
     legal = {box: score for box, score in points(ruleset, dice).items() if box not in filled}
-    if "yahtzee" not in filled or len(set(dice)) > 1:
+    if ruleset not in WITH_EXTRAS or "yahtzee" not in filled or len(set(dice)) > 1:
         return legal
     own = UPPER[dice[0] - 1]
     if own in legal:

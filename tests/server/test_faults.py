@@ -199,7 +199,7 @@ def test_200_reloads_leave_nothing_for_a_scrape_to_read():
             reload(server)
         assert counted_hands(server) == (200, 200)
         assert list(server.folder.glob("fivedice-*/*")) == []
-        shared = psutil.Process(server.workers()[0].pid).memory_maps()
+        shared = server.workers()[0].memory_maps()
         assert sum(m.rss for m in shared if m.path.startswith("/dev/zero")) < 2e6
 
 

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from fivedice.dice import HANDS, hand_of, keeps
-from fivedice.games.scorecard.rulesets import RULESETS
+from fivedice.rulesets.catalogue import built_in
 from fivedice.strategy.odds import best_chance, rank_rerolls
 from tests.reference import THROWS, one_turn, scorecard
 
@@ -35,7 +35,7 @@ def test_every_best_chance_agrees_with_exact_recursion_ties_included(ruleset):
             return Fraction(scorecard.points(ruleset, keep)[box] > 0)
         return max(chance(box, again, rerolls - 1) for again in keeps(keep))
 
-    for box in RULESETS[ruleset].boxes:
+    for box in built_in()[ruleset].boxes:
         for hand in HANDS:
             for rerolls in 1, 2:
                 best, _, keep = max((chance(box.id, k, rerolls), len(k), k) for k in keeps(hand))

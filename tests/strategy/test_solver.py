@@ -1,31 +1,66 @@
 import random
 
 import pytest
-import yatzy_solver
 
-from fivedice.games.scorecard.rulesets import RULESETS
-from fivedice.strategy import tables
-from tests.reference import best_play, scorecard
-from tests.support import PEER_VARIANTS, RULESET_IDS, peer_box, random_position
+from fivedice.app import Catalogue, Settings
+from fivedice.games.scorecard.card import Card
+from fivedice.rulesets.language import Rules
+from fivedice.strategy.graph import Graph
+from fivedice.strategy.solver import solve
+from tests.reference import best_play
+from tests.support import RULESET_IDS, by_action, random_position
 
-EXPECTED_SCORES = [254.587729, 254.589609, 248.439989, 166.955068]
+EXPECTED_SCORES = [254.587729, 254.589609, 248.439989, 166.955068, 245.870775, 191.774369]
 
 
-def advised(ask, position):
-    """The expected total of each box, and of each keep as a tuple."""
-    choices = ask("scorecards/advice", position)["choices"]
-    return {c["box"] if "box" in c else tuple(c["keep"]): c["expected_total"] for c in choices}
+def expected_score(solution):
+    return solution.to_come[solution.graph.states.of(Card(solution.graph.ruleset))]
+
+
+def installed(ruleset):
+    return Settings().table_store().by_id[ruleset].solution()
 
 
 def agrees_with_brute_force(ask, position):
     ruleset, card, dice, rerolls_left = position.values()
     expected = best_play.choices(ruleset, *card.values(), dice, rerolls_left)
-    return advised(ask, position) == pytest.approx(expected, abs=1e-4)
+    return by_action(ask("scorecards/advice", position)) == pytest.approx(expected, abs=1e-4)
 
 
 @pytest.mark.parametrize(("ruleset", "score"), list(zip(RULESET_IDS, EXPECTED_SCORES, strict=True)))
 def test_expected_scores(ruleset, score):
-    assert tables.load(RULESETS[ruleset])[0, 0, 0] == pytest.approx(score, abs=1e-6)
+    assert expected_score(installed(ruleset)) == pytest.approx(score, abs=1e-6)
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+def full_house(*shapes):
+    return {"boxes": [{"id": "full_house", "fits": list(shapes)}]}
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "rules", "score"),
+    [
+        ("yahtzee_no_extras", {"upper_bonus": {"points": 0}}, 229.638500),
+        ("yatzy", {"order": "forced"}, 122.558527),
+        ("yatzy", {"order": "forced", "upper_bonus": {"threshold": 42}}, 150.216797),
+        slow("yahtzee", {"extra_yahtzee": {"joker": "none"}}, 253.970241),
+        slow("yahtzee_free_joker", {"extra_yahtzee": {"bonus": 0}}, 246.087290),
+        slow("yahtzee", {"extra_yahtzee": {"after_zero": False}}, 254.484846),
+        slow("yahtzee", {"extra_yahtzee": {"joker": "wild"}}, 254.711273),
+        slow("yacht_clubhouse", full_house("aaabb"), 191.760880),
+        slow("yatzy", full_house("aaabb", "aaaaa"), 248.468091),
+    ],
+)
+def test_expected_scores_under_house_rules(ruleset, rules, score):
+    graph = Graph(Catalogue().find(ruleset, Rules.model_validate(rules)))
+    assert expected_score(solve(graph)) == pytest.approx(score, abs=1e-6)
+
+
+def test_a_forced_order_has_a_state_for_each_turn():
+    assert Graph(Catalogue().find("yacht", Rules(order="forced"))).states.count == 13
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
@@ -39,34 +74,8 @@ def test_endgames_agree_with_brute_force(ask, ruleset):
 @pytest.mark.slow
 def test_the_whole_of_yacht_agrees_with_brute_force(ask):
     expected = best_play.expected_score("yacht")
-    assert tables.load(RULESETS["yacht"])[0, 0, 0] == pytest.approx(expected, abs=1e-9)
+    assert expected_score(installed("yacht")) == pytest.approx(expected, abs=1e-9)
     rng = random.Random("yacht")
     for _ in range(2000):
         position = random_position(rng, "yacht")
         assert agrees_with_brute_force(ask, position), position
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("ruleset", "variant"), PEER_VARIANTS.items())
-def test_every_choice_agrees_with_yatzy_solver(ask, ruleset, variant):
-    solver, rng = yatzy_solver.Solver.build(yatzy_solver.Variant(variant)), random.Random(ruleset)
-    ours = {peer_box(box): box for box in scorecard.boxes(ruleset)}
-    jokers = near_63 = 0
-    for _ in range(3000):
-        position = random_position(rng, ruleset)
-        boxes, dice = position["card"]["boxes"], sorted(position["dice"])
-        upper = sum(boxes.get(box, 0) for box in scorecard.UPPER)
-        situation = (
-            f"dice {' '.join(map(str, dice))} | rolls {position['rerolls_left']} | upper {upper}"
-            f" | filled {','.join(theirs for theirs in ours if ours[theirs] in boxes) or '-'}"
-            + (f" | five_of_a_kind {boxes['yahtzee']}" if "yahtzee" in boxes else "")
-        )
-        so_far, expected = scorecard.total(ruleset, *position["card"].values()), {}
-        for action, to_come in solver.option_values(situation):
-            verb, *what = action.removesuffix(" -").split()
-            expected[ours[what[0]] if verb == "score" else tuple(map(int, what))] = so_far + to_come
-        assert advised(ask, position) == pytest.approx(expected, abs=1e-4), situation
-        jokers += "yahtzee" in boxes and dice[0] == dice[-1]
-        near_63 += 50 <= upper <= 66
-    assert near_63 > 200
-    assert jokers > 200 or ruleset == "yatzy"

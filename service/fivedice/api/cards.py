@@ -6,34 +6,27 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from fivedice.api.fields import Dice, Die
+from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId
 from fivedice.dice import hand_of
 from fivedice.games.scorecard import log
-from fivedice.games.scorecard.card import Card, read_card
-from fivedice.games.scorecard.rulesets import RULESETS, THROWS, Ruleset
-from fivedice.refusals import inside
+from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.checks import read_card
+from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.refusals import Place, inside
+from fivedice.rulesets.language import Name
 from fivedice.schema.models import NotNull, RequestModel, Whole
 
-CARD_PROBLEMS = ("unknown-ruleset", "unknown-box", "impossible-card")
+CARD_PROBLEMS = (*RULES_PROBLEMS, "unknown-box", "impossible-card")
 LOG_PROBLEMS = (
-    "unknown-ruleset",
+    *RULES_PROBLEMS,
     "unknown-box",
     "game-over",
     "illegal-keep",
     "box-filled",
+    "box-order",
     "joker-rule",
 )
 
-# Open strings, not enums: generated clients raise on an enum value that they do not know.
-RulesetId = Annotated[
-    str,
-    Field(description='A ruleset is an id such as "yahtzee".', examples=list(RULESETS)),
-]
-BoxId = Annotated[
-    str, Field(description='A box is an id such as "ones".', examples=["ones", "full_house"])
-]
-Name = Annotated[
-    str, Field(min_length=1, max_length=100, description="A name is a text of 1 to 100 characters.")
-]
 Score = Annotated[int, Whole(0), Field(description="A score is a whole number, 0 or more.")]
 
 
@@ -50,8 +43,8 @@ class CardJson(RequestModel):
         description="The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0.",
     )
 
-    def read(self, ruleset: Ruleset) -> Card:
-        with inside("card"):
+    def read(self, ruleset: Ruleset, place: Place = ("card",)) -> Card:
+        with inside(*place):
             return read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
 
     @classmethod
@@ -145,6 +138,7 @@ class FullPlayer(RequestModel):
 class GameRequest(RequestModel):
     ruleset: RulesetId
     players: Annotated[list[Player], _PLAYERS]
+    rules: HouseRules = None
 
 
 class ReviewRequest(RequestModel):
@@ -152,6 +146,7 @@ class ReviewRequest(RequestModel):
 
     ruleset: RulesetId
     players: Annotated[list[FullPlayer], _PLAYERS]
+    rules: HouseRules = None
 
 
 def replay_all(ruleset: Ruleset, players: Sequence[Player | FullPlayer]) -> list[log.PlayedGame]:

@@ -251,7 +251,7 @@ play_bunko_game:
 
 list_rulesets:
   all:
-    summary: The four rulesets
+    summary: The built-in rulesets
     reply:
       rulesets:
       - id: yahtzee
@@ -272,6 +272,25 @@ list_rulesets:
         - {id: large_straight, name: Large straight, section: lower}
         - {id: yahtzee, name: Yahtzee, section: lower}
         - {id: chance, name: Chance, section: lower}
+        rules:
+          name: Yahtzee (forced joker)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: three_of_a_kind, name: Three of a kind, fits: ['aaa??'], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: all}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 25, adds: nothing}
+          - {id: small_straight, name: Small straight, fits: ['1234?', '2345?', '3456?'], points: 30, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['12345', '23456'], points: 40, adds: nothing}
+          - {id: yahtzee, name: Yahtzee, fits: [aaaaa], points: 50, adds: nothing}
+          - {id: chance, name: Chance, fits: ['?????'], points: 0, adds: all}
+          order: free
+          upper_bonus: {threshold: 63, points: 35}
+          extra_yahtzee: {box: yahtzee, bonus: 100, joker: forced, after_zero: true}
       - id: yahtzee_free_joker
         name: Yahtzee (free joker)
         joker: free
@@ -290,6 +309,25 @@ list_rulesets:
         - {id: large_straight, name: Large straight, section: lower}
         - {id: yahtzee, name: Yahtzee, section: lower}
         - {id: chance, name: Chance, section: lower}
+        rules:
+          name: Yahtzee (free joker)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: three_of_a_kind, name: Three of a kind, fits: ['aaa??'], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: all}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 25, adds: nothing}
+          - {id: small_straight, name: Small straight, fits: ['1234?', '2345?', '3456?'], points: 30, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['12345', '23456'], points: 40, adds: nothing}
+          - {id: yahtzee, name: Yahtzee, fits: [aaaaa], points: 50, adds: nothing}
+          - {id: chance, name: Chance, fits: ['?????'], points: 0, adds: all}
+          order: free
+          upper_bonus: {threshold: 63, points: 35}
+          extra_yahtzee: {box: yahtzee, bonus: 100, joker: free, after_zero: true}
       - id: yatzy
         name: Yatzy (Scandinavian)
         joker: null
@@ -310,6 +348,27 @@ list_rulesets:
         - {id: full_house, name: Full house, section: lower}
         - {id: chance, name: Chance, section: lower}
         - {id: yatzy, name: Yatzy, section: lower}
+        rules:
+          name: Yatzy (Scandinavian)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: one_pair, name: One pair, fits: ['aa???'], points: 0, adds: matched}
+          - {id: two_pairs, name: Two pairs, fits: ['aabb?'], points: 0, adds: matched}
+          - {id: three_of_a_kind, name: Three of a kind, fits: ['aaa??'], points: 0, adds: matched}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: matched}
+          - {id: small_straight, name: Small straight, fits: ['12345'], points: 15, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['23456'], points: 20, adds: nothing}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 0, adds: all}
+          - {id: chance, name: Chance, fits: ['?????'], points: 0, adds: all}
+          - {id: yatzy, name: Yatzy, fits: [aaaaa], points: 50, adds: nothing}
+          order: free
+          upper_bonus: {threshold: 63, points: 50}
+          extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
       - id: yacht
         name: Yacht (classic)
         joker: null
@@ -327,6 +386,96 @@ list_rulesets:
         - {id: big_straight, name: Big straight, section: lower}
         - {id: choice, name: Choice, section: lower}
         - {id: yacht, name: Yacht, section: lower}
+        rules:
+          name: Yacht (classic)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: matched}
+          - {id: little_straight, name: Little straight, fits: ['12345'], points: 30, adds: nothing}
+          - {id: big_straight, name: Big straight, fits: ['23456'], points: 30, adds: nothing}
+          - {id: choice, name: Choice, fits: ['?????'], points: 0, adds: all}
+          - {id: yacht, name: Yacht, fits: [aaaaa], points: 50, adds: nothing}
+          order: free
+          upper_bonus: {threshold: 63, points: 0}
+          extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
+      - id: yahtzee_no_extras
+        name: Yahtzee (nothing for an extra Yahtzee)
+        joker: null
+        upper_bonus: {threshold: 63, points: 35}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: three_of_a_kind, name: Three of a kind, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: yahtzee, name: Yahtzee, section: lower}
+        - {id: chance, name: Chance, section: lower}
+        rules:
+          name: Yahtzee (nothing for an extra Yahtzee)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: three_of_a_kind, name: Three of a kind, fits: ['aaa??'], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: all}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 25, adds: nothing}
+          - {id: small_straight, name: Small straight, fits: ['1234?', '2345?', '3456?'], points: 30, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['12345', '23456'], points: 40, adds: nothing}
+          - {id: yahtzee, name: Yahtzee, fits: [aaaaa], points: 50, adds: nothing}
+          - {id: chance, name: Chance, fits: ['?????'], points: 0, adds: all}
+          order: free
+          upper_bonus: {threshold: 63, points: 35}
+          extra_yahtzee: {box: yahtzee, bonus: 0, joker: none, after_zero: true}
+      - id: yacht_clubhouse
+        name: Yacht (Clubhouse Games)
+        joker: null
+        upper_bonus: {threshold: 63, points: 35}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: choice, name: Choice, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: yacht, name: Yacht, section: lower}
+        rules:
+          name: Yacht (Clubhouse Games)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: choice, name: Choice, fits: ['?????'], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: all}
+          - {id: full_house, name: Full house, fits: [aaabb, aaaaa], points: 0, adds: all}
+          - {id: small_straight, name: Small straight, fits: ['1234?', '2345?', '3456?'], points: 15, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['12345', '23456'], points: 30, adds: nothing}
+          - {id: yacht, name: Yacht, fits: [aaaaa], points: 50, adds: nothing}
+          order: free
+          upper_bonus: {threshold: 63, points: 35}
+          extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
 
 list_options:
   forced_joker:
@@ -357,6 +506,17 @@ list_options:
       options:
       - {box: sixes, points: 18, upper_bonus: 35, yahtzee_bonus: 0}
       - {box: large_straight, points: 0, upper_bonus: 0, yahtzee_bonus: 0}
+  unknown:
+    summary: A ruleset that has no such box
+    body: {ruleset: yacht, card: {boxes: {chance: 20}}, dice: [6, 6, 6, 1, 2]}
+    reply_422:
+      type: /problems/unknown-box
+      title: Unknown box
+      status: 422
+      detail: 'There is no box "chance" in yacht. Its boxes are ones, twos, threes, fours, fives, sixes, full_house, four_of_a_kind, little_straight, big_straight, choice and yacht.'
+      errors:
+      - pointer: '#/card/boxes/chance'
+        detail: 'There is no box "chance" in yacht. Its boxes are ones, twos, threes, fours, fives, sixes, full_house, four_of_a_kind, little_straight, big_straight, choice and yacht.'
 
 play_move:
   first:
@@ -389,6 +549,15 @@ play_move:
       - pointer: '#/box'
         detail: An extra Yahtzee must go in the upper box of its face while that is open, not in chance. Write 4 4 4 4 4 in fours.
       legal_boxes: [fours]
+  house_rules:
+    summary: 'House rules: a wild joker'
+    body: {ruleset: yahtzee, card: {boxes: {yahtzee: 50}}, dice: [3, 3, 3, 3, 3], box: large_straight, rules: {extra_yahtzee: {joker: wild}}}
+    reply:
+      ruleset: yahtzee
+      card: {boxes: {large_straight: 40, yahtzee: 50}, yahtzee_bonus_count: 1}
+      finished: false
+      totals: {upper: 0, upper_bonus: 0, lower: 90, yahtzee_bonus: 100, total: 190}
+      move: {box: large_straight, points: 40, upper_bonus: 0, yahtzee_bonus: 100}
 
 total_card:
   bonus:
@@ -467,6 +636,17 @@ list_odds:
       - {box: large_straight, probability: {value: 0.5555555555555556, exact: 5/9}, keep: [2, 3, 4, 5], reroll: [5]}
       - {box: yahtzee, probability: {value: 0.029063786008230452, exact: 113/3888}, keep: [5, 5], reroll: [1, 2, 3]}
       - {box: chance, probability: {value: 1.0, exact: 1/1}, keep: [2, 3, 4, 5, 5], reroll: []}
+  no_game:
+    summary: Rules that make no game
+    body: {ruleset: yahtzee, rules: {order: forced}}
+    reply_422:
+      type: /problems/invalid-rules
+      title: Invalid rules
+      status: 422
+      detail: 'A forced joker cannot go with a forced order, since each would name the box. Set extra_yahtzee''s "joker" to "free", "wild" or "none".'
+      errors:
+      - pointer: '#/rules/order'
+        detail: 'A forced joker cannot go with a forced order, since each would name the box. Set extra_yahtzee''s "joker" to "free", "wild" or "none".'
 
 advise_move:
   late:
@@ -508,6 +688,144 @@ advise_move:
     summary: Before the game's first throw
     body: {ruleset: yatzy, card: {}}
     reply: {ruleset: yatzy, dice: null, expected_total: 248.44, choices: []}
+  target:
+    summary: 'The last turn, with 252 to reach'
+    body:
+      ruleset: yahtzee
+      card:
+        boxes:
+          ones: 1
+          twos: 6
+          threes: 9
+          fours: 12
+          fives: 15
+          sixes: 18
+          three_of_a_kind: 20
+          four_of_a_kind: 0
+          full_house: 25
+          small_straight: 30
+          large_straight: 40
+          yahtzee: 50
+      dice: [4, 4, 4, 5, 5]
+      rerolls_left: 1
+      target: 252
+    reply:
+      ruleset: yahtzee
+      dice: [4, 4, 4, 5, 5]
+      expected_total: 248.0
+      choices:
+      - {action: reroll, keep: [5, 5], reroll: [1, 2, 3], expected_total: 246.963, loss: 1.037, probability: 0.0509}
+      - {action: reroll, keep: [4, 4, 4], reroll: [4, 5], expected_total: 247.7778, loss: 0.2222, probability: 0.0278}
+      - {action: reroll, keep: [4, 5, 5], reroll: [2, 3], expected_total: 247.0, loss: 1.0, probability: 0.0278}
+      - {action: reroll, keep: [5], reroll: [1, 2, 3, 5], expected_total: 245.0772, loss: 2.9228, probability: 0.0278}
+      - {action: reroll, keep: [4, 5], reroll: [2, 3, 5], expected_total: 245.5, loss: 2.5, probability: 0.0185}
+      - {action: reroll, keep: [], reroll: [1, 2, 3, 4, 5], expected_total: 243.5772, loss: 4.4228, probability: 0.0168}
+      - {action: reroll, keep: [4], reroll: [2, 3, 4, 5], expected_total: 244.0772, loss: 3.9228, probability: 0.0123}
+      - {action: reroll, keep: [4, 4], reroll: [3, 4, 5], expected_total: 244.963, loss: 3.037, probability: 0.0093}
+      - {action: score, box: chance, points: 22, expected_total: 248.0, loss: 0.0, probability: 0.0}
+      - {action: reroll, keep: [4, 4, 5, 5], reroll: [3], expected_total: 247.5, loss: 0.5, probability: 0.0}
+      - {action: reroll, keep: [4, 4, 4, 5], reroll: [5], expected_total: 246.5, loss: 1.5, probability: 0.0}
+      - {action: reroll, keep: [4, 4, 5], reroll: [3, 5], expected_total: 246.0, loss: 2.0, probability: 0.0}
+      probability: 0.0509
+      estimated: false
+  opponent:
+    summary: 'The last turn, against a finished card'
+    body:
+      ruleset: yahtzee
+      card:
+        boxes:
+          ones: 1
+          twos: 6
+          threes: 9
+          fours: 12
+          fives: 15
+          sixes: 18
+          three_of_a_kind: 20
+          four_of_a_kind: 0
+          full_house: 25
+          small_straight: 30
+          large_straight: 40
+          yahtzee: 50
+      opponents:
+      - boxes:
+          ones: 1
+          twos: 6
+          threes: 9
+          fours: 12
+          fives: 15
+          sixes: 18
+          three_of_a_kind: 20
+          four_of_a_kind: 0
+          full_house: 25
+          small_straight: 30
+          large_straight: 40
+          yahtzee: 50
+          chance: 24
+    reply: {ruleset: yahtzee, dice: null, expected_total: 251.6118, choices: [], probability: 0.4695, estimated: false}
+  unsolved:
+    summary: Rules that have no table
+    body: {ruleset: yahtzee, card: {}, rules: {upper_bonus: {points: 37}}}
+    reply_422:
+      type: /problems/rules-not-solved
+      title: Rules not solved
+      status: 422
+      detail: 'No ruleset of this service plays by these rules, so it has no table for them. The operator can save them, with extends = "yahtzee", as a file DIR/NAME.toml, and start the service with --rulesets DIR.'
+      errors:
+      - pointer: '#/rules'
+        detail: 'No ruleset of this service plays by these rules, so it has no table for them. The operator can save them, with extends = "yahtzee", as a file DIR/NAME.toml, and start the service with --rulesets DIR.'
+
+forecast_cards:
+  last_turn:
+    summary: 'One box to go, against a finished card'
+    body:
+      ruleset: yacht
+      cards:
+      - boxes:
+          twos: 0
+          threes: 0
+          fours: 0
+          fives: 0
+          sixes: 0
+          full_house: 0
+          four_of_a_kind: 0
+          little_straight: 0
+          big_straight: 0
+          choice: 9
+          yacht: 0
+      - boxes:
+          ones: 2
+          twos: 0
+          threes: 0
+          fours: 0
+          fives: 0
+          sixes: 0
+          full_house: 0
+          four_of_a_kind: 0
+          little_straight: 0
+          big_straight: 0
+          choice: 9
+          yacht: 0
+    reply:
+      ruleset: yacht
+      estimated: false
+      cards:
+      - expected_total: 11.1065
+        win: 0.5268
+        percentiles: {p1: 9, p5: 9, p25: 10, p50: 11, p75: 12, p95: 13, p99: 14}
+        at_least: [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.9351, 0.6988, 0.3548, 0.1044, 0.0133]
+      - expected_total: 11.0
+        win: 0.4732
+        percentiles: {p1: 11, p5: 11, p25: 11, p50: 11, p75: 11, p95: 11, p99: 11}
+        at_least: [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]
+  impossible:
+    summary: A score that no hand gives
+    body: {ruleset: yacht, cards: [{}, {boxes: {fours: 7}}]}
+    reply_422:
+      type: /problems/impossible-card
+      title: Impossible card
+      status: 422
+      detail: 'No hand scores 7 in fours. It can hold 0, 4, 8, 12, 16 or 20.'
+      errors: [{pointer: '#/cards/1/boxes/fours', detail: 'No hand scores 7 in fours. It can hold 0, 4, 8, 12, 16 or 20.'}]
 
 review_game:
   one_turn:
@@ -537,11 +855,25 @@ review_game:
           luck: 6.656
           played: {action: score, box: large_straight, points: 40, expected_total: 261.5314, loss: 0.0}
           best: {action: score, box: large_straight, points: 40, expected_total: 261.5314, loss: 0.0}
+  filled:
+    summary: A box written twice
+    body:
+      ruleset: yacht
+      players: [{name: North, turns: [{throws: [{dice: [1, 1, 2, 3, 4]}], box: ones}, {throws: [{dice: [1, 1, 1, 3, 4]}], box: ones}]}]
+    reply_422:
+      type: /problems/box-filled
+      title: Box already filled
+      status: 422
+      detail: 'The box ones already holds 2. Write 1 1 1 3 4 in twos, threes, fours, fives, sixes, full_house, four_of_a_kind, little_straight, big_straight, choice or yacht.'
+      errors:
+      - pointer: '#/players/0/turns/1/box'
+        detail: 'The box ones already holds 2. Write 1 1 1 3 4 in twos, threes, fours, fives, sixes, full_house, four_of_a_kind, little_straight, big_straight, choice or yacht.'
+      legal_boxes: [twos, threes, fours, fives, sixes, full_house, four_of_a_kind, little_straight, big_straight, choice, yacht]
 
 check_health:
   up:
     summary: The service is up
-    reply: {status: ok, version: 1.0.0}
+    reply: {status: ok, version: 1.1.0}
 
 explain_problem:
   joker_rule:

@@ -27,6 +27,12 @@ ShownReroll = Annotated[
 ]
 
 
+Chance = Annotated[float, Field(ge=0, le=1)]
+Estimated = Annotated[
+    bool, Field(description="False when no card has over five boxes open: the chances are exact.")
+]
+
+
 class Exact(TypedDict):
     """A number, with the fraction that it approximates."""
 

@@ -2,7 +2,18 @@
 
 from pathlib import Path
 
-from fivedice.api import bunko, coach, one_turn, operations, roll_text, scorecards
+from fivedice.api import (
+    advice,
+    bunko,
+    forecasts,
+    odds,
+    one_turn,
+    operations,
+    reviews,
+    roll_text,
+    rulesets,
+    scorecards,
+)
 from fivedice.api.problems import PROBLEM_TYPES, ProblemDetails
 from fivedice.web.openapi import Contract
 
@@ -20,9 +31,8 @@ not the game. Any path answers 405, with `Allow`, to a method not listed here. T
 504 come from the proxy, where there is one. There is no authentication: the service holds no data.
 """
 
-RESOURCES = [
-    module.resource for module in (one_turn, roll_text, bunko, scorecards, coach, operations)
-]
+_SCORECARDS = rulesets, scorecards, odds, advice, forecasts, reviews
+RESOURCES = [module.resource for module in (one_turn, roll_text, bunko, *_SCORECARDS, operations)]
 OPERATIONS = [operation for resource in RESOURCES for operation in resource.operations]
 CONTRACT = Contract(
     _DESCRIPTION,

@@ -42,7 +42,7 @@ def get_metrics() -> str:
 
 
 def _contract() -> Contract:
-    contract: Contract = current_app.extensions["contract"]
+    contract: Contract = current_app.extensions["fivedice.contract"]
     return contract
 
 

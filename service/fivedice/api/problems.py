@@ -40,6 +40,13 @@ GAME_PROBLEMS: dict[type[Exception], ProblemType] = {
         "No ruleset has this id.",
         "Use an id from `GET /v1/rulesets`.",
     ),
+    refusals.InvalidRules: ProblemType(
+        "invalid-rules",
+        (422,),
+        "Invalid rules",
+        "The `rules` fit the schema, but make no game.",
+        "Mend the place that `errors` points at; `detail` says how.",
+    ),
     refusals.UnknownBox: ProblemType(
         "unknown-box",
         (422,),
@@ -54,6 +61,13 @@ GAME_PROBLEMS: dict[type[Exception], ProblemType] = {
         "The box already holds a score, if only a zero.",
         "Choose one of `legal_boxes`.",
     ),
+    refusals.BoxOrder: ProblemType(
+        "box-order",
+        (422,),
+        "Out of order",
+        "These rules force the order of the boxes, and another comes first.",
+        "Choose the box in `legal_boxes`.",
+    ),
     refusals.JokerRule: ProblemType(
         "joker-rule",
         (422,),
@@ -65,7 +79,7 @@ GAME_PROBLEMS: dict[type[Exception], ProblemType] = {
         "impossible-card",
         (422,),
         "Impossible card",
-        "A box holds a score that no hand gives, or the card cannot have earned its bonuses.",
+        "No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.",
         "Send back the card that the last move returned; `detail` says what is possible.",
     ),
     refusals.IllegalKeep: ProblemType(
@@ -75,12 +89,20 @@ GAME_PROBLEMS: dict[type[Exception], ProblemType] = {
         "A keep is missing, follows the last throw, or is not in both its throw and the next.",
         "Give every throw but the last a `keep`, and list all five dice in each throw.",
     ),
+    refusals.RulesNotSolved: ProblemType(
+        "rules-not-solved",
+        (422,),
+        "Rules not solved",
+        "No ruleset of the service plays by these `rules`, or its scores are too high for chances.",
+        "Have the operator add the rules as a file, with `fivedice serve --rulesets DIR`.",
+    ),
     TableUnavailable: ProblemType(
         "tables-unavailable",
         (503,),
         "Tables unavailable",
-        "The solved table for this ruleset is missing, damaged or older than the rules.",
-        "Have the operator run `fivedice solve RULESET --write`. Scoring still works.",
+        "A table for this ruleset is missing, damaged or out of date. Scoring still works.",
+        "Wait while `fivedice serve` solves it, or have the operator run `fivedice solve --write`.",
+        retry_after=5,
     ),
 }
 PROBLEM_TYPES = {
@@ -98,7 +120,7 @@ class ProblemDetails(TypedDict):
     detail: Annotated[str, Field(description="For people; the wording may change.")]
     errors: Annotated[list[Fault], Field(max_length=MOST_FAULTS)]
     legal_boxes: NotRequired[
-        Annotated[list[str], Field(description="With `box-filled` and `joker-rule`.")]
+        Annotated[list[str], Field(description="With `box-filled`, `box-order` and `joker-rule`.")]
     ]
 
 

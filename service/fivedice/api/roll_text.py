@@ -17,10 +17,9 @@ from fivedice.notation.table import NO_ROWS, csv_writer, judge_table
 from fivedice.refusals import UnreadablePositions, UnreadableRolls
 from fivedice.web.body import CURL_DEFAULT, TEXT, label
 from fivedice.web.problems import TOO_LARGE, Problem
-from fivedice.web.routing import MIB, Resource
+from fivedice.web.routing import MIB
 
-# Generated clients group operations by tag, so these share the JSON routes'.
-resource = Resource(one_turn.resource.name, one_turn.resource.description)
+resource = one_turn.resource.continued()
 
 _MOST_ROWS = 10_000
 _MANY = "For a file with a hand or a turn on each line, use /v1/verdicts."

@@ -1,94 +1,51 @@
 """The referee for whole scorecard games."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from fivedice.api import rulesets
 from fivedice.api.cards import (
     CARD_PROBLEMS,
     LOG_PROBLEMS,
-    BoxId,
     CardJson,
     GameRequest,
-    Name,
-    RulesetId,
     replay_all,
     require_open,
 )
 from fivedice.api.fields import Dice, ShownHand
+from fivedice.api.rulesets import BoxId, HouseRules, RulesetId, find_ruleset
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.log import ranks
-from fivedice.games.scorecard.rulesets import RULESETS, Ruleset, find_ruleset
 from fivedice.refusals import inside
+from fivedice.rulesets.language import Name
 from fivedice.schema.models import RequestModel
-from fivedice.web.routing import MIB, Resource
+from fivedice.web.routing import MIB
 
-resource = Resource("Scorecards", "Referee Yahtzee, Yatzy and Yacht. The caller keeps the card.")
-
-
-class BoxJson(TypedDict):
-    id: BoxId
-    name: str
-    section: Literal["upper", "lower"]
-
-
-class UpperBonusJson(TypedDict):
-    """Earned as soon as the upper section totals `threshold` or more."""
-
-    threshold: int
-    points: int
-
-
-class RulesetJson(TypedDict):
-    id: RulesetId
-    name: str
-    joker: Annotated[
-        str | None, Field(description="`forced` or `free`; null without extra Yahtzees.")
-    ]
-    upper_bonus: UpperBonusJson | None
-    boxes: Annotated[list[BoxJson], Field(description="In card order.")]
-
-
-class Rulesets(TypedDict):
-    rulesets: list[RulesetJson]
-
-
-def _ruleset(ruleset: Ruleset) -> RulesetJson:
-    bonus, extra = ruleset.upper_bonus, ruleset.extra_yahtzee
-    return {
-        "id": ruleset.id,
-        "name": ruleset.name,
-        "joker": extra.joker if extra else None,
-        "upper_bonus": {"threshold": bonus.threshold, "points": bonus.points} if bonus else None,
-        "boxes": [
-            {"id": box.id, "name": box.name, "section": "upper" if box.face else "lower"}
-            for box in ruleset.boxes
-        ],
-    }
-
-
-@resource.route("GET", "/v1/rulesets")
-def list_rulesets() -> Rulesets:
-    """List the rulesets
-
-    Each comes with its boxes in card order and its bonuses: enough to draw a card.
-    """
-    return {"rulesets": [_ruleset(ruleset) for ruleset in RULESETS.values()]}
+resource = rulesets.resource.continued()
 
 
 class TotalsRequest(RequestModel):
     ruleset: RulesetId
     card: CardJson
+    rules: HouseRules = None
 
 
-class OptionsRequest(TotalsRequest):
+class OptionsRequest(RequestModel):
+    ruleset: RulesetId
+    card: CardJson
     dice: Dice
+    rules: HouseRules = None
 
 
-class MoveRequest(OptionsRequest):
+class MoveRequest(RequestModel):
+    ruleset: RulesetId
+    card: CardJson
+    dice: Dice
     box: BoxId
+    rules: HouseRules = None
 
 
 class Option(TypedDict):
@@ -119,9 +76,9 @@ def _option(move: Move) -> Option:
 def list_options(body: OptionsRequest) -> Options:
     """List the legal boxes for some dice
 
-    Boxes that would score zero are included; those that the forced joker forbids are not.
+    Boxes that would score zero are included; those that a forced joker or order forbids are not.
     """
-    card, hand = body.card.read(find_ruleset(body.ruleset)), hand_of(body.dice)
+    card, hand = body.card.read(find_ruleset(body.ruleset, body.rules)), hand_of(body.dice)
     require_open(card)
     options = [_option(move) for move in card.options(hand)]
     return {"ruleset": body.ruleset, "dice": hand, "options": options}
@@ -169,14 +126,14 @@ def _totalled(card: Card) -> TotalledCard:
 @resource.route(
     "POST",
     "/v1/scorecards/moves",
-    problems=[*CARD_PROBLEMS, "game-over", "box-filled", "joker-rule"],
+    problems=[*CARD_PROBLEMS, "game-over", "box-filled", "box-order", "joker-rule"],
 )
 def play_move(body: MoveRequest) -> PlayedMove:
     """Write dice in a box
 
     Returns the new card, ready to be sent with the next move, and its totals.
     """
-    ruleset = find_ruleset(body.ruleset)
+    ruleset = find_ruleset(body.ruleset, body.rules)
     box = ruleset.box(body.box, "box")
     card = body.card.read(ruleset)
     require_open(card)
@@ -191,7 +148,7 @@ def total_card(body: TotalsRequest) -> TotalledCard:
 
     Refuses a score that no hand gives in its box, and bonuses that the card cannot have earned.
     """
-    return _totalled(body.card.read(find_ruleset(body.ruleset)))
+    return _totalled(body.card.read(find_ruleset(body.ruleset, body.rules)))
 
 
 class Standing(TypedDict):
@@ -214,7 +171,9 @@ def check_game(body: GameRequest) -> Standings:
     Replays each player's turns from an empty card, throw by throw and keep by keep. The first
     illegal turn, in the order of the request, is refused with a pointer into it.
     """
-    played = [game.card for game in replay_all(find_ruleset(body.ruleset), body.players)]
+    played = [
+        game.card for game in replay_all(find_ruleset(body.ruleset, body.rules), body.players)
+    ]
     totals = [_totals(card) for card in played]
     ranking = ranks([sums["total"] for sums in totals])
     return {

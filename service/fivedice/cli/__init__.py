@@ -9,8 +9,10 @@ import click
 from fivedice import __version__
 from fivedice.cli.bunko import bunko
 from fivedice.cli.cases import cases
+from fivedice.cli.coach import coach
 from fivedice.cli.contract import contract
 from fivedice.cli.play import play
+from fivedice.cli.rate import rate
 from fivedice.cli.score import score
 from fivedice.cli.serve import openapi, serve
 from fivedice.cli.solve import solve
@@ -30,12 +32,13 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, play, score, cases, bunko, contract, solve, openapi],
+    commands=[serve, play, score, cases, bunko, coach, rate, contract, solve, openapi],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, message="fivedice %(version)s")
 def main() -> None:
     """A referee for five-dice games."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only ever idle
     # Text that the terminal's encoding cannot hold is no reason for a traceback.
     for stream, errors in (sys.stdin, "surrogateescape"), (sys.stdout, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,8 +1,12 @@
 """`fivedice serve` and `fivedice openapi`."""
 
+import logging
 import os
+from pathlib import Path
 
 import click
+
+from fivedice.cli.options import read_catalogue, rulesets_option
 
 
 class _WholeNumber(click.IntRange):
@@ -46,25 +50,33 @@ class _CommaSeparated(click.types.StringParamType):
     show_default="any",
     help="An origin whose pages may call; repeat it for more. `none` turns CORS off.",
 )
-def serve(host: str, port: int, workers: int | None, origins: tuple[str, ...]) -> None:
+@rulesets_option
+def serve(
+    host: str, port: int, workers: int | None, origins: tuple[str, ...], folder: Path | None
+) -> None:
     """Run the service."""
     # gunicorn reads these as it is imported, and fails on a value meant for something else.
     for foreign in "WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS":
         os.environ.pop(foreign, None)
-    from fivedice.server import master
-
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only ever idle
     from fivedice.app import Settings, create_app
     from fivedice.machine import available_cpus
+    from fivedice.server import master
     from fivedice.web.cors import read_origins
 
     try:
-        settings = Settings(read_origins(origins))
+        allowed = read_origins(origins)
     except ValueError as fault:
         hint = "--cors-origin (FIVEDICE_CORS_ORIGINS)"
         raise click.BadParameter(str(fault), param_hint=hint) from None
+    logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
+    catalogue = read_catalogue(folder)
     try:
-        master.serve(host, port, workers or available_cpus(), lambda: create_app(settings))
+        master.serve(
+            host,
+            port,
+            workers or available_cpus(),
+            lambda temp: create_app(Settings(catalogue, allowed, spare_folder=temp)),
+        )
     except master.CannotServe as fault:
         raise click.ClickException(str(fault)) from None
 

@@ -1,41 +1,61 @@
 """`fivedice solve`: solves a ruleset afresh, and checks or repairs its installed table."""
 
 import sys
+from pathlib import Path
 
 import click
 
-from fivedice.games.scorecard.rulesets import RULESETS
+from fivedice.cli.options import find_tables, rulesets_option
+from fivedice.rulesets import ORDER
 
 _STEPS = 1000
 _TOLERANCE = 1e-9
 
 
-@click.command(epilog=f"Rulesets: {', '.join(RULESETS)}.")
-@click.argument("ruleset_id", metavar="RULESET", type=click.Choice(list(RULESETS)))
-@click.option("--write", is_flag=True, help="Install the result as the ruleset's table.")
-def solve(ruleset_id: str, write: bool) -> None:
+@click.command(epilog=f"Built-in rulesets: {', '.join(ORDER)}.")
+@click.argument("ruleset_id", metavar="RULESET")
+@click.option("--write", is_flag=True, help="Install the result, and its forecast table.")
+@rulesets_option
+def solve(ruleset_id: str, write: bool, folder: Path | None) -> None:
     """Solve a ruleset and print its expected score.
 
     Fails unless the installed table agrees with the result.
     """
-    from fivedice.strategy import solver, tables
+    import numpy as np
 
-    ruleset = RULESETS[ruleset_id]
+    from fivedice.games.scorecard.card import Card
+    from fivedice.strategy import solver
+    from fivedice.strategy.tables import packed
+
+    tables = find_tables(ruleset_id, folder)
     with click.progressbar(
         length=_STEPS,
-        label=f"Solving {ruleset.id}",
+        label=f"Solving {ruleset_id}",
         file=sys.stderr,
         hidden=not sys.stderr.isatty(),
     ) as bar:
-        table = solver.solve(ruleset, lambda share: bar.update(round(share * _STEPS) - bar.pos))
-    print(f"{table[0, 0, 0]:.6f}", flush=True)
-    try:
-        if write:
-            tables.save(ruleset, table)
-        if not abs(tables.load(ruleset) - table).max() <= _TOLERANCE:
-            raise tables.TableUnavailable(ruleset, "differs from this result")
-    except OSError as error:
-        raise click.ClickException(f"Cannot write to {tables.FOLDER}. {error.strerror}.") from None
-    except tables.TableUnavailable as fault:
-        raise click.ClickException(str(fault)) from None
+        solution = solver.solve(
+            tables.graph, lambda done: bar.update(round(done * _STEPS) - bar.pos)
+        )
+    print(f"{solution.to_come[tables.graph.states.of(Card(tables.ruleset))]:.6f}", flush=True)
+
+    def table_fault() -> str:
+        if fault := tables.scores.fault():
+            return fault
+        agrees = np.allclose(tables.solution().to_come, solution.to_come, rtol=0, atol=_TOLERANCE)
+        return "" if agrees else "differs from this result"
+
+    if write:
+        was_sound = not table_fault()
+        try:
+            tables.scores.write(packed(solution))
+            if tables.has_chances and (tables.forecasts.fault() or not was_sound):
+                print("Building its forecast table...", file=sys.stderr, flush=True)
+                tables.forecasts.mend()
+        except OSError as error:
+            raise click.ClickException(
+                f"Cannot write {error.filename or 'it'}. {error.strerror}."
+            ) from None
+    if fault := table_fault():
+        raise click.ClickException(tables.scores.explain(fault))
     print("The installed table agrees.", file=sys.stderr)

@@ -11,8 +11,9 @@ from fivedice.dice import HANDS, Hand, spaced
 from fivedice.games import bunko
 from fivedice.games.one_turn import judge
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.rulesets import RULESETS
 from fivedice.notation.dialogue import verdict_line
+from fivedice.rulesets import ORDER
+from fivedice.rulesets.catalogue import built_in
 from fivedice.schema.json_schema import Schema
 
 HEALTH = Expectation(Call("GET", "/healthz"), {"status": "ok"})
@@ -31,7 +32,7 @@ class Check(NamedTuple):
 
 
 def checks() -> list[Check]:
-    return [*_examples(), _routes(), *_every_hand()]
+    return [*_examples(), _routes(), *_every_hand(), _tables()]
 
 
 def _examples() -> Iterator[Check]:
@@ -73,6 +74,14 @@ def _routes() -> Check:
     return Check("GET /openapi.json: Every route is listed", [expected])
 
 
+def _tables() -> Check:
+    """It also waits for a deployment that is still solving, before Schemathesis meets a 503."""
+    bodies = [{"ruleset": ruleset, "cards": [{}]} for ruleset in ORDER]
+    calls = [Call("POST", "/v1/scorecards/forecasts", body) for body in bodies]
+    expected = [Expectation(call, {"cards": [{"win": 1}]}) for call in calls]
+    return Check("POST /v1/scorecards/forecasts: Every table is there", expected)
+
+
 def _every_hand() -> Iterator[Check]:
     def check(path: str, cases: list[tuple[Any, Any]], what: str = "", **options: Any) -> Check:
         expected = [
@@ -91,7 +100,7 @@ def _every_hand() -> Iterator[Check]:
     lines = [(spaced(hand), f"{verdict_line(judge(hand))}\n") for hand in HANDS]
     yield check("/v1/verdict", lines, label="text/plain")
     yield check("/v1/bunko/hands", [_bunko_throw(hand) for hand in HANDS])
-    for ruleset in RULESETS.values():
+    for ruleset in built_in().values():
         cases = [_options(Card(ruleset), hand) for hand in HANDS]
         yield check("/v1/scorecards/options", cases, f" in every box of {ruleset.id}")
 

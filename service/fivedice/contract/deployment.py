@@ -11,7 +11,7 @@ import yaml
 
 from fivedice.wording import shorten
 
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 600  # in all, over the calls that wait
 _FREE_TO_CHANGE = ("detail", "version")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import schemathesis
 
-from fivedice.games.scorecard.rulesets import RULESETS
+from fivedice.rulesets.catalogue import built_in
 
 
 def _real(text: str, ids: list[str]) -> str:
@@ -33,6 +33,6 @@ def _with_real_boxes(value: Any, ids: list[str]) -> Any:
 def map_body(_context: Any, body: Any) -> Any:
     if not (isinstance(body, dict) and isinstance(body.get("ruleset"), str)):
         return body
-    ruleset = _real(body["ruleset"], list(RULESETS))
-    boxes = [box.id for box in RULESETS.get(ruleset, RULESETS["yahtzee"]).boxes]
+    ruleset = _real(body["ruleset"], list(built_in()))
+    boxes = [box.id for box in built_in().get(ruleset, built_in()["yahtzee"]).boxes]
     return _with_real_boxes(body, boxes) | {"ruleset": ruleset}

@@ -89,7 +89,9 @@ def _describe(value: Any) -> str:
         return "an object"
     if isinstance(value, str):
         return f"the text {quote(value)}" if len(value) <= 40 else counted(len(value), "character")
-    return shorten(json.dumps(value))
+    if isinstance(value, int) and abs(value) > 10**40:  # Python refuses to print the longest
+        return "a number that large"
+    return shorten(json.dumps(value, default=str))
 
 
 def _schema_at(model: type[RequestModel], place: Place) -> Schema:

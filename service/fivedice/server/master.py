@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import logging
 import os
 import shutil
 import signal
@@ -21,6 +20,7 @@ from gunicorn.arbiter import Arbiter
 
 from fivedice import __version__
 from fivedice.machine import raise_open_files
+from fivedice.server.mender import Mender
 from fivedice.server.worker import Worker
 from fivedice.telemetry.journal import BatchedJournal
 from fivedice.telemetry.shared_metrics import SharedMetrics
@@ -46,13 +46,13 @@ class CannotServe(Exception):
     """A fault in the settings or the surroundings, worded for whoever starts the service."""
 
 
-def serve(host: str, port: int, workers: int, load: Callable[[], Flask]) -> None:
+def serve(host: str, port: int, workers: int, load: Callable[[Path], Flask]) -> None:
+    """`load` is given a temp folder, which lasts as long as the service."""
     connections = _connections()
     listener = _listen(host, port)
     _prepare_signals()
-    logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
-    with _temp_folder():
-        _run(listener, host, workers, connections, load())
+    with _temp_folder() as folder:
+        _run(listener, host, workers, connections, load(folder))
 
 
 @contextmanager
@@ -98,7 +98,12 @@ def _run(listener: socket.socket, host: str, workers: int, connections: int, app
         "pre_fork": pre_fork,
         "when_ready": when_ready,
     }
-    _Gunicorn(settings, app).run()
+    mender, master = Mender(app.extensions["fivedice.tables"]), os.getpid()
+    try:
+        _Master(_Gunicorn(settings, app), mender).run()
+    finally:
+        if os.getpid() == master:
+            mender.stop()
 
 
 def _connections() -> int:
@@ -155,3 +160,18 @@ class _Gunicorn(BaseApplication):
 
     def load(self) -> Any:
         return self._app
+
+
+class _Master(Arbiter):
+    def __init__(self, application: BaseApplication, mender: Mender) -> None:
+        super().__init__(application)
+        self._mender = mender
+
+    def manage_workers(self) -> None:
+        """gunicorn calls this once the port is open, and then every second."""
+        super().manage_workers()
+        self._mender.tend(after_fork=self._close_listeners)
+
+    def _close_listeners(self) -> None:
+        for listener in self.LISTENERS:
+            listener.close()

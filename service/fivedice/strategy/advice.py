@@ -1,7 +1,7 @@
 """Values every choice in one turn of a card, looking ahead through the solved table."""
 
 from functools import cache
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -9,79 +9,82 @@ import numpy as np
 from fivedice.dice import Hand, Keep, keeps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
-from fivedice.strategy.rerolls import KEEP_INDEX, WAYS, Values, after_reroll, with_best_keep
-from fivedice.strategy.states import FIVE_ALIKE, state_space
-
-# Expected totals are whole ten-thousandths of a point: ties are exact, and reviews add up.
-POINT = 10_000
+from fivedice.games.scorecard.rules import THROWS
+from fivedice.strategy import turn
+from fivedice.strategy.graph import Exits
+from fivedice.strategy.solver import Solution
+from fivedice.strategy.turn import HAND_ROWS, ROW, UNIT, Values, in_units
 
 
 class Choice(NamedTuple):
-    """Scores `points` in a box, or holds a keep and rerolls the rest."""
+    """Scores `points` in a box, or holds a keep and rerolls the rest. Totals are in UNITs."""
 
     expected_total: int
     action: Box | Keep
     points: int = 0
+    chance: int = 0  # of meeting a goal, if there is one
 
 
 class Outlook:
-    """The turn that a card is about to play, with best play from there to the end."""
+    """The turn that an unfinished card is about to play, with best play from there to the end."""
 
-    def __init__(self, card: Card, table: Values) -> None:
-        self._card, self._table = card, table
-        self._space = state_space(card.ruleset)
-        self._state = self._space.state(card)
-        totals = card.totals()
-        self._banked = totals.total - totals.upper_bonus  # the table counts that bonus
-        after = self._space.after(table, self._state, self._space.steps)
-        self._entry_worth = after.take(self._space.step_of_entry) + self._space.entry_points
-        self._keep_worth: list[Values] = []  # with one reroll left, then two
-
-    def expected_total(self) -> int:
-        """Before the turn's first throw; on a full card, the final score."""
-        return self._totals(self._table[self._state][np.newaxis])[0]
+    def __init__(self, card: Card, solution: Solution, goal_chances: Values | None = None) -> None:
+        """`goal_chances` has, for each entry, the chance of meeting a goal after making it."""
+        self._card, self._graph = card, solution.graph
+        self._exits: Exits = self._graph.exits(np.array([self._graph.states.of(card)]))
+        # One column for the expected total, and one more for the goal.
+        self._entries = solution.worth(self._exits) + card.totals().total
+        if goal_chances is not None:
+            self._entries = np.column_stack([self._entries, goal_chances])
+        self._keeps: list[Values] = []  # with one throw to come, then two, then three
 
     def choices(self, hand: Hand, rerolls_left: int) -> list[Choice]:
-        """Every legal choice on an unfinished card, best first. Ties: boxes, then larger keeps."""
-        boxes, worth = self._boxes(hand)
-        choices = list(map(Choice, self._totals(worth), boxes, boxes.values()))
+        """Every legal choice, best first. Ties: boxes in card order, then as `keeps` has them."""
+        rules, scores = self._card.ruleset, self._card.scores
+        joker, boxes = rules.is_joker(scores, hand), rules.legal_boxes(scores, hand)
+        entries = self._graph.entry[:, ROW[hand] - HAND_ROWS.start]
+        worth = self._entries.take(entries.take([self._graph.place[b.id] for b in boxes]), axis=0)
+        actions: list[Box | Keep] = [*boxes]
+        points = [box.score(hand, joker) for box in boxes]
         if rerolls_left:
-            rerolls, indexes = _rerolls(hand)
-            choices += map(Choice, self._totals(self._keeps(rerolls_left).take(indexes)), rerolls)
-        return sorted(choices, key=itemgetter(0), reverse=True)  # stable, even in reverse
+            rerolls, rows = _rerolls(hand)
+            worth = np.concatenate([worth, self._rows(rerolls_left).take(rows, axis=0)])
+            actions += rerolls
+            points += [0] * len(rerolls)
+        totals, *chances = in_units(worth).astype(int).T.tolist()
+        choices = map(Choice, totals, actions, points, *chances)
+        return sorted(choices, key=_RANK, reverse=True)  # stable, even in reverse
 
     def reroll(self, keep: Keep, rerolls_left: int) -> Choice:
         """Any keep. Keeping all five uses up a reroll, which `choices` never offers."""
-        return Choice(self._totals(self._keeps(rerolls_left)[[KEEP_INDEX[keep]]])[0], keep)
+        total, *chance = in_units(self._rows(rerolls_left)[ROW[keep]]).astype(int).tolist()
+        return Choice(total, keep, 0, *chance)
 
-    def _boxes(self, hand: Hand) -> tuple[dict[Box, int], Values]:
-        """The points in each legal box, and what writing them is worth."""
-        boxes = self._card.ruleset.legal_points(self._card.scores, hand)
-        worth = self._entry_worth.take([self._space.entry[entry] for entry in boxes.items()])
-        return boxes, worth + self._card.yahtzee_bonus(hand)
+    def before_the_throw(self) -> Choice:
+        return self.reroll((), THROWS)
 
-    def _keeps(self, rerolls_left: int) -> Values:
-        while len(self._keep_worth) < rerolls_left:
-            hands = with_best_keep(self._keep_worth[-1]) if self._keep_worth else self._scored()
-            self._keep_worth.append(after_reroll(hands) / WAYS)
-        return self._keep_worth[rerolls_left - 1]
+    def _rows(self, throws: int) -> Values:
+        while len(self._keeps) < throws:
+            if self._keeps:
+                rows = self._keeps[-1].copy()
+                turn.keep_best(rows)
+            else:
+                rows = self._graph.score(self._entries, self._exits.boxes)
+            turn.throw(rows)
+            self._keeps.append(rows)
+        return self._keeps[throws - 1]
 
-    def _scored(self) -> Values:
-        """What each hand is worth in its best box."""
-        hands: Values = self._entry_worth.take(self._space.entry_of_hand).max(axis=0)
-        for index, hand in FIVE_ALIKE:
-            if self._card.ruleset.extra_rule(self._card.scores, hand):
-                hands[index] = self._boxes(hand)[1].max()
-        return hands
 
-    def _totals(self, worth: Values) -> list[int]:
-        # A hair over one half, so that float noise cannot split equal values at a midpoint.
-        rounded = (worth * POINT + (self._banked * POINT + 0.50001)).astype(np.int64)
-        totals: list[int] = rounded.tolist()
-        return totals
+_RANK = attrgetter("chance", "expected_total")
+
+
+def expected_total(card: Card, solution: Solution) -> int:
+    """In UNITs, before the turn's first throw. On a full card it is the final score."""
+    to_come = solution.to_come[solution.graph.states.of(card)]
+    return int(in_units(to_come)) + card.totals().total * UNIT
 
 
 @cache
 def _rerolls(hand: Hand) -> tuple[list[Keep], Values]:
     rerolls = [keep for keep in keeps(hand) if keep != hand]
-    return rerolls, np.array([KEEP_INDEX[keep] for keep in rerolls])
+    return rerolls, np.array([ROW[keep] for keep in rerolls])

@@ -1,16 +1,22 @@
-"""Exact answers about a single turn: whole numbers throughout, and fractions at the end."""
+"""Exact answers about a single turn.
+
+Values are scaled by the ways that the dice can fall, so they are whole numbers throughout, and
+small enough for floats to hold exactly. They become fractions at the end.
+"""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from fivedice.dice import HANDS, Hand, Keep, keeps
+from fivedice.dice import HAND_INDEX, Hand, Keep, keeps
 from fivedice.games.one_turn import CATEGORIES, Category, judge
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.rulesets import THROWS
-from fivedice.strategy.rerolls import KEEP_INDEX, WAYS, Values, after_reroll, with_best_keep
+from fivedice.games.scorecard.rules import THROWS
+from fivedice.strategy.turn import ROW, ROW_HANDS, Values, keep_best, rows_for, throw
+
+_WAYS = 6 ** (5 * THROWS)
 
 
 class RatedKeep(NamedTuple):
@@ -21,52 +27,58 @@ class RatedKeep(NamedTuple):
 
 def rank_rerolls(hand: Hand, rerolls_left: int) -> list[RatedKeep]:
     """Every distinct keep in one-turn Yahtzee, best first, with best play afterwards."""
-    points, endings = _one_turn(rerolls_left)
-
-    def exact(values: Values, keep: Keep) -> Fraction:
-        return Fraction(int(values[KEEP_INDEX[keep]]), WAYS**rerolls_left)
-
-    return [
-        RatedKeep(keep, exact(points, keep), {c: exact(endings[c], keep) for c in CATEGORIES})
-        for keep in _best_first(hand, points)
-    ]
+    rows = _one_turn(rerolls_left)
+    rated = []
+    for keep in _best_first(hand, rows[:, 0]):
+        points, *odds = map(_exact, rows[ROW[keep]])
+        rated.append(RatedKeep(keep, points, dict(zip(CATEGORIES, odds, strict=True))))
+    return rated
 
 
 def best_chance(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction, Keep]:
     """The best chance of scoring more than zero in a box, and a keep that attains it."""
     if not rerolls_left:
-        return Fraction(box.points[hand] > 0), hand
-    chances = _chances(box, rerolls_left)
+        return Fraction(box.score(hand) > 0), hand
+    chances = _chances(box.scores)[rerolls_left - 1]
     keep = _best_first(hand, chances)[0]
-    return Fraction(int(chances[KEEP_INDEX[keep]]), WAYS**rerolls_left), keep
+    return _exact(chances[ROW[keep]]), keep
 
 
 def opening_chance(box: Box) -> Fraction:
     """The same chance before the turn's first throw."""
-    return Fraction(int(_chances(box, THROWS)[KEEP_INDEX[()]]), WAYS**THROWS)
+    return _exact(_chances(box.scores)[THROWS - 1][ROW[()]])
+
+
+def _exact(ways: float) -> Fraction:
+    return Fraction(int(ways), _WAYS)
 
 
 def _best_first(hand: Hand, keep_values: Values) -> list[Keep]:
     # The sort is stable, so ties stay in the order of `keeps`.
-    return sorted(keeps(hand), key=lambda keep: -keep_values[KEEP_INDEX[keep]])
+    return sorted(keeps(hand), key=lambda keep: -keep_values[ROW[keep]])
+
+
+@lru_cache(maxsize=128)
+def _chances(scores: tuple[int, ...]) -> list[Values]:
+    """With one, two and three throws to come: for each keep, its ways to score."""
+    rows = rows_for(_WAYS * np.array([scores[HAND_INDEX[hand]] > 0 for hand in ROW_HANDS]))
+    chances = []
+    for _ in range(THROWS):
+        throw(rows)
+        chances.append(rows.copy())
+        keep_best(rows)
+    return chances
 
 
 @cache
-def _chances(box: Box, throws: int) -> Values:
-    """For each keep, its ways to score in the box, out of WAYS ** throws."""
-    if throws == 1:
-        return after_reroll(np.array([box.points[hand] > 0 for hand in HANDS]))
-    return after_reroll(with_best_keep(_chances(box, throws - 1)))
-
-
-@cache
-def _one_turn(rerolls: int) -> tuple[Values, dict[Category, Values]]:
-    """For each keep, its points and its ways to end on each hand, times WAYS ** rerolls."""
+def _one_turn(rerolls: int) -> Values:
+    """For each keep: its points, then its ways to end on each of the seven hands."""
     if rerolls == 1:
-        points = np.array([judge(hand).points for hand in HANDS])
-        endings = {c: np.array([judge(hand).category is c for hand in HANDS]) for c in CATEGORIES}
+        verdicts = map(judge, ROW_HANDS)
+        ends = [[v.points, *(v.category is category for category in CATEGORIES)] for v in verdicts]
+        rows = rows_for(_WAYS * np.array(ends))
     else:
-        points, endings = _one_turn(rerolls - 1)
-        played = [KEEP_INDEX[_best_first(hand, points)[0]] for hand in HANDS]
-        points, endings = points[played], {c: ways[played] for c, ways in endings.items()}
-    return after_reroll(points), {c: after_reroll(ways) for c, ways in endings.items()}
+        later = _one_turn(rerolls - 1)
+        rows = rows_for(later[[ROW[_best_first(hand, later[:, 0])[0]] for hand in ROW_HANDS]])
+    throw(rows)
+    return rows

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from fivedice.dice import Hand
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.log import PlayedGame
-from fivedice.games.scorecard.rulesets import THROWS
-from fivedice.strategy.advice import Choice, Outlook
-from fivedice.strategy.rerolls import Values
+from fivedice.games.scorecard.rules import THROWS
+from fivedice.strategy.advice import Choice, Outlook, expected_total
+from fivedice.strategy.solver import Solution
 
 
 class Decision(NamedTuple):
@@ -31,11 +31,11 @@ class Review(NamedTuple):
     decisions: list[Decision]
 
 
-def review(game: PlayedGame, table: Values) -> Review:
-    start = expected = Outlook(Card(game.card.ruleset), table).expected_total()
+def review(game: PlayedGame, solution: Solution) -> Review:
+    start = expected = expected_total(Card(game.card.ruleset), solution)
     decisions = []
     for turn, (card, throws, move) in enumerate(game.turns, 1):
-        outlook = Outlook(card, table)
+        outlook = Outlook(card, solution)
         for throw, (hand, keep) in enumerate(throws, 1):
             choices = outlook.choices(hand, THROWS - throw)
             if keep is None:

@@ -1,122 +1,182 @@
-"""The solved tables on disk: built with the package, and mapped read-only into every worker.
+"""The solved tables of a service's rulesets: where they are, and how they are made.
 
-A file holds the SHA-256 of the code that solved it, the SHA-256 of its values, then the values
-as little-endian float64. Run this module to build whichever tables are not sound.
+A ruleset has a *score table*, for advice and reviews, and a *forecast table*, for chances.
 """
 
 import hashlib
 import logging
-import mmap
-import os
-import sys
+import shlex
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import Generic
 
 import numpy as np
 
-from fivedice.games.scorecard.rulesets import RULESETS, Ruleset
-from fivedice.strategy.rerolls import Values
-from fivedice.strategy.solver import solve
-from fivedice.strategy.states import state_space
+from fivedice.games.scorecard.rules import Ruleset
+from fivedice.refusals import RulesNotSolved
+from fivedice.strategy import curve_table, solver
+from fivedice.strategy.curve_table import CurveTable
+from fivedice.strategy.graph import Graph
+from fivedice.strategy.solver import Solution
+from fivedice.strategy.table_files import Contents, Table, TableFile, Unsound
+from fivedice.strategy.turn import Values
 
-FOLDER = Path(__file__).with_name("solved")
-SOURCES = (
-    "dice.py",
-    "games/scorecard/boxes.py",
-    "games/scorecard/rulesets.py",
-    "strategy/rerolls.py",
-    "strategy/solver.py",
-    "strategy/states.py",
-)
+BUILT_IN_FOLDER = Path(__file__).with_name("solved")
+# A curve is as long as the best score, and a goal's work grows with it.
+MOST_POINTS_FOR_CHANCES = 2000
 
-_CODE = b"".join((Path(__file__).parents[1] / source).read_bytes() for source in SOURCES)
 _log = logging.getLogger(__name__)
 
 
-class TableUnavailable(Exception):
-    def __init__(self, ruleset: Ruleset, fault: str) -> None:
-        super().__init__(
-            f"The table for {ruleset.id} {fault}. "
-            f"Rebuild it with: fivedice solve {ruleset.id} --write"
+class TableUnavailable(Exception): ...
+
+
+class Stored(Generic[Table]):
+    """One table, which is in the first of its files that is sound."""
+
+    def __init__(
+        self, name: str, command: str, files: list[TableFile[Table]], make: Callable[[], bytes]
+    ) -> None:
+        self.name, self._command, self._files, self._make = name, command, files, make
+        self._logged = ""
+
+    def get(self) -> Table:
+        try:
+            table = self._first_sound()
+        except Unsound as fault:
+            raise self.unavailable(str(fault)) from None
+        self._logged = ""
+        return table
+
+    def fault(self) -> str:
+        """Why it cannot be used, if so."""
+        try:
+            self._first_sound()
+        except Unsound as fault:
+            return str(fault)
+        return ""
+
+    def explain(self, fault: str) -> str:
+        mending = (
+            "The service is solving it. If that fails, run"
+            if self._files[1:]
+            else "Rebuild it with"
+        )
+        return f"The {self.name} {fault}. {mending}: {self._command}"
+
+    def unavailable(self, fault: str) -> TableUnavailable:
+        # A service with a spare folder mends its own tables, and says so itself.
+        if fault != self._logged and not self._files[1:]:
+            self._logged = fault
+            _log.error("%s", self.explain(fault))
+        return TableUnavailable(self.explain(fault))
+
+    def _first_sound(self) -> Table:
+        try:
+            return self._files[0].table()
+        except Unsound:
+            for spare in self._files[1:]:
+                with suppress(Unsound):
+                    return spare.table()
+            raise
+
+    def write(self, contents: bytes) -> None:
+        home, *spare = self._files
+        try:
+            home.write(contents)
+        except OSError as error:
+            if not spare:
+                raise
+            spare[0].write(contents)
+            _log.warning(
+                "Cannot write to %s (%s), so the %s is in a temp folder. To keep it, run: %s",
+                *(home.path.parent, error.strerror, self.name, self._command),
+            )
+
+    def mend(self) -> None:
+        self.write(self._make())
+
+
+class Tables:
+    """The two tables of one ruleset. Nothing is read until it is asked for."""
+
+    def __init__(
+        self, ruleset: Ruleset, folders: Sequence[Path], flags: Sequence[str] = ()
+    ) -> None:
+        """`folders` are its home, and perhaps a spare. `flags` help `fivedice solve` to find it."""
+        self.ruleset = ruleset
+        command = shlex.join(["fivedice", "solve", ruleset.id, "--write", *flags])
+
+        def stored(
+            kind: str, suffix: str, load: Callable[[Contents], Table], make: Callable[[], bytes]
+        ) -> Stored[Table]:
+            key = hashlib.sha256(f"{kind} {solver.VERSION} ".encode() + ruleset.play).digest()
+            files = [TableFile(folder / f"{ruleset.id}.{suffix}", key, load) for folder in folders]
+            return Stored(f"{kind} table for {ruleset.id}", command, files, make)
+
+        self.scores = stored(
+            "score", "table", self._load_scores, lambda: packed(solver.solve(self.graph))
+        )
+        self.forecasts = stored(
+            "forecast",
+            "forecast",
+            lambda contents: CurveTable(contents.read, contents.size),
+            lambda: curve_table.pack(self.solution()),
         )
 
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.ruleset)
 
-def path_of(ruleset: Ruleset) -> Path:
-    return FOLDER / f"{ruleset.id}.table"
+    @property
+    def has_chances(self) -> bool:
+        return self.ruleset.best_score <= MOST_POINTS_FOR_CHANCES
 
+    def require_chances(self) -> None:
+        if not self.has_chances:
+            raise RulesNotSolved(
+                f"Forecasts and goals need a ruleset whose best score is at most "
+                f"{MOST_POINTS_FOR_CHANCES:,}, but this one's is {self.ruleset.best_score:,}. "
+                "Advice for the best expected score still works."
+            )
 
-def save(ruleset: Ruleset, table: Values) -> None:
-    """Replaces the file in one step, so that a running service never sees half of it."""
-    values = table.astype("<f8").tobytes()
-    FOLDER.mkdir(exist_ok=True)
-    partial = FOLDER / f"{ruleset.id}.{os.getpid()}.partial"
-    try:
-        partial.write_bytes(_fingerprint(ruleset) + hashlib.sha256(values).digest() + values)
-        partial.replace(path_of(ruleset))
-    finally:
-        partial.unlink(missing_ok=True)
+    def solution(self) -> Solution:
+        return self.scores.get()
 
-
-def load(ruleset: Ruleset) -> Values:
-    """A table that is whole and was solved for today's rules, or TableUnavailable."""
-    try:
-        with path_of(ruleset).open("rb") as file:
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    except FileNotFoundError:
-        raise TableUnavailable(ruleset, "is missing") from None
-    except (OSError, ValueError):  # an empty file cannot be mapped
-        raise TableUnavailable(ruleset, "cannot be read") from None
-    fingerprint, checksum, values = data[:32], data[32:64], data[64:]
-    if checksum != hashlib.sha256(values).digest():
-        raise TableUnavailable(ruleset, "is damaged")
-    if fingerprint != _fingerprint(ruleset):
-        raise TableUnavailable(ruleset, "was solved for other rules, or by another solver")
-    return np.frombuffer(values, dtype="<f8").reshape(state_space(ruleset).shape)
-
-
-class InstalledTable:
-    """Follows one file, so that damage or a repair under a running service is noticed."""
-
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset = ruleset
-        self._path = str(path_of(ruleset))
-        self._open(self._stamp())
-
-    def values(self) -> Values:
-        if (stamp := self._stamp()) != self._opened:
-            self._open(stamp)
-        if isinstance(self._table, TableUnavailable):
-            raise self._table.with_traceback(None)
-        return self._table
-
-    def _open(self, stamp: tuple[int, ...]) -> None:
-        self._opened = stamp
-        self._table: Values | TableUnavailable
+    def curves(self, states: Values) -> Values:
         try:
-            self._table = load(self._ruleset)
-        except TableUnavailable as fault:
-            _log.error("%s", fault)
-            self._table = fault
+            return self.forecasts.get().curves(states)
+        except curve_table.Damaged:
+            raise self.forecasts.unavailable("is damaged") from None
 
-    def _stamp(self) -> tuple[int, ...]:
-        try:
-            stat = os.stat(self._path)  # noqa: PTH116 - once a request; pathlib is slower
-        except OSError:
-            return ()
-        return stat.st_ino, stat.st_size, stat.st_ctime_ns
+    def _load_scores(self, contents: Contents) -> Solution:
+        return Solution(self.graph, np.frombuffer(contents.whole(), dtype="<f8"))
 
 
-def build() -> None:
-    for ruleset in RULESETS.values():
-        try:
-            load(ruleset)
-        except TableUnavailable:
-            print(f"Solving {ruleset.id} for the advice routes...", file=sys.stderr, flush=True)
-            save(ruleset, solve(ruleset))
+def packed(solution: Solution) -> bytes:
+    return solution.to_come.astype("<f8").tobytes()
 
 
-def _fingerprint(ruleset: Ruleset) -> bytes:
-    return hashlib.sha256(ruleset.id.encode() + _CODE).digest()
+class TableStore:
+    def __init__(self, tables: Iterable[Tables]) -> None:
+        self.by_id = {own.ruleset.id: own for own in tables}
 
+    def find(self, ruleset: Ruleset) -> Tables:
+        """Those of a ruleset that plays the same, this one itself if it is here."""
+        for tables in self.by_id[ruleset.id], *self.by_id.values():
+            if tables.ruleset.play == ruleset.play:
+                return tables
+        raise RulesNotSolved(
+            "No ruleset of this service plays by these rules, so it has no table for them. The "
+            f'operator can save them, with extends = "{ruleset.id}", as a file DIR/NAME.toml, and '
+            "start the service with --rulesets DIR."
+        )
 
-if __name__ == "__main__":
-    build()
+    def unsound(self) -> list[Stored[Solution] | Stored[CurveTable]]:
+        """In an order to mend them in: a forecast table is made from its score table."""
+        scores = [tables.scores for tables in self.by_id.values()]
+        forecasts = [tables.forecasts for tables in self.by_id.values() if tables.has_chances]
+        wanted: list[Stored[Solution] | Stored[CurveTable]] = [*scores, *forecasts]
+        return [stored for stored in wanted if stored.fault()]

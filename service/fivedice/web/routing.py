@@ -89,6 +89,10 @@ class Resource:
     description: str
     operations: list[Operation] = field(default_factory=list)
 
+    def continued(self) -> "Resource":
+        """For more operations under the same tag, in another module."""
+        return Resource(self.name, self.description)
+
     def route(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
         def declare(handler: Handler) -> Handler:
             self.operations.append(Operation(method, path, handler, **options))

@@ -13,6 +13,9 @@ export async function play(): Promise<number> {
     body: { ruleset: "yatzy", card, dice, box: "two_pairs" },
   });
   await api.POST("/v1/scorecards/advice", { body: { ruleset: "yatzy", card: move.data!.card } });
+  await api.POST("/v1/scorecards/advice", {
+    body: { ruleset: "yahtzee", card, rules: { extra_yahtzee: { joker: "free" } }, target: 250 },
+  });
   // @ts-expect-error: a hand needs its dice
   await api.POST("/v1/hands", { body: {} });
   return hand.data.points + bunko.data!.points;

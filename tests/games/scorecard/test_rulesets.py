@@ -2,13 +2,14 @@ import pytest
 
 from fivedice.dice import HANDS
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.rulesets import RULESETS
+from fivedice.rulesets.catalogue import built_in
 from tests.reference import scorecard as naive
 from tests.support import RULESET_IDS
 
 
 def points(ruleset, filled, hand):
-    return [(box.id, p) for box, p in RULESETS[ruleset].legal_points(filled, hand).items()]
+    card = Card(built_in()[ruleset], dict.fromkeys(filled, 0))
+    return [(move.box.id, move.points) for move in card.options(hand)]
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
@@ -47,8 +48,9 @@ def test_mistakes_that_other_scorers_have_shipped(ruleset, hand, box, expected):
     ("ruleset", "best"), [("yahtzee", 1575), ("yahtzee_free_joker", 1575), ("yatzy", 374)]
 )
 def test_the_best_possible_game(ruleset, best):
-    card = Card(RULESETS[ruleset])
+    card = Card(built_in()[ruleset])
     for box in sorted(card.ruleset.boxes, key=lambda box: box.id != "yahtzee"):
         moves = [move for hand in HANDS for move in card.options(hand) if move.box is box]
         card = card.write(max(moves, key=lambda move: move.points + move.yahtzee_bonus))
     assert (card.finished, card.totals().total) == (True, best)
+    assert card.ruleset.best_score == best

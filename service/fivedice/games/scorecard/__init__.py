@@ -1,1 +1,1 @@
-"""Whole scorecard games: the rulesets, the card and the game log."""
+"""Whole scorecard games: the rules, the card and the game log."""

@@ -1,64 +1,51 @@
-"""A box on a card, and the ways in which boxes score a hand."""
+"""A box on a card, and what each hand scores in it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
-from fivedice.dice import FACES, HANDS, Hand, longest_run, pattern
+from fivedice.dice import HAND_INDEX, HANDS, Hand
+from fivedice.games.scorecard.shapes import NO_FIT, matched_sums
 
-Fits = Callable[[Hand], bool]
-Rule = Callable[[Hand], int]
+Adds = Literal["nothing", "all", "matched"]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Box:
+    """An upper box has a `face`. A lower one pays `points`, and what it `adds`, for a fit."""
+
     id: str
     name: str
-    rule: Rule
-    face: int | None = None  # set in the upper section only
-    joker_points: int | None = None  # what a joker pays here, where the rule would give zero
+    face: int | None = None
+    fits: tuple[str, ...] = ()
+    points: int = 0
+    adds: Adds = "nothing"
 
     @cached_property
-    def points(self) -> dict[Hand, int]:
-        return {hand: self.rule(hand) for hand in HANDS}
+    def scores(self) -> tuple[int, ...]:
+        """For each of HANDS, jokers aside."""
+        if self.face:
+            return tuple(self.face * hand.count(self.face) for hand in HANDS)
+        return tuple(
+            0 if matched == NO_FIT else self._pays(hand, matched)
+            for hand, matched in zip(HANDS, self._matched(), strict=True)
+        )
 
     @cached_property
     def possible_scores(self) -> frozenset[int]:
-        jokers = [] if self.joker_points is None else [self.joker_points]
-        return frozenset([*self.points.values(), *jokers])
+        return frozenset(self.scores)
 
+    def score(self, hand: Hand, joker: bool = False) -> int:
+        """A joker fits every lower box, with all five dice matched where no shape fits."""
+        index = HAND_INDEX[hand]
+        if joker and self.fits and all(matched_sums(s)[index] == NO_FIT for s in self.fits):
+            return self._pays(hand, sum(hand))
+        return self.scores[index]
 
-def alike(count: int) -> Fits:
-    """At least this many of one face."""
-    return lambda hand: pattern(hand)[0] >= count
+    def _matched(self) -> list[int]:
+        return [max(sums) for sums in zip(*map(matched_sums, self.fits), strict=True)]
 
-
-def run_of(length: int) -> Fits:
-    """A run at least this long."""
-    return lambda hand: longest_run(hand) >= length
-
-
-def exactly(*dice: int) -> Fits:
-    return lambda hand: hand == dice
-
-
-def fixed(points: int, fits: Fits) -> Rule:
-    return lambda hand: points if fits(hand) else 0
-
-
-def sum_if(fits: Fits) -> Rule:
-    return lambda hand: sum(hand) if fits(hand) else 0
-
-
-def sum_of_face(face: int) -> Rule:
-    return lambda hand: face * hand.count(face)
-
-
-def sum_of_sets(sets: int, size: int) -> Rule:
-    """Only the dice of the highest sets of `size` alike, each set of a different face."""
-
-    def rule(hand: Hand) -> int:
-        faces = [face for face in FACES if hand.count(face) >= size]
-        return size * sum(faces[-sets:]) if len(faces) >= sets else 0
-
-    return rule
+    def _pays(self, hand: Hand, matched: int) -> int:
+        if self.adds == "nothing":
+            return self.points
+        return self.points + (sum(hand) if self.adds == "all" else matched)

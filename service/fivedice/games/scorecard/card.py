@@ -1,15 +1,13 @@
 """One player's card under any ruleset: what may be written, and what it all adds up to."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
 from fivedice.dice import Hand, spaced
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.rulesets import Ruleset
-from fivedice.refusals import BoxFilled, GameOver, ImpossibleCard, JokerRule
-from fivedice.wording import listed, shorten
+from fivedice.games.scorecard.rules import Ruleset, Scores
+from fivedice.refusals import BoxFilled, BoxOrder, GameOver, JokerRule
+from fivedice.wording import listed
 
 
 class Move(NamedTuple):
@@ -34,33 +32,31 @@ class Totals(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """Never changes: `write` returns a new card. Make one from a caller's with `read_card`."""
+    """Never changes: `write` returns a new card. `checks.read_card` makes one from a caller's."""
 
     ruleset: Ruleset
-    scores: Mapping[str, int] = field(default_factory=dict)
+    scores: Scores = field(default_factory=dict)
     bonus_count: int = 0
 
     @property
     def finished(self) -> bool:
-        return len(self.scores) == len(self.ruleset.boxes)
+        return not self.open_boxes
+
+    @property
+    def open_boxes(self) -> int:
+        return len(self.ruleset.boxes) - len(self.scores)
 
     @property
     def upper_total(self) -> int:
         return sum([self.scores.get(box.id, 0) for box in self.ruleset.boxes if box.face])
 
-    @property
-    def holds_yahtzee(self) -> bool:
-        """Whether an extra Yahtzee would earn its bonus."""
-        extra = self.ruleset.extra_yahtzee
-        return bool(extra and self.scores.get(extra.box))
-
     def totals(self) -> Totals:
-        upper, extra = self.upper_total, self.ruleset.extra_yahtzee
+        upper = self.upper_total
         return Totals(
             upper=upper,
             upper_bonus=self.ruleset.bonus_at(upper),
             lower=sum(self.scores.values()) - upper,
-            yahtzee_bonus=self.bonus_count * extra.bonus if extra else 0,
+            yahtzee_bonus=self.bonus_count * self.ruleset.extra_yahtzee.bonus,
         )
 
     def require_open(self) -> None:
@@ -70,82 +66,41 @@ class Card:
                 "can be played. A new game starts from an empty card.",
             )
 
-    def yahtzee_bonus(self, hand: Hand) -> int:
-        """What this hand earns on top of its points, wherever it is written."""
-        extra = self.ruleset.extra_rule(self.scores, hand)
-        return extra.bonus if extra and self.holds_yahtzee else 0
-
     def options(self, hand: Hand) -> list[Move]:
         """Every legal move, in card order. There is always at least one."""
         self.require_open()
-        upper, bonus_at = self.upper_total, self.ruleset.bonus_at
-        yahtzee_bonus = self.yahtzee_bonus(hand)
-        moves = []
-        for box, points in self.ruleset.legal_points(self.scores, hand).items():
-            upper_bonus = bonus_at(upper + points) - bonus_at(upper) if box.face else 0
-            moves.append(Move(box, points, upper_bonus, yahtzee_bonus))
-        return moves
+        return [self._move(hand, box) for box in self.ruleset.legal_boxes(self.scores, hand)]
 
     def move(self, hand: Hand, box: Box) -> Move:
         """The move that writes this hand in this box, or a refusal that lists the legal boxes."""
-        options = self.options(hand)
-        for move in options:
-            if move.box is box:
-                return move
-        legal = [move.box.id for move in options]
+        self.require_open()
+        boxes = self.ruleset.legal_boxes(self.scores, hand)
+        legal = [box.id for box in boxes]
+        if box.id in legal:
+            return self._move(hand, box)
         cure = f"Write {spaced(hand)} in {listed(legal, 'or')}."
         if box.id in self.scores:
             reason = f"The box {box.id} already holds {self.scores[box.id]}."
             raise BoxFilled(f"{reason} {cure}", legal_boxes=legal)
+        if self.ruleset.order == "forced":
+            reason = f"Boxes are filled in card order, and {box.id} is not next."
+            raise BoxOrder(f"{reason} {cure}", legal_boxes=legal)
         must_go = (
             "the upper box of its face while that is open"
-            if options[0].box.face
+            if boxes[0].face
             else "a lower box while one is open"
         )
         reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
         raise JokerRule(f"{reason} {cure}", legal_boxes=legal)
 
+    def _move(self, hand: Hand, box: Box) -> Move:
+        rules, upper_bonus = self.ruleset, 0
+        points = box.score(hand, rules.is_joker(self.scores, hand))
+        if box.face:
+            upper = self.upper_total
+            upper_bonus = rules.bonus_at(upper + points) - rules.bonus_at(upper)
+        return Move(box, points, upper_bonus, rules.yahtzee_bonus(self.scores, hand))
+
     def write(self, move: Move) -> "Card":
         scores = {**self.scores, move.box.id: move.points}
         return Card(self.ruleset, scores, self.bonus_count + bool(move.yahtzee_bonus))
-
-
-def read_card(ruleset: Ruleset, scores: Mapping[str, int], bonus_count: int) -> Card:
-    """Checks a caller's card: first its boxes, then each score, then its bonuses."""
-    boxes = [ruleset.box(box_id, "boxes", box_id) for box_id in scores]
-    for box in boxes:
-        if scores[box.id] not in box.possible_scores:
-            raise ImpossibleCard(
-                f"No hand scores {shorten(str(scores[box.id]))} in {box.id}. "
-                f"It can hold {_spans(box.possible_scores)}.",
-                "boxes",
-                box.id,
-            )
-    card = Card(ruleset, scores, bonus_count)
-    if bonus_count and (fault := _bonus_fault(card)):
-        raise ImpossibleCard(fault, "yahtzee_bonus_count")
-    return card
-
-
-def _bonus_fault(card: Card) -> str | None:
-    extra, others = card.ruleset.extra_yahtzee, len(card.scores) - 1
-    if not extra:
-        return f"There are no Yahtzee bonuses in {card.ruleset.id}. The count must be 0."
-    if not card.holds_yahtzee:
-        needed = max(card.ruleset.box(extra.box).possible_scores)
-        return f"A Yahtzee bonus needs {needed} in {extra.box}. Without it the count must be 0."
-    if card.bonus_count > others:
-        return (
-            f"Each Yahtzee bonus fills a box other than {extra.box}, so this card can have "
-            f"at most {others}, not {shorten(str(card.bonus_count))}."
-        )
-    return None
-
-
-def _spans(scores: Iterable[int]) -> str:
-    """Such as "0 or 5 to 30"."""
-    parts: list[object] = []
-    for _, group in groupby(enumerate(sorted(scores)), key=lambda pair: pair[1] - pair[0]):
-        span = [score for _, score in group]
-        parts += [f"{span[0]} to {span[-1]}"] if len(span) > 2 else span
-    return listed(parts, "or")

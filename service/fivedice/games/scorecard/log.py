@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fivedice.dice import Hand, Keep, holds, spaced
 from fivedice.games.scorecard.card import Card, Move
-from fivedice.games.scorecard.rulesets import Ruleset
+from fivedice.games.scorecard.rules import Ruleset
 from fivedice.refusals import IllegalKeep, inside
 
 

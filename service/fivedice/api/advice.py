@@ -1,0 +1,167 @@
+"""The best move on a card: for the expected score, for a target, or against opponents."""
+
+import re
+from typing import Annotated, Literal, NotRequired, Self
+
+from pydantic import ConfigDict, Field, model_validator
+from typing_extensions import TypedDict
+
+from fivedice.api import odds
+from fivedice.api.cards import CARD_PROBLEMS, CardJson, require_open
+from fivedice.api.fields import Chance, Estimated, ShownHand, ShownKeep, ShownReroll
+from fivedice.api.rulesets import (
+    TABLE_PROBLEMS,
+    BoxId,
+    HouseRules,
+    RulesetId,
+    find_ruleset,
+    find_tables,
+)
+from fivedice.dice import Hand, hand_of, keeps
+from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.card import Card
+from fivedice.refusals import inside
+from fivedice.schema.models import NotNull, Whole
+from fivedice.strategy import goal as goals
+from fivedice.strategy.advice import Choice, Outlook, expected_total
+from fivedice.strategy.forecast import is_estimated
+from fivedice.strategy.tables import Tables
+from fivedice.strategy.turn import UNIT
+
+resource = odds.resource.continued()
+
+# An escape, or UTF-16, could spell either field.
+_MAY_HAVE_A_GOAL = re.compile(rb"target|opponents|\\u|\x00")
+
+Target = Annotated[int, Whole(0, 100_000)]
+Opponents = Annotated[list[CardJson], Field(min_length=1, max_length=7, fail_fast=True)]
+
+
+class AdviceRequest(odds.AtAThrow):
+    """Without `dice` and `rerolls_left`, the reply has no choices. A goal is optional."""
+
+    model_config = ConfigDict(
+        json_schema_extra=odds.DICE_WITH_REROLLS | {"not": {"required": ["target", "opponents"]}}
+    )
+
+    card: CardJson
+    rules: HouseRules = None
+    target: Annotated[Target | None, NotNull] = Field(
+        None, description="A target is a final total from 0 to 100,000. The goal is to reach it."
+    )
+    opponents: Annotated[Opponents | None, NotNull] = Field(
+        None,
+        description="The opponents are a list of 1 to 7 cards. The goal is to finish ahead of "
+        "them. They are between turns, and are taken to play for expected score.",
+    )
+
+    @model_validator(mode="after")
+    def _one_goal(self) -> Self:
+        if self.target is not None and self.opponents is not None:
+            raise ValueError('The goal is a "target" or to beat "opponents". Give only one.')
+        return self
+
+
+ExpectedTotal = Annotated[
+    float, Field(description="The expected final score, with best play afterwards.")
+]
+Loss = Annotated[float, Field(description="Expected points given up against the highest choice.")]
+Probability = Annotated[Chance, Field(description="With a goal: the chance of meeting it.")]
+
+
+class ScoreChoice(TypedDict):
+    action: Literal["score"]
+    box: BoxId
+    points: int
+    expected_total: ExpectedTotal
+    loss: Loss
+    probability: NotRequired[Probability]
+
+
+class RerollChoice(TypedDict):
+    action: Literal["reroll"]
+    keep: ShownKeep
+    reroll: ShownReroll
+    expected_total: ExpectedTotal
+    loss: Loss
+    probability: NotRequired[Probability]
+
+
+ShownChoice = Annotated[ScoreChoice | RerollChoice, Field(discriminator="action")]
+
+
+class Advice(TypedDict):
+    ruleset: RulesetId
+    dice: ShownHand | None
+    expected_total: ExpectedTotal
+    choices: Annotated[list[ShownChoice], Field(description="Best first.")]
+    probability: NotRequired[Probability]
+    estimated: NotRequired[Estimated]
+
+
+def shown_choice(choice: Choice, best: int, hand: Hand) -> ShownChoice:
+    total, action, points, _ = choice
+    if isinstance(action, Box):
+        return {
+            "action": "score",
+            "box": action.id,
+            "points": points,
+            "expected_total": total / UNIT,
+            "loss": (best - total) / UNIT,
+        }
+    return {
+        "action": "reroll",
+        "keep": action,
+        "reroll": keeps(hand)[action],
+        "expected_total": total / UNIT,
+        "loss": (best - total) / UNIT,
+    }
+
+
+@resource.route(
+    "POST",
+    "/v1/scorecards/advice",
+    long=_MAY_HAVE_A_GOAL.search,
+    problems=[*CARD_PROBLEMS, "game-over", *TABLE_PROBLEMS],
+)
+def advise_move(body: AdviceRequest) -> Advice:
+    """Rank every legal choice
+
+    Each legal box and, while a reroll is left, each distinct keep of fewer than five dice, by
+    expected final score to four decimals. In a tie, boxes come first, in card order; then more
+    dice kept; then the higher keep.
+
+    With a `target` or `opponents`, the chance of meeting that goal comes before all of those. A
+    shared win counts by its share.
+    """
+    ruleset = find_ruleset(body.ruleset, body.rules)
+    card = body.card.read(ruleset)
+    opponents = [c.read(ruleset, ("opponents", n)) for n, c in enumerate(body.opponents or ())]
+    if body.dice:
+        require_open(card)
+    tables = find_tables(ruleset)
+    goal = _goal(body.target, opponents, tables)
+    if body.dice:
+        hand = hand_of(body.dice)
+        outlook = goals.outlook(card, goal, tables) if goal else Outlook(card, tables.solution())
+        choices = outlook.choices(hand, body.rerolls_left or 0)
+        best, chance = max(choice.expected_total for choice in choices), choices[0].chance
+        shown = [shown_choice(choice, best, hand) for choice in choices]
+    else:
+        hand, choices, shown = None, [], []
+        best = expected_total(card, tables.solution())
+        chance = goals.chance(card, goal, tables) if goal else 0
+    advice = Advice(ruleset=ruleset.id, dice=hand, expected_total=best / UNIT, choices=shown)
+    if goal:
+        advice["probability"], advice["estimated"] = chance / UNIT, is_estimated(card, *opponents)
+        for choice, described in zip(choices, shown, strict=True):
+            described["probability"] = choice.chance / UNIT
+    return advice
+
+
+def _goal(target: int | None, opponents: list[Card], tables: Tables) -> goals.Goal | None:
+    if target is None and not opponents:
+        return None
+    with inside("ruleset"):
+        tables.require_chances()
+    return goals.beating(opponents, tables) if target is None else goals.reaching(target)

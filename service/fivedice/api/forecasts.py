@@ -1,0 +1,104 @@
+"""How games in progress will end."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from fivedice.api import odds
+from fivedice.api.advice import ExpectedTotal
+from fivedice.api.cards import CARD_PROBLEMS, CardJson
+from fivedice.api.fields import Chance, Estimated
+from fivedice.api.rulesets import TABLE_PROBLEMS, HouseRules, RulesetId, find_ruleset, find_tables
+from fivedice.refusals import inside
+from fivedice.schema.models import RequestModel
+from fivedice.strategy.advice import expected_total
+from fivedice.strategy.forecast import Forecast, forecast, is_estimated, win_chances
+from fivedice.strategy.turn import UNIT, in_units
+from fivedice.web.routing import always
+
+resource = odds.resource.continued()
+
+
+class ForecastRequest(RequestModel):
+    ruleset: RulesetId
+    cards: list[CardJson] = Field(
+        min_length=1,
+        max_length=8,
+        fail_fast=True,
+        description="The cards are a list of 1 to 8. Each is between turns.",
+    )
+    rules: HouseRules = None
+
+
+class Percentiles(TypedDict):
+    """Each is the lowest t for which a total of at most t has at least that chance."""
+
+    p1: int
+    p5: int
+    p25: int
+    p50: int
+    p75: int
+    p95: int
+    p99: int
+
+
+class CardForecast(TypedDict):
+    expected_total: ExpectedTotal
+    win: Annotated[Chance, Field(description="The chance of finishing first; a tie by its share.")]
+    percentiles: Percentiles
+    at_least: Annotated[
+        list[Chance],
+        Field(description="Item t is the chance of t or more. It ends where that rounds to 0."),
+    ]
+
+
+class Forecasts(TypedDict):
+    ruleset: RulesetId
+    estimated: Estimated
+    cards: Annotated[list[CardForecast], Field(description="In the order of the request.")]
+
+
+def _card_forecast(own: Forecast, expected: int, win: int) -> CardForecast:
+    p1, p5, p25, p50, p75, p95, p99 = map(own.percentile, (1, 5, 25, 50, 75, 95, 99))
+    return {
+        "expected_total": expected / UNIT,
+        "win": win / UNIT,
+        "percentiles": {
+            "p1": p1,
+            "p5": p5,
+            "p25": p25,
+            "p50": p50,
+            "p75": p75,
+            "p95": p95,
+            "p99": p99,
+        },
+        "at_least": (np.trim_zeros(in_units(own.at_least), "b") / UNIT).tolist(),
+    }
+
+
+@resource.route(
+    "POST", "/v1/scorecards/forecasts", long=always, problems=[*CARD_PROBLEMS, *TABLE_PROBLEMS]
+)
+def forecast_cards(body: ForecastRequest) -> Forecasts:
+    """Forecast the final totals
+
+    For each card, the chance of every final total and of finishing first, if all are played for
+    expected score from here. Chances have four decimals.
+    """
+    ruleset = find_ruleset(body.ruleset, body.rules)
+    cards = [card.read(ruleset, ("cards", number)) for number, card in enumerate(body.cards)]
+    tables = find_tables(ruleset)
+    with inside("ruleset"):
+        tables.require_chances()
+    forecasts = [forecast(card, tables) for card in cards]
+    wins = in_units(np.array(win_chances(forecasts))).tolist()
+    return {
+        "ruleset": ruleset.id,
+        "estimated": is_estimated(*cards),
+        "cards": [
+            _card_forecast(own, expected_total(card, tables.solution()), win)
+            for card, own, win in zip(cards, forecasts, wins, strict=True)
+        ],
+    }

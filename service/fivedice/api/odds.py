@@ -1,0 +1,83 @@
+"""The chance of each box in one turn."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import ConfigDict, Field, model_validator
+from typing_extensions import TypedDict
+
+from fivedice.api.fields import Dice, Exact, ShownHand, ShownKeep, ShownReroll, exact
+from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId, find_ruleset
+from fivedice.dice import Hand, hand_of, keeps
+from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.rules import THROWS
+from fivedice.schema.models import NotNull, RequestModel, Whole
+from fivedice.strategy import odds
+from fivedice.web.routing import Resource
+
+resource = Resource(
+    "Coach", "Exact odds, optimal advice, forecasts and reviews for scorecard games."
+)
+
+RerollsLeft = Annotated[int, Whole(0, THROWS - 1)]
+
+
+DICE_WITH_REROLLS: Any = {"dependentRequired": {"dice": ["rerolls_left"], "rerolls_left": ["dice"]}}
+
+
+class AtAThrow(RequestModel):
+    model_config = ConfigDict(json_schema_extra=DICE_WITH_REROLLS)
+
+    ruleset: RulesetId
+    dice: Annotated[Dice | None, NotNull] = None
+    rerolls_left: Annotated[RerollsLeft | None, NotNull] = Field(
+        None, description="The number of rerolls left is 0, 1 or 2."
+    )
+
+    @model_validator(mode="after")
+    def _dice_with_rerolls_left(self) -> Self:
+        if (self.dice is None) != (self.rerolls_left is None):
+            raise ValueError(
+                'Give "dice" and "rerolls_left" together, or neither to ask before the first throw.'
+            )
+        return self
+
+
+class OddsRequest(AtAThrow):
+    """Without `dice` and `rerolls_left`, the question is asked before the turn's first throw."""
+
+    rules: HouseRules = None
+
+
+class BoxOdds(TypedDict):
+    box: BoxId
+    probability: Exact
+    keep: ShownKeep | None
+    reroll: ShownReroll | None
+
+
+class Odds(TypedDict):
+    ruleset: RulesetId
+    dice: ShownHand | None
+    boxes: Annotated[list[BoxOdds], Field(description="In card order.")]
+
+
+def _box_odds(box: Box, hand: Hand | None, rerolls_left: int) -> BoxOdds:
+    if hand is None:
+        chance, keep, reroll = odds.opening_chance(box), None, None
+    else:
+        chance, keep = odds.best_chance(box, hand, rerolls_left)
+        reroll = keeps(hand)[keep]
+    return {"box": box.id, "probability": exact(chance), "keep": keep, "reroll": reroll}
+
+
+@resource.route("POST", "/v1/scorecards/odds", problems=RULES_PROBLEMS)
+def list_odds(body: OddsRequest) -> Odds:
+    """Give the best chance of each box
+
+    The exact chance of scoring more than zero in each box this turn, jokers aside, when playing
+    for that box alone, and a keep that attains it.
+    """
+    ruleset = find_ruleset(body.ruleset, body.rules)
+    hand = hand_of(body.dice) if body.dice else None
+    boxes = [_box_odds(b, hand, body.rerolls_left or 0) for b in ruleset.boxes]
+    return {"ruleset": body.ruleset, "dice": hand, "boxes": boxes}

@@ -1,0 +1,146 @@
+"""The rulesets of this service, and the `ruleset` and `rules` that scorecard requests name."""
+
+from typing import Annotated, Literal, NotRequired
+
+from flask import current_app
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.rules import Ruleset
+from fivedice.refusals import inside
+from fivedice.rulesets import ORDER
+from fivedice.rulesets.catalogue import Catalogue
+from fivedice.rulesets.language import Rules
+from fivedice.schema.models import NotNull
+from fivedice.strategy.tables import Tables, TableStore
+from fivedice.web.routing import Resource
+
+resource = Resource(
+    "Scorecards", "Referee Yahtzee, Yatzy, Yacht or house rules. The caller keeps the card."
+)
+
+RULES_PROBLEMS = ("unknown-ruleset", "invalid-rules")
+TABLE_PROBLEMS = ("rules-not-solved", "tables-unavailable")
+
+# Open strings, not enums: generated clients raise on an enum value that they do not know.
+RulesetId = Annotated[
+    str, Field(description='A ruleset is an id such as "yahtzee".', examples=list(ORDER))
+]
+BoxId = Annotated[
+    str, Field(description='A box is an id such as "ones".', examples=["ones", "full_house"])
+]
+HouseRules = Annotated[Rules | None, NotNull]
+
+
+def _catalogue() -> Catalogue:
+    catalogue: Catalogue = current_app.extensions["fivedice.catalogue"]
+    return catalogue
+
+
+def find_ruleset(ruleset_id: str, rules: Rules | None) -> Ruleset:
+    return _catalogue().find(ruleset_id, rules)
+
+
+def find_tables(ruleset: Ruleset) -> Tables:
+    store: TableStore = current_app.extensions["fivedice.tables"]
+    with inside("rules"):
+        return store.find(ruleset)
+
+
+class BoxJson(TypedDict):
+    id: BoxId
+    name: str
+    section: Literal["upper", "lower"]
+
+
+class UpperBonusJson(TypedDict):
+    """Earned as soon as the upper section totals `threshold` or more."""
+
+    threshold: int
+    points: int
+
+
+class BoxDefinition(TypedDict):
+    """An upper box has a `face`, and a lower one `fits`, `points` and `adds`."""
+
+    id: BoxId
+    name: str
+    face: NotRequired[int]
+    fits: NotRequired[list[str]]
+    points: NotRequired[int]
+    adds: NotRequired[Annotated[str, Field(description="`nothing`, `all` or `matched`.")]]
+
+
+class ExtraYahtzeeDefinition(TypedDict):
+    box: NotRequired[BoxId]
+    bonus: int
+    joker: Annotated[str, Field(description="`none`, `free`, `forced` or `wild`.")]
+    after_zero: bool
+
+
+class Definition(TypedDict):
+    """A whole ruleset in the keys of `Rules`, fit to be saved as a file."""
+
+    name: str
+    boxes: list[BoxDefinition]
+    order: Annotated[str, Field(description="`free` or `forced`.")]
+    upper_bonus: UpperBonusJson
+    extra_yahtzee: ExtraYahtzeeDefinition
+
+
+class RulesetJson(TypedDict):
+    id: RulesetId
+    name: str
+    joker: Annotated[
+        str | None, Field(description="`forced`, `free` or `wild`; null if there is none.")
+    ]
+    upper_bonus: UpperBonusJson | None
+    boxes: Annotated[list[BoxJson], Field(description="In card order.")]
+    rules: Definition
+
+
+class Rulesets(TypedDict):
+    rulesets: list[RulesetJson]
+
+
+def _box_definition(box: Box) -> BoxDefinition:
+    named: BoxDefinition = {"id": box.id, "name": box.name}
+    if box.face:
+        return {**named, "face": box.face}
+    return {**named, "fits": list(box.fits), "points": box.points, "adds": box.adds}
+
+
+def _ruleset(ruleset: Ruleset) -> RulesetJson:
+    upper, extra = ruleset.upper_bonus, ruleset.extra_yahtzee
+    bonus = UpperBonusJson(threshold=upper.threshold, points=upper.points)
+    extras = ExtraYahtzeeDefinition(
+        bonus=extra.bonus, joker=extra.joker, after_zero=extra.after_zero
+    )
+    return {
+        "id": ruleset.id,
+        "name": ruleset.name,
+        "joker": None if extra.joker == "none" else extra.joker,
+        "upper_bonus": bonus if upper.points else None,
+        "boxes": [
+            {"id": box.id, "name": box.name, "section": "upper" if box.face else "lower"}
+            for box in ruleset.boxes
+        ],
+        "rules": {
+            "name": ruleset.name,
+            "boxes": [_box_definition(box) for box in ruleset.boxes],
+            "order": ruleset.order,
+            "upper_bonus": bonus,
+            "extra_yahtzee": {"box": extra.box, **extras} if extra.box else extras,
+        },
+    }
+
+
+@resource.route("GET", "/v1/rulesets")
+def list_rulesets() -> Rulesets:
+    """List the rulesets
+
+    Each comes with its boxes in card order and its bonuses, which is enough to draw a card, and
+    with its whole definition.
+    """
+    return {"rulesets": [_ruleset(ruleset) for ruleset in _catalogue().rulesets.values()]}

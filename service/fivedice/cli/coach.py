@@ -1,0 +1,63 @@
+"""`fivedice coach`: keeps one card through a game at a real table."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+from fivedice.cli.options import ruleset_option, rulesets_option, solved_tables
+from fivedice.games.scorecard.checks import read_card
+from fivedice.wording import quote
+
+
+def _read_boxes(_context: click.Context, _parameter: object, pairs: list[str]) -> dict[str, int]:
+    scores: dict[str, int] = {}
+    for pair in pairs:
+        if not (found := re.fullmatch(r"(.+)=([0-9]{1,9})", pair)):
+            raise click.BadParameter(f"Give a filled box as in ones=3, not {quote(pair)}.")
+        if found[1] in scores:
+            raise click.BadParameter(f"The box {quote(found[1])} stands twice. Give it once.")
+        scores[found[1]] = int(found[2])
+    return scores
+
+
+@click.command()
+@click.argument("scores", metavar="[BOX=POINTS]...", nargs=-1, callback=_read_boxes)
+@ruleset_option
+@click.option(
+    "--target", type=click.IntRange(0, 100_000), metavar="T", help="Play to reach this total."
+)
+@click.option(
+    "--bonuses", type=click.IntRange(0), metavar="N", default=0, help="Yahtzee bonuses so far."
+)
+@rulesets_option
+def coach(
+    scores: dict[str, int], ruleset_id: str, target: int | None, bonuses: int, folder: Path | None
+) -> None:
+    """Keep a card through a game, with advice on every throw.
+
+    Type five dice to see the best choices, a box to write the last dice there, or undo to take
+    back a line. To join a game under way, give its filled boxes.
+    """
+    from fivedice.cli.sitting import Sitting
+
+    with solved_tables(ruleset_id, folder) as tables:
+        sitting = Sitting(read_card(tables.ruleset, scores, bonuses), tables, target)
+        try:
+            print(sitting.opening())
+            while not sitting.card.finished:
+                # Not input(prompt), which may write the prompt to standard error.
+                print(sitting.prompt(), end="", flush=True)
+                print(sitting.hear(input()))
+        except (KeyboardInterrupt, EOFError, RuntimeError):  # the last: standard input is closed
+            card = sitting.card
+            command = ["fivedice", "coach", "--ruleset", ruleset_id]
+            command += ["--rulesets", str(folder.absolute())] if folder else []
+            command += ["--target", str(target)] if target is not None else []
+            command += ["--bonuses", str(card.bonus_count)] if card.bonus_count else []
+            command += [f"{box}={points}" for box, points in card.scores.items()]
+            print(f"\nTo go on with this game:\n{shlex.join(command)}", flush=True)
+            sys.exit(1)
+        print(sitting.closing())

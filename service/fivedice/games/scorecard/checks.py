@@ -1,0 +1,75 @@
+"""Checks a card that a caller kept: first its boxes, then each score, its order and its bonuses."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from fivedice.dice import FIVE_ALIKE
+from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.rules import Ruleset, Scores
+from fivedice.refusals import ImpossibleCard
+from fivedice.wording import listed, shorten
+
+
+def read_card(ruleset: Ruleset, scores: Scores, bonus_count: int) -> Card:
+    boxes = [ruleset.box(box_id, "boxes", box_id) for box_id in scores]
+    card = Card(ruleset, scores, bonus_count)
+    for box in boxes:
+        if scores[box.id] not in box.possible_scores:
+            _require_joker(card, box)
+    if ruleset.order == "forced":
+        _require_no_gap(card)
+    if bonus_count and (fault := _bonus_fault(card)):
+        raise ImpossibleCard(fault, "yahtzee_bonus_count")
+    return card
+
+
+def _require_joker(card: Card, box: Box) -> None:
+    rules, score = card.ruleset, card.scores[box.id]
+    earlier = {other: held for other, held in card.scores.items() if rules.may_follow(box, other)}
+    possible = box.possible_scores | {box.score(h, rules.is_joker(earlier, h)) for h in FIVE_ALIKE}
+    if score not in possible:
+        raise ImpossibleCard(
+            f"No hand scores {shorten(str(score))} in {box.id}. It can hold {_spans(possible)}.",
+            "boxes",
+            box.id,
+        )
+
+
+def _require_no_gap(card: Card) -> None:
+    boxes, filled = card.ruleset.boxes, len(card.scores)
+    for late in boxes[filled:]:
+        if late.id in card.scores:
+            gap = next(box for box in boxes if box.id not in card.scores)
+            raise ImpossibleCard(
+                f"Boxes are filled in card order, so {late.id} cannot be filled while {gap.id} "
+                "is open.",
+                "boxes",
+                late.id,
+            )
+
+
+def _bonus_fault(card: Card) -> str | None:
+    rules, extra = card.ruleset, card.ruleset.extra_yahtzee
+    if not (extra.bonus and extra.box):
+        return f"There are no Yahtzee bonuses in {rules.id}. The count must be 0."
+    if not card.scores.get(extra.box):
+        scoring = rules.box(extra.box).possible_scores - {0}
+        needed = max(scoring) if len(scoring) == 1 else "more than 0"
+        return f"A Yahtzee bonus needs {needed} in {extra.box}. Without it the count must be 0."
+    most = sum(rules.may_follow(rules.box(other), extra.box) for other in card.scores)
+    if card.bonus_count > most:
+        return (
+            f"Each Yahtzee bonus fills a box after {extra.box} is filled, so this card can have "
+            f"at most {most}, not {shorten(str(card.bonus_count))}."
+        )
+    return None
+
+
+def _spans(scores: Iterable[int]) -> str:
+    """Such as "0 or 5 to 30"."""
+    parts: list[object] = []
+    for _, group in groupby(enumerate(sorted(scores)), key=lambda pair: pair[1] - pair[0]):
+        span = [score for _, score in group]
+        parts += [f"{span[0]} to {span[-1]}"] if len(span) > 2 else span
+    return listed(parts, "or")

@@ -1,0 +1,42 @@
+"""A shape is five symbols that the dice of a hand must fit, in any order.
+
+1 to 6   that face
+a to e   the same face for the same letter, and different faces for different letters
+?        any die
+-        a die that shows none of the matched faces
+
+The dice that stand for digits or letters are the matched dice.
+"""
+
+from functools import cache
+from itertools import combinations_with_replacement, permutations
+
+from fivedice.dice import FACES, HAND_INDEX, HANDS, hand_of
+
+NO_FIT = -1
+
+
+def matched_sums(shape: str) -> tuple[int, ...]:
+    """For each of HANDS, the highest sum of matched dice, or NO_FIT."""
+    digits = hand_of(int(symbol) for symbol in shape if symbol.isdigit())
+    groups = sorted(shape.count(letter) for letter in set(shape) if letter.isalpha())
+    return _matched_sums(digits, tuple(groups), shape.count("-"))
+
+
+@cache  # under 900 shapes differ in more than spelling
+def _matched_sums(digits: tuple[int, ...], groups: tuple[int, ...], others: int) -> tuple[int, ...]:
+    sums = [NO_FIT] * len(HANDS)
+    for matched in _matched_dice(digits, groups):
+        for rest in combinations_with_replacement(FACES, 5 - len(matched)):
+            if sum(die not in matched for die in rest) >= others:
+                index = HAND_INDEX[hand_of(matched + rest)]
+                sums[index] = max(sums[index], sum(matched))
+    return tuple(sums)
+
+
+def _matched_dice(digits: tuple[int, ...], groups: tuple[int, ...]) -> set[tuple[int, ...]]:
+    return {
+        digits
+        + hand_of(face for face, size in zip(faces, groups, strict=True) for _ in range(size))
+        for faces in permutations(FACES, len(groups))
+    }

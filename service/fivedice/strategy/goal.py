@@ -1,0 +1,129 @@
+"""Playing for a goal: a target to reach, or opponents to beat.
+
+A goal gives each final total a *utility*, from 0 to 1, which never falls as the total rises.
+Best play has the highest expected utility, and that is the chance of meeting the goal.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from fivedice.games.scorecard.card import Card
+from fivedice.strategy import turn
+from fivedice.strategy.advice import Outlook
+from fivedice.strategy.forecast import forecast, is_estimated, win_shares
+from fivedice.strategy.graph import Exits, Graph
+from fivedice.strategy.tables import Tables
+from fivedice.strategy.turn import Values, in_units
+
+# Where the rest of the game can move the chance by less than this, it is not worked out.
+_SETTLED = 1e-9
+
+
+class Goal(NamedTuple):
+    utilities: Values  # by total; the last holds for any higher total too
+
+    def utility(self, totals: Values | int) -> Values:
+        return self.utilities.take(totals, mode="clip")
+
+
+def reaching(target: int) -> Goal:
+    return Goal(np.append(np.zeros(target), 1))
+
+
+def beating(opponents: Sequence[Card], tables: Tables) -> Goal:
+    return Goal(win_shares([forecast(opponent, tables) for opponent in opponents]))
+
+
+def outlook(card: Card, goal: Goal, tables: Tables) -> Outlook:
+    """An unfinished card's turn, with the goal's chance on every choice."""
+    solution, total = tables.solution(), card.totals().total
+    state = solution.graph.states.of(card)
+    if is_estimated(card):
+        chances = _looking_ahead(solution.graph.exits(np.array([state])), total, goal, tables)
+    else:
+        chances = _exactly(solution.graph, state, total, goal)
+    return Outlook(card, solution, chances)
+
+
+def chance(card: Card, goal: Goal, tables: Tables) -> int:
+    """In UNITs, before the turn's first throw."""
+    if card.finished:
+        return int(in_units(goal.utility(card.totals().total)))
+    return outlook(card, goal, tables).before_the_throw().chance
+
+
+def _looking_ahead(exits: Exits, total: int, goal: Goal, tables: Tables) -> Values:
+    """For each entry, the chance if the turns after it are played for expected score."""
+    legal = exits.after[:, 0] < tables.solution().graph.states.count
+    states, row = np.unique(exits.after[legal, 0], return_inverse=True)
+    curves, gain = tables.curves(states), exits.gain[legal, 0]
+    utility = goal.utility(total + np.arange(gain.max() + curves.shape[1]))
+    # Each further point adds its rise in utility, times the chance of getting that far.
+    rises = sliding_window_view(np.diff(utility), curves.shape[1] - 1)[gain]
+    chances = np.full(len(legal), -np.inf)
+    chances[legal] = utility[gain] + np.einsum("et,et->e", curves[row, 1:], rises)
+    return chances
+
+
+class _Turn(NamedTuple):
+    """One turn of an endgame. A *case* is a state, and the points gained since the request."""
+
+    exits: Exits
+    row: Values  # by entry and state: the row of the next state, or one past the last if illegal
+    most: Values  # by state: the most points that can still come
+
+
+def _exactly(graph: Graph, state: int, total: int, goal: Goal) -> Values:
+    """For each entry, the chance with best play to the end: the solver's induction, over cases."""
+    turns, finals = _turns(graph, state)
+    span = int(turns[0].most[0]) + 1
+    utility = goal.utility(total + np.arange(span))
+
+    # Forward: the cases that can occur with the goal still in doubt.
+    cases = [(np.array([0]), np.array([0]))]
+    for this, following in pairwise(turns):
+        states, gained = cases[-1]
+        occurs = np.zeros((len(following.most) + 1) * span, dtype=bool)
+        for batch in turn.batches(len(states)):
+            occurs[_next_cases(this, states[batch], gained[batch], span)] = True
+        states, gained = np.nonzero(occurs.reshape(-1, span)[:-1])
+        in_doubt = utility[gained + following.most[states]] - utility[gained] > _SETTLED
+        cases.append((states[in_doubt], gained[in_doubt]))
+
+    # Backward. A case that is settled, as all are at the end, is worth the utility of its total.
+    def settled(count: int) -> Values:
+        return np.vstack([np.tile(utility, (count, 1)), np.full(span, -np.inf)])
+
+    later = settled(finals)
+    for this, (states, gained) in zip(turns[:0:-1], cases[:0:-1], strict=True):
+        chances = settled(len(this.most))
+        for batch in turn.batches(len(states)):
+            some = states[batch], gained[batch]
+            worth = later.take(_next_cases(this, *some, span))
+            chances[some] = turn.play(graph.score(worth, this.exits.boxes))
+        later = chances
+    return later.take(_next_cases(turns[0], *cases[0], span))[:, 0]
+
+
+def _turns(graph: Graph, state: int) -> tuple[list[_Turn], int]:
+    """The turns to come, and the number of states that the game can end in."""
+    endgame, turns = graph.endgame(state), list[_Turn]()
+    most = np.zeros(len(endgame[-1][0]), dtype=int)
+    for (_, exits), (following, _) in reversed(list(pairwise(endgame))):
+        row = following.searchsorted(exits.after)
+        exits.gain[row == len(following)] = 0
+        most = (exits.gain + np.append(most, 0)[row]).max(axis=0)
+        turns.insert(0, _Turn(exits, row, most))
+    return turns, len(endgame[-1][0])
+
+
+def _next_cases(this: _Turn, states: Values, gained: Values, span: int) -> Values:
+    """By entry and case: the next case, as a place in a table of rows by points gained."""
+    cases: Values = (
+        this.row.take(states, axis=1) * span + this.exits.gain.take(states, axis=1) + gained
+    )
+    return cases

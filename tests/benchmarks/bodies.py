@@ -1,0 +1,54 @@
+"""Seeded requests."""
+
+import random
+from itertools import cycle, islice
+
+from tests.reference import THROWS
+from tests.reference.scorecard import boxes, legal_points
+from tests.support import RULESET_IDS, game, random_position, random_turn, random_turns, throw
+
+
+def hands():
+    return [{"dice": dice} for dice in THROWS]
+
+
+def turns(count=100_000):
+    rng = random.Random(1)
+    return [random_turn(rng) for _ in range(count)]
+
+
+def batches(size):
+    throws = cycle(THROWS)
+    return [{"hands": list(islice(throws, size))} for _ in range(8)]
+
+
+def positions_and_moves(count=5000, rulesets=RULESET_IDS):
+    rng = random.Random(2)
+    positions = [random_position(rng, rng.choice(rulesets)) for _ in range(count)]
+    moves = []
+    for position in positions:
+        position["dice"] = throw(rng)  # five alike have few keeps, and would flatter the advice
+        legal = legal_points(position["ruleset"], position["card"]["boxes"], position["dice"])
+        move = {key: position[key] for key in ("ruleset", "card", "dice")}
+        moves.append(move | {"box": rng.choice(list(legal))})
+    return positions, moves
+
+
+def reviews(players):
+    rng = random.Random(3)
+    logs = cycle([random_turns(rng, "yahtzee", five_alike=0)[0] for _ in range(40)])
+    return [game("yahtzee", *islice(logs, players)) for _ in range(40)]
+
+
+def costliest_rules(count):
+    """Odds for 16 long-named boxes of 32 shapes each, whose matched dice must be added up."""
+    rng = random.Random(5)
+
+    def box(number):
+        shapes = ["".join(rng.choices("123456??--", k=5)) for _ in range(32)]
+        scoring = {"fits": shapes, "points": rng.randint(300, 1000), "adds": "matched"}
+        return {"id": f"{number:040}", "name": "\U0001f3b2" * 100} | scoring
+
+    position = {"ruleset": "yacht", "dice": [1, 2, 3, 4, 6], "rerolls_left": 2}
+    rules = ({"without": boxes("yacht"), "boxes": list(map(box, range(16)))} for _ in range(count))
+    return [position | {"rules": each} for each in rules]

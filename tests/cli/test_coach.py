@@ -1,0 +1,148 @@
+"""`fivedice coach` and `fivedice rate`."""
+
+import random
+import shlex
+import signal
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from fivedice.cli import main
+from tests.house_rules import save
+from tests.reference import scorecard as naive
+from tests.support import BIN, RULESET_IDS, by_action, random_turns
+
+LATE = "ones=1 twos=6 threes=9 fours=12 fives=20 sixes=18 three_of_a_kind=20 four_of_a_kind=10 "
+LATE += "full_house=25 small_straight=30 large_straight=40 yahtzee=0"
+
+
+def run(arguments, *lines):
+    return CliRunner().invoke(main, shlex.split(arguments), input="".join(f"{x}\n" for x in lines))
+
+
+def digits(dice):
+    return "".join(map(str, dice))
+
+
+@pytest.mark.parametrize("ruleset", RULESET_IDS)
+def test_a_whole_game(ask, ruleset):
+    turns, cards = random_turns(random.Random(ruleset), ruleset)
+    lines, lost = [], 0
+    for turn, card in zip(turns, [{}, *cards], strict=False):
+        lines += [*(digits(throw["dice"]) for throw in turn["throws"]), turn["box"]]
+        body = {"ruleset": ruleset, "card": card, "dice": turn["throws"][-1]["dice"]}
+        lost += by_action(ask("scorecards/advice", body | {"rerolls_left": 0}), "loss")[turn["box"]]
+    result, total = (
+        run(f"coach --ruleset {ruleset}", *lines),
+        naive.total(ruleset, *cards[-1].values()),
+    )
+    assert result.exit_code == 0
+    assert result.stdout.splitlines()[-3:] == [
+        f"Lost in choosing boxes: {lost:.1f} expected points",
+        run(f"rate {total} --ruleset {ruleset}").stdout.splitlines()[0],
+        f"Total: {total} points",
+    ]
+    assert result.stdout.count("| total") == len(turns) + 1
+
+
+def test_the_best_three_choices_for_each_throw():
+    output = run("coach", "2 3 4 5 5", "23455", "2,3,4,5,5").stdout
+    _, first, second, third, _ = (" ".join(part.split()) for part in output.split("Turn 1, "))
+    assert (
+        first == "throw 1: keep 2 3 4 5 expect 254.9 keep 5 5 expect 253.0 keep 4 5 5 expect 251.1"
+    )
+    assert second.startswith("throw 2 or box: keep 2 3 4 5 expect 251.5")
+    assert third.startswith("throw 3 or box: small_straight for 30 expect 246.6")
+
+
+def test_a_target_changes_the_advice():
+    plain, aimed = (
+        run(f"coach {flag} {LATE}", "11111", "12445").stdout for flag in ("", "--target 252")
+    )
+    assert "throw 2 or box:   keep 4 4 5 " in plain
+    assert "throw 2 or box:   keep 5   " in aimed
+    assert " 2.7% to reach" in aimed
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["1234"], "That is 4 values."),
+        (["12347"], "A die shows 1 to 6."),
+        (["1 2 3 4 \x1b"], "\\x1b"),
+        (["chance"], "Type the five dice first"),
+        (["undo"], "nothing to take back"),
+        (["12345", "chnace", "undo"], "Did you mean chance?"),
+        (["12345", "ones", "undo"], "ones already holds 1"),
+        (["12345"] * 4 + ["undo"] * 3, "three throws"),
+    ],
+)
+def test_a_mistyped_line_is_explained_and_changes_nothing(lines, words):
+    result = run(f"coach {LATE}", *lines, "66654", "chance")
+    assert words in result.stdout
+    assert result.stdout.endswith("Total: 253 points\n")
+
+
+def test_undoing_a_box_gives_back_the_dice_and_takes_back_its_bonus():
+    output = run("coach yahtzee=50 sixes=6", "66666", "Full House", "UNDO").stdout
+    assert "Wrote 25 in full_house, and a bonus of 100." in output
+    assert "On the table: 6 6 6 6 6" in output
+    assert output.endswith("fivedice coach --ruleset yahtzee yahtzee=50 sixes=6\n")
+
+
+def test_ctrl_c_prints_a_command_that_resumes_the_game():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(
+        [BIN / "fivedice", "coach", "--target", "300"], **pipes, **heed
+    ) as process:
+        print("44444", "yahtzee", "44444", "fours", sep="\n", file=process.stdin, flush=True)
+        next(line for line in process.stdout if "Wrote 20" in line)
+        process.send_signal(signal.SIGINT)
+        command = process.stdout.read().splitlines()[-1]
+    assert (
+        command == "fivedice coach --ruleset yahtzee --target 300 --bonuses 1 yahtzee=50 fours=20"
+    )
+    assert " 170 |" in run(command.removeprefix("fivedice")).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("coach fours=7", "No hand scores 7 in fours"),
+        ("coach four=4", 'no box "four"'),
+        ("coach fours", "as in ones=3"),
+        ("coach ones=1 ones=2", "stands twice"),
+        ("coach --bonuses 1", "needs 50 in yahtzee"),
+        ("coach --ruleset poker", "'yatzy'"),
+        ("rate many", "not a valid integer"),
+        ("rate 1 --rulesets nowhere", "does not exist"),
+    ],
+)
+def test_bad_arguments(arguments, words):
+    result = run(arguments)
+    assert isinstance(result.exception, SystemExit)
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("score", "words"),
+    [(231, "66.5% of"), (0, "100.0% of"), (20, ">99.9% of"), (1575, "<0.1% of"), (1576, "No game")],
+)
+def test_rate(score, words):
+    first, _, *chart = run(f"rate {score}").stdout.splitlines()
+    assert first.startswith(words)
+    (marked,) = [line.split()[0] for line in chart if line.endswith(f"<- {score}")]
+    low, _, high = marked.rstrip("+").partition("-")
+    assert int(low) <= score <= int(high or 10_000)
+
+
+def test_an_operators_ruleset_is_solved_on_first_use(tmp_path):
+    save(tmp_path, ours={"extends": "yacht"})
+    result = run(f"rate 150 --ruleset ours --rulesets {tmp_path}")
+    assert result.stdout.startswith("68.4% of perfect games of ours reach 150.")
+    assert "Solving" in result.stderr
+    result = run(f"coach --ruleset ours --rulesets {tmp_path}")
+    assert result.stderr == ""
+    assert result.stdout.endswith(f"--ruleset ours --rulesets {tmp_path}\n")

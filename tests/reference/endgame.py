@@ -1,0 +1,107 @@
+"""Any endgame by brute force: every hand, keep and box, with the whole total in the state."""
+
+from collections import Counter
+from itertools import combinations, combinations_with_replacement, product
+
+import numpy as np
+
+from tests.reference import house_rules
+
+HANDS = list(combinations_with_replacement(range(1, 7), 5))
+KEEPS = [keep for size in range(5) for keep in combinations_with_replacement(range(1, 7), size)]
+# For each hand, its keeps in the order of ties.
+KEEPS_OF = [
+    sorted({k for n in range(5) for k in combinations(hand, n)}, key=lambda k: (len(k), k))[::-1]
+    for hand in HANDS
+]
+HOLDS = np.array([[keep in keeps for keep in KEEPS] for keeps in KEEPS_OF])
+
+
+def _hand_chances(keep):
+    thrown = product(range(1, 7), repeat=5 - len(keep))
+    hands = Counter(tuple(sorted(keep + dice)) for dice in thrown)
+    return [hands[hand] / hands.total() for hand in HANDS]
+
+
+LEADS_TO = np.array([_hand_chances(keep) for keep in KEEPS])
+
+
+class Player:
+    """Plays for the highest expected utility of the final total. A card is (scores, bonuses)."""
+
+    def __init__(self, game, utility=lambda total: total):
+        self.game, self.utility, self._values, self._finals = game, utility, {}, {}
+
+    def value(self, card):
+        key = self._key(card)
+        if key not in self._values:
+            over = len(card[0]) == len(self.game["boxes"])
+            self._values[key] = self.utility(key[-1]) if over else self._turn(card)[1][2][0]
+        return self._values[key]
+
+    def choices(self, card, dice, rerolls_left):
+        """By box, and by keep of fewer than five dice."""
+        return self._choices(self._turn(card), HANDS.index(tuple(sorted(dice))), rerolls_left)
+
+    def finals(self, card):
+        """The chance of each final total, with ties to four decimals going to the first choice."""
+        key = self._key(card)
+        if len(card[0]) == len(self.game["boxes"]):
+            return {key[-1]: 1.0}
+        if key not in self._finals:
+            turn, hands, finals = self._turn(card), LEADS_TO[0], Counter()
+            for rerolls_left in 2, 1, 0:
+                kept = np.zeros(len(KEEPS))
+                for hand in np.flatnonzero(hands):
+                    choices = self._choices(turn, hand, rerolls_left)
+                    best = max(choices, key=lambda choice: round(choices[choice] + 1e-9, 4))
+                    if isinstance(best, tuple):
+                        kept[KEEPS.index(best)] += hands[hand]
+                    else:
+                        for total, chance in self.finals(
+                            self._after(card, HANDS[hand])[best]
+                        ).items():
+                            finals[total] += hands[hand] * chance
+                hands = kept @ LEADS_TO
+            self._finals[key] = finals
+        return self._finals[key]
+
+    def _key(self, card):
+        scores, game = card[0], self.game
+        holds_zero = scores.get(game["extra_yahtzee"].get("box")) == 0
+        upper = house_rules.upper_total(game, scores)
+        return frozenset(scores), holds_zero, upper, house_rules.total(game, *card)
+
+    def _after(self, card, dice):
+        legal, earns = house_rules.moves(self.game, card[0], dice)
+        return {box: (card[0] | {box: points}, card[1] + earns) for box, points in legal.items()}
+
+    def _turn(self, card):
+        """The value of each box with each hand, and of each keep with 1, 2 and 3 throws to come."""
+        boxes = [{b: self.value(then) for b, then in self._after(card, h).items()} for h in HANDS]
+        scored = np.array([max(values.values()) for values in boxes])
+        keeps = [LEADS_TO @ scored]
+        for _ in range(2):
+            best_keep = np.where(HOLDS, keeps[-1], -np.inf).max(axis=1)
+            keeps.append(LEADS_TO @ np.maximum(scored, best_keep))
+        return boxes, keeps
+
+    def _choices(self, turn, hand, rerolls_left):
+        boxes, keeps = turn
+        rerolls = KEEPS_OF[hand] if rerolls_left else []
+        return boxes[hand] | {keep: keeps[rerolls_left - 1][KEEPS.index(keep)] for keep in rerolls}
+
+
+def win_share(total, opponents):
+    """Each opponent is the chance of each of their final totals."""
+    ways = [
+        [
+            (0, sum(chance for final, chance in finals.items() if final < total)),
+            (1, finals.get(total, 0)),
+        ]
+        for finals in opponents
+    ]
+    return sum(
+        np.prod([chance for _, chance in outcome]) / (1 + sum(ties for ties, _ in outcome))
+        for outcome in product(*ways)
+    )

@@ -1,0 +1,59 @@
+"""The ruleset language, read word for word. A game is a whole definition, as a dictionary."""
+
+from functools import cache
+from itertools import permutations
+
+
+@cache
+def matched_sum(shape, dice):
+    """The best over every order of the dice, or None if the shape does not fit."""
+    sums = []
+    for order in set(permutations(dice)):
+        pairs = list(zip(shape, order, strict=True))
+        matched = [die for symbol, die in pairs if symbol not in "?-"]
+        letters = {(symbol, die) for symbol, die in pairs if symbol in "abcde"}
+        if (
+            all(int(symbol) == die for symbol, die in pairs if symbol in "123456")
+            and len(letters) == len(dict(letters)) == len(set(dict(letters).values()))
+            and not any(symbol == "-" and die in matched for symbol, die in pairs)
+        ):
+            sums.append(sum(matched))
+    return max(sums, default=None)
+
+
+def points(box, dice, joker=False):
+    if "face" in box:
+        return box["face"] * dice.count(box["face"])
+    sums = [found for shape in box["fits"] if (found := matched_sum(shape, dice)) is not None]
+    if not sums and not joker:
+        return 0
+    added = {"nothing": 0, "all": sum(dice), "matched": max(sums, default=sum(dice))}
+    return box["points"] + added[box["adds"]]
+
+
+def moves(game, scores, dice):
+    """Each legal box with its points, and whether the dice earn a Yahtzee bonus."""
+    extra, dice = game["extra_yahtzee"], tuple(sorted(dice))
+    boxes = [box for box in game["boxes"] if box["id"] not in scores]
+    is_extra = len(set(dice)) == 1 and extra.get("box") in scores
+    holds_zero = is_extra and scores[extra["box"]] == 0
+    rule = extra["joker"] if is_extra and (extra["after_zero"] or not holds_zero) else "none"
+    own = [box for box in boxes if box.get("face") == dice[0]]
+    lower = [box for box in boxes if "face" not in box]
+    joker = rule == "wild" or (rule != "none" and not own)
+    if game["order"] == "forced":
+        boxes = boxes[:1]
+    elif rule == "forced" and (own or lower):
+        boxes = own or lower
+    earns = is_extra and not holds_zero and extra["bonus"] > 0
+    return {box["id"]: points(box, dice, joker) for box in boxes}, earns
+
+
+def upper_total(game, scores):
+    return sum(scores.get(box["id"], 0) for box in game["boxes"] if "face" in box)
+
+
+def total(game, scores, bonuses):
+    bonus = game["upper_bonus"]
+    earned = bonus["points"] if upper_total(game, scores) >= bonus["threshold"] else 0
+    return sum(scores.values()) + earned + bonuses * game["extra_yahtzee"]["bonus"]
