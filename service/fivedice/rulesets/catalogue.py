@@ -12,8 +12,8 @@ from fivedice.rulesets.files import read_folder
 from fivedice.rulesets.language import Rules
 from fivedice.wording import listed, quote
 
-# The costliest rules take about 100 KB once built.
-_REMEMBERED_RULES = 128
+# The costliest rules take about 100 KB once built. Usual ones are soon built again.
+_REMEMBERED_RULES = 64
 
 _log = logging.getLogger(__name__)
 
@@ -43,8 +43,8 @@ class Catalogue:
             )
         if rules is None:
             return self.rulesets[ruleset_id]
-        return self._changed(ruleset_id, rules.model_dump_json(exclude_unset=True))
+        return self._changed(ruleset_id, rules.model_dump_json(exclude_unset=True).encode())
 
-    def _change(self, ruleset_id: str, rules: str) -> Ruleset:
+    def _change(self, ruleset_id: str, rules: bytes) -> Ruleset:
         with inside("rules"):
             return changed(self.rulesets[ruleset_id], Rules.model_validate_json(rules), ruleset_id)

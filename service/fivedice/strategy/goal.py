@@ -20,7 +20,7 @@ from fivedice.strategy.tables import Tables
 from fivedice.strategy.turn import Values, in_units
 
 # Where the rest of the game can move the chance by less than this, it is not worked out.
-_SETTLED = 1e-9
+_SETTLED = 1e-8
 
 
 class Goal(NamedTuple):
@@ -70,16 +70,26 @@ def _looking_ahead(exits: Exits, total: int, goal: Goal, tables: Tables) -> Valu
 
 
 class _Turn(NamedTuple):
-    """One turn of an endgame. A *case* is a state, and the points gained since the request."""
+    """One turn of an endgame, with only the entries that some state of it can make."""
 
-    exits: Exits
+    entries: Values
+    boxes: list[int]
     row: Values  # by entry and state: the row of the next state, or one past the last if illegal
+    gain: Values
     most: Values  # by state: the most points that can still come
+
+    def next_cases(self, states: Values, gained: Values, span: int) -> Values:
+        """By entry and case: where it leads, in a flat table of next states by points gained."""
+        cases: Values = (self.row * span + self.gain).take(states, axis=1) + gained
+        return cases
 
 
 def _exactly(graph: Graph, state: int, total: int, goal: Goal) -> Values:
-    """For each entry, the chance with best play to the end: the solver's induction, over cases."""
-    turns, finals = _turns(graph, state)
+    """For each entry, the chance with best play to the end.
+
+    It is the solver's induction over *cases*: a state, and the points gained on the way to it.
+    """
+    turns = _turns(graph, state)
     span = int(turns[0].most[0]) + 1
     utility = goal.utility(total + np.arange(span))
 
@@ -89,41 +99,33 @@ def _exactly(graph: Graph, state: int, total: int, goal: Goal) -> Values:
         states, gained = cases[-1]
         occurs = np.zeros((len(following.most) + 1) * span, dtype=bool)
         for batch in turn.batches(len(states)):
-            occurs[_next_cases(this, states[batch], gained[batch], span)] = True
+            occurs[this.next_cases(states[batch], gained[batch], span)] = True
         states, gained = np.nonzero(occurs.reshape(-1, span)[:-1])
         in_doubt = utility[gained + following.most[states]] - utility[gained] > _SETTLED
         cases.append((states[in_doubt], gained[in_doubt]))
 
     # Backward. A case that is settled, as all are at the end, is worth the utility of its total.
-    def settled(count: int) -> Values:
-        return np.vstack([np.tile(utility, (count, 1)), np.full(span, -np.inf)])
-
-    later = settled(finals)
-    for this, (states, gained) in zip(turns[:0:-1], cases[:0:-1], strict=True):
-        chances = settled(len(this.most))
+    later = np.empty(0)
+    for this, (states, gained) in zip(turns[::-1], cases[::-1], strict=True):
+        chances = np.tile(utility, (len(this.most) + 1, 1))
+        chances[-1] = -np.inf
         for batch in turn.batches(len(states)):
             some = states[batch], gained[batch]
-            worth = later.take(_next_cases(this, *some, span))
-            chances[some] = turn.play(graph.score(worth, this.exits.boxes))
+            worth = np.full((graph.entry_count, len(some[0])), -np.inf)
+            worth[this.entries] = later.take(this.next_cases(*some, span))
+            chances[some] = turn.play(graph.score(worth, this.boxes))
         later = chances
-    return later.take(_next_cases(turns[0], *cases[0], span))[:, 0]
+    return worth[:, 0]  # of the first turn, which has one case
 
 
-def _turns(graph: Graph, state: int) -> tuple[list[_Turn], int]:
-    """The turns to come, and the number of states that the game can end in."""
-    endgame, turns = graph.endgame(state), list[_Turn]()
-    most = np.zeros(len(endgame[-1][0]), dtype=int)
-    for (_, exits), (following, _) in reversed(list(pairwise(endgame))):
-        row = following.searchsorted(exits.after)
-        exits.gain[row == len(following)] = 0
-        most = (exits.gain + np.append(most, 0)[row]).max(axis=0)
-        turns.insert(0, _Turn(exits, row, most))
-    return turns, len(endgame[-1][0])
-
-
-def _next_cases(this: _Turn, states: Values, gained: Values, span: int) -> Values:
-    """By entry and case: the next case, as a place in a table of rows by points gained."""
-    cases: Values = (
-        this.row.take(states, axis=1) * span + this.exits.gain.take(states, axis=1) + gained
-    )
-    return cases
+def _turns(graph: Graph, state: int) -> list[_Turn]:
+    """The turns to come, and one more for the finished game, with no entries."""
+    turns: list[_Turn] = []
+    following, most = np.empty(0, dtype=int), np.empty(0, dtype=int)
+    for states, exits in reversed(graph.endgame(state)):
+        legal = exits.after < graph.states.count
+        entries = np.flatnonzero(legal.any(axis=1))
+        row, gain = following.searchsorted(exits.after[entries]), (exits.gain * legal)[entries]
+        following, most = states, (gain + np.append(most, 0)[row]).max(axis=0, initial=0)
+        turns.insert(0, _Turn(entries, exits.boxes, row, gain, most))
+    return turns

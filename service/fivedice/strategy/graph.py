@@ -38,6 +38,7 @@ class Graph:
         self._extras = slice(len(entries), None)
         if extra.matters:
             entries += [(box, box.score(hand)) for hand in FIVE_ALIKE for box in boxes]
+        self.entry_count = len(entries)
         self._points = np.array([[points] for _, points in entries])
 
         def entry(place: int, hand: tuple[int, ...]) -> int:

@@ -26,8 +26,9 @@ class Box:
         """For each of HANDS, jokers aside."""
         if self.face:
             return tuple(self.face * hand.count(self.face) for hand in HANDS)
+        pays = list(range(self.points, self.points + 31))  # shared objects, to save memory
         return tuple(
-            0 if matched == NO_FIT else self._pays(hand, matched)
+            0 if matched == NO_FIT else pays[self._added(hand, matched)]
             for hand, matched in zip(HANDS, self._matched(), strict=True)
         )
 
@@ -39,13 +40,13 @@ class Box:
         """A joker fits every lower box, with all five dice matched where no shape fits."""
         index = HAND_INDEX[hand]
         if joker and self.fits and all(matched_sums(s)[index] == NO_FIT for s in self.fits):
-            return self._pays(hand, sum(hand))
+            return self.points + self._added(hand, sum(hand))
         return self.scores[index]
 
     def _matched(self) -> list[int]:
         return [max(sums) for sums in zip(*map(matched_sums, self.fits), strict=True)]
 
-    def _pays(self, hand: Hand, matched: int) -> int:
+    def _added(self, hand: Hand, matched: int) -> int:
         if self.adds == "nothing":
-            return self.points
-        return self.points + (sum(hand) if self.adds == "all" else matched)
+            return 0
+        return sum(hand) if self.adds == "all" else matched
