@@ -5,6 +5,7 @@ UV := .tools/bin/uv
 export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PROJECT_ENVIRONMENT := $(CURDIR)/.venv
 SYNC := $(UV) sync --quiet --frozen --inexact --no-python-downloads --python $(PYTHON)
+IN_PARALLEL := --numprocesses auto --maxprocesses 4
 unexport VIRTUAL_ENV
 export FIVEDICE_MAKE_SOLVES := 1
 
@@ -16,10 +17,12 @@ run: .venv/.runtime
 	@exec $(BIN)/fivedice serve
 
 test: .venv/.dev tables
-	$(BIN)/pytest -m 'not slow' --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest -m 'not slow' $(IN_PARALLEL)
 
 test-slow: .venv/.dev tables
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -m slow --ignore tests/server --ignore tests/deploy $(IN_PARALLEL)
+	@# These watch deadlines and memory, so they get the machine to themselves.
+	$(BIN)/pytest -m slow tests/server tests/deploy
 
 ifdef URL
 contract: .venv/.contract

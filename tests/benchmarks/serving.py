@@ -131,7 +131,10 @@ def rules():
             at_most=1,
         )
         row(
-            "the worker's peak memory", [peak_bytes(*bench.ours.workers()) / 1e6], "MB", at_most=100
+            "worker's peak memory, shared tables included",
+            [peak_bytes(*bench.ours.workers()) / 1e6],
+            "MB",
+            at_most=100,
         )
 
 

@@ -1,19 +1,14 @@
 """The checks of `fivedice contract`, on a right deployment and on altered ones."""
 
-import json
-import threading
-from contextlib import contextmanager
 from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
-from flask import request
-from werkzeug.serving import make_server
 
-from fivedice.app import create_app
 from fivedice.cli import main
 from fivedice.contract import checks, fuzzing
 from fivedice.contract.deployment import Deployment
+from tests.contract.altered import altered
 from tests.servers import free_port
 
 CHECKS = checks.checks()
@@ -27,25 +22,6 @@ def test_the_deployment_passes(url, check):
 
 def test_no_two_checks_share_a_name():
     assert len({check.name for check in CHECKS}) == len(CHECKS)
-
-
-@contextmanager
-def altered(alter):
-    """A server whose JSON replies pass through `alter`."""
-    app = create_app()
-
-    @app.after_request
-    def rewrite(response):
-        if response.is_json:
-            response.data = json.dumps(alter(request.path, response.json))
-        return response
-
-    server = make_server("127.0.0.1", 0, app)
-    threading.Thread(target=server.serve_forever, args=[0.02]).start()
-    try:
-        yield f"http://127.0.0.1:{server.port}"
-    finally:
-        server.shutdown()
 
 
 def newer(path, value):

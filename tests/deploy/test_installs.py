@@ -8,12 +8,18 @@ import signal
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 import pytest
 
-from tests.servers import HAND, running, serving
-from tests.support import ROOT
+from tests.contract.altered import altered
+from tests.proxies import under_a_prefix
+from tests.released.calls import ask
+from tests.released.test_promises import RELEASES, as_then
+from tests.server.test_connection import BROKEN
+from tests.servers import HAND, running, serving, wait_for
+from tests.support import ROOT, problem
 
 pytestmark = pytest.mark.slow
 
@@ -42,11 +48,11 @@ def source(folder):
         if (ROOT / name).exists():
             (folder / "source" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / "source" / name)
-    assert not list(folder.rglob("*.table"))
+    assert not [*folder.rglob("*.table"), *folder.rglob("*.forecast")]
     return folder / "source"
 
 
-def check_it_serves(server):
+def check_it_serves(server, with_every_table=True):
     with server.client() as client:
         assert client.post("/v1/hands", content=HAND).json()["points"] == 25
         assert client.get("/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
@@ -55,7 +61,10 @@ def check_it_serves(server):
         for ruleset in client.get("/v1/rulesets").json()["rulesets"]:
             body = {"ruleset": ruleset["id"], "card": {}}
             assert client.post("/v1/scorecards/advice", json=body).json()["expected_total"] > 166
+            if with_every_table:
+                client.post("/v1/scorecards/advice", json=body | {"target": 200}).raise_for_status()
     assert "ERROR" not in server.stderr()
+    assert ("in the background" not in server.stderr()) is with_every_table
 
 
 def pip_install(folder, requirement):
@@ -68,8 +77,23 @@ def pip_install(folder, requirement):
 def test_a_wheel_built_from_the_sdist(folder, source):
     run(ROOT / ".tools/bin/uv", "build", "--python", sys.executable, "-o", folder, cwd=source)
     (wheel,) = folder.glob("*.whl")
-    with serving(program=pip_install(folder, wheel), cwd=folder) as server:
+    (program,) = pip_install(folder, wheel)
+
+    def one_wrong_score(path, reply):
+        wrong = path == "/v1/hands" and reply.get("dice") == [2, 2, 3, 5, 6]
+        return reply | {"points": 17} if wrong else reply
+
+    with altered(one_wrong_score) as url:
+        done = subprocess.run(
+            [program, "contract", url], cwd=folder, capture_output=True, text=True
+        )
+    assert (done.returncode, done.stdout.count("FAIL")) == (1, 1), done.stdout + done.stderr
+    assert "skip  Schemathesis" in done.stdout
+
+    run(folder / "env/bin/pip", "install", f"{wheel}[contract]")
+    with serving(program=[program], cwd=folder) as server, under_a_prefix(server) as url:
         check_it_serves(server)
+        assert "ok    Schemathesis" in run(program, "contract", url, cwd=folder)
 
 
 def test_pip_install_from_git(folder, source):
@@ -80,14 +104,56 @@ def test_pip_install_from_git(folder, source):
         check_it_serves(server)
 
 
-def test_make_run_solves_once_and_again_only_when_the_rules_change(source):
+def test_make_solves_only_what_is_needed_and_only_once(source):
+    contract = subprocess.run(
+        ["make", "contract", "URL=nowhere"], cwd=source, capture_output=True, text=True
+    )
+    assert "Give the service's address" in contract.stderr
+    assert not list(source.rglob("*.table"))
+
     with running(["make", "run"], cwd=source, env={"FIVEDICE_PORT": "0"}) as server:
+        wait_for(lambda: "in the background" in server.stderr())
+        check_it_serves(server, with_every_table=False)
+        assert server.stderr().count("Solving the score table") == 6
+        wait_for(lambda: server.stderr().count("is ready") == 6, 600)
+
+    rulesets = source / "service/fivedice/rulesets"
+    for changed in rulesets / "yacht.toml", rulesets.parent / "strategy/solver.py":
+        changed.write_text(changed.read_text() + "# A comment\n")
+    assert "Solving" not in run("make", "tables", cwd=source)
+    (rulesets / "yacht.toml").write_text((rulesets / "yacht.toml").read_text().replace("50", "51"))
+    assert run("make", "tables", cwd=source).count("Solving") == 2
+
+
+def test_one_more_built_in_ruleset_is_one_file(source):
+    shutil.copytree(
+        ROOT / "service/fivedice/strategy/solved", source / "service/fivedice/strategy/solved"
+    )
+    (source / "service/fivedice/rulesets/abacus.toml").write_text(
+        'extends = "yacht"\norder = "forced"'
+    )
+    env = os.environ | {"PYTHONPATH": str(source / "service")}
+    assert run(sys.executable, "-m", "fivedice.build_tables", env=env).count("for abacus") == 2
+    tests = "tests/api", "tests/contract", "tests/released", "tests/rulesets"
+    run(sys.executable, "-m", "pytest", "-m", "not slow", "-n", "2", *tests, cwd=source, env=env)
+
+
+def test_the_lowest_versions_that_we_allow(folder):
+    uv, python = ROOT / ".tools/bin/uv", folder / "bin/python"
+    floors = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    run(uv, "venv", "--python", sys.executable, "--allow-existing", folder)
+    run(uv, "pip", "install", "--python", python, "--resolution", "lowest-direct", *floors)
+    assert "flask-swagger-ui==5.32.1.post2" in run(uv, "pip", "freeze", "--python", python)
+    env = {"PYTHONPATH": str(ROOT / "service")}
+    with serving(program=[python, "-m", "fivedice"], env=env) as server, server.client() as client:
         check_it_serves(server)
-        assert server.stderr().count("Solving") == 4
-    for changed, solved in ("api/coach.py", 0), ("games/scorecard/rulesets.py", 4):
-        with (source / "service/fivedice" / changed).open("a") as file:
-            file.write("\n")
-        assert run("make", "tables", cwd=source).count("Solving") == solved
+        client.get("/docs", headers={"Host": "callers-text.test"})
+        assert "callers-text" not in client.get("/docs").text
+        for call in RELEASES["1.0.0"]:
+            if "request" in call:
+                assert as_then(ask(client, call), call["reply"]) == call["reply"]
+        for data, status, name in BROKEN.values():
+            problem(server.send(data), status, name)
 
 
 def test_the_dockerfiles_steps_give_a_service_that_needs_no_privilege(folder, source):

@@ -36,6 +36,8 @@ def test_the_replicas_can_scale_and_only_the_proxy_is_published():
     services = compose_services()
     assert not {"ports", "container_name"} & services["api"].keys()
     assert "127.0.0.1" in str(services["proxy"]["ports"])
+    assert "/rulesets:ro" in str(services["api"]["volumes"])
+    assert services["api"]["environment"]["FIVEDICE_RULESETS"] == "/rulesets"
     assert all(service["read_only"] for service in services.values())
 
 
