@@ -75,6 +75,7 @@ def test_each_way_to_save_a_table_gives_the_verdicts_of_its_turns(ask):
         (f"hand,{FIVE}\n66666,3,3,3,5,5", [(2, 25)]),
         (f"{FIFTEEN},reroll2\n3,3,3,5,5\n{CELLS},5", [(2, 25), (3, 40)]),
         ('dice,note\n33355,"two\n\nlines"\n12345,5" tall', [(2, 25), (5, 40)]),
+        ("id,dice\n#DIV/0!,33355\n#N/A,12345\n#3,66666", [(2, 25), (3, 40)]),
         ("", []),
     ],
 )

@@ -17,7 +17,7 @@ from fivedice.wording import counted, quote
 NO_ROWS = "Found no hand or turn. Give one on each line, as 5 or 15 die values."
 
 _MOST_TITLES = 1000
-_COMMENT = re.compile(r'\s*"?#')
+_COMMENT = re.compile(r'\s*"?#(?!N/A|[A-Z/0]+[!?])')  # but not a spreadsheet's #REF! and the like
 _EMPTY = re.compile(r'[\s,;"]*')
 _UNNAMED_COLUMNS = re.compile(r'"?"?([,;\t])"?0"?\1"?1"?\1"?2"?\1')  # as pandas heads them
 
