@@ -7,6 +7,7 @@ export UV_PROJECT_ENVIRONMENT := $(CURDIR)/.venv
 SYNC := $(UV) sync --quiet --frozen --inexact --no-python-downloads --python $(PYTHON)
 IN_PARALLEL := --numprocesses auto --maxprocesses 4
 unexport VIRTUAL_ENV
+export OPENBLAS_NUM_THREADS ?= 1
 export FIVEDICE_MAKE_SOLVES := 1
 
 .PHONY: run test test-slow contract lint bench spec tables

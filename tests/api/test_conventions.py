@@ -184,7 +184,12 @@ def test_many_long_names_get_a_short_reply(client, letter):
 
 @pytest.mark.parametrize(
     ("method", "path", "allow"),
-    [("GET", "/v1/hands", "POST"), ("OPTIONS", "/v1/hands", "POST"), ("PUT", "/docs", "GET, HEAD")],
+    [
+        ("GET", "/v1/hands", "POST"),
+        ("OPTIONS", "/v1/hands", "POST"),
+        ("PUT", "/docs", "GET, HEAD"),
+        ("TRACE", "/v1/turns", "POST"),
+    ],
 )
 def test_a_wrong_method(client, method, path, allow):
     reply = client.open(path, method=method)

@@ -115,7 +115,7 @@ def test_make_solves_only_what_is_needed_and_only_once(source):
         wait_for(lambda: "in the background" in server.stderr())
         check_it_serves(server, with_every_table=False)
         assert server.stderr().count("Solving the score table") == 6
-        wait_for(lambda: server.stderr().count("is ready") == 6, 600)
+        wait_for(lambda: server.stderr().count("The forecast table") == 6, 600)
 
     rulesets = source / "service/fivedice/rulesets"
     for changed in rulesets / "yacht.toml", rulesets.parent / "strategy/solver.py":

@@ -94,7 +94,11 @@ def test_every_choice_agrees(tmp_path, name):
         situation = (
             f"dice {' '.join(map(str, dice))} | rolls {rerolls_left} | upper {upper}"
             f" | filled {','.join(theirs for theirs in ours if ours[theirs] in boxes) or '-'}"
-            + (f" | five_of_a_kind {boxes['yahtzee']}" if "yahtzee" in boxes else "")
+            + (
+                f" | five_of_a_kind {boxes['yahtzee']}"
+                if "yahtzee" in boxes and "no-bonus" not in name
+                else ""
+            )
         )
         so_far, expected = house_rules.total(game, boxes, bonuses), {}
         for action, to_come in solver.option_values(situation):

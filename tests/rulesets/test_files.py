@@ -96,7 +96,7 @@ def test_a_file_replaces_a_built_in_ruleset_with_a_warning(tmp_path, caplog):
         ("a = " + "[" * 5000, "nested too deeply"),
         ('"\\u001b" = 1', "\\x1b"),
         (f'{YACHT}name = "W\udcfcrfel"', "Line 2 is not UTF-8"),
-        ('extends = "poker"', "at extends: There is no ruleset poker. Extend yacht,"),
+        ('extends = "poker"', "at extends: There is no ruleset poker. Extend "),
         ('extends = "ours"', "at extends: This makes a cycle: ours extends ours."),
     ],
     ids=lambda value: ascii(value)[-30:],

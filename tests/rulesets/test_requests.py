@@ -192,7 +192,7 @@ def test_cards_that_these_rules_cannot_give(client, rules, boxes, bonuses, point
         ("yahtzee", {"upper_bonus": {"threshold": 62}}, None),
         ("yahtzee", {"without": ["ones"], **box("ones", face=1)}, None),
         ("yacht", box("yacht", points=51), None),
-        ("yacht", FORCED, None),
+        ("yacht_clubhouse", FORCED, None),
     ],
 )
 def test_tables_serve_rules_that_play_the_same(client, ruleset, rules, plays_as):

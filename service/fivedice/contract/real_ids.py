@@ -19,7 +19,11 @@ def _with_real_boxes(value: Any, ids: list[str]) -> Any:
         return [_with_real_boxes(item, ids) for item in value]
     if not isinstance(value, dict):
         return value
-    value = {key: _with_real_boxes(child, ids) for key, child in value.items()}
+    # An id in `rules` has a pattern, and breaking it may be the very fault under test.
+    value = {
+        key: child if key == "rules" else _with_real_boxes(child, ids)
+        for key, child in value.items()
+    }
     if isinstance(value.get("box"), str):
         value["box"] = _real(value["box"], ids)
     if isinstance(value.get("boxes"), dict):
