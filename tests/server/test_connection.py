@@ -88,6 +88,7 @@ def test_one_connection_serves_many_kinds_of_request(server):
             chunked("/v1/hands", HAND)[:-2] + b"Content-Type: text/xml\r\n\r\n",
             post(headers="Content_Type: text/xml\r\n"),
             post("http://test/v1/hands"),
+            post("//v1/hands"),
             post(headers=f"X-A: {'x' * 8185}\r\n" * 98),
             post("/v1/%68ands"),
             post(headers="Host_: \xe9\r\n"),
@@ -182,3 +183,9 @@ def test_every_reply_is_sent_after_a_half_close(server):
         replies = rest(connection)
     assert replies.count(b"HTTP/1.1 200 OK\r\n") == 205
     assert replies.count(b'"name":"Full house"') == 200
+
+
+def test_a_length_too_long_for_python_to_read(server):
+    problem(
+        server.send(post().replace(b"Length: ", b"Length: " + b"0" * 5000)), 400, "malformed-http"
+    )

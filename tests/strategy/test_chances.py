@@ -304,3 +304,15 @@ def test_a_best_score_over_2000_gets_advice_but_no_chances(tmp_path):
         reply = client.post(f"/v1/scorecards/{route}", json={"ruleset": "over"} | fields)
         assert "2,000" in problem(reply, 422, "rules-not-solved")["detail"]
     asker(client)("scorecards/advice", {"ruleset": "over", "card": {}})
+
+
+@pytest.mark.parametrize("boxes", ["a", "abcdefg"])
+def test_a_game_in_which_nothing_scores(tmp_path, boxes):
+    rules = {"boxes": [{"id": name, "fits": ["aaaaa"]} for name in boxes]}
+    ask = asker(solved_client(save(tmp_path, nil=rules), forecasts=True))
+    (card,) = ask("scorecards/forecasts", {"ruleset": "nil", "cards": [{}]})["cards"]
+    assert (card["win"], card["at_least"]) == (1, [1])
+    assert (
+        ask("scorecards/advice", {"ruleset": "nil", "card": {}, "opponents": [{}]})["probability"]
+        == 0.5
+    )

@@ -7,7 +7,7 @@ from fivedice.app import Catalogue, Settings, create_app
 from fivedice.cli import main
 from fivedice.strategy import review, solver
 from fivedice.strategy.tables import BUILT_IN_FOLDER, TableUnavailable
-from tests.house_rules import save
+from tests.house_rules import save, solved_client
 from tests.support import game, problem
 
 ADVICE = {"ruleset": "ours", "card": {}}
@@ -143,3 +143,20 @@ def test_a_table_that_cannot_be_kept_goes_to_the_spare_folder(folder, tmp_path_f
     assert tables.scores.fault() == ""
     assert f"To keep it, run: fivedice solve ours --write --rulesets {folder}" in caplog.text
     assert not list(folder.glob("*.partial"))
+
+
+@pytest.mark.parametrize(
+    "idle",
+    [
+        {"order": "forced", "extra_yahtzee": {"box": "yacht", "bonus": 100}},
+        {"extra_yahtzee": {"box": "choice", "joker": "wild", "after_zero": False}},
+    ],
+    ids=["a bonus after the last box", "a zero that cannot be"],
+)
+def test_a_key_without_effect_does_not_change_how_a_table_is_read(tmp_path, idle):
+    rules = {"extends": "yacht"} | idle
+    sound = (
+        solved_client(save(tmp_path, ours=rules)).post("/v1/scorecards/advice", json=ADVICE).json
+    )
+    rules["extra_yahtzee"] = idle["extra_yahtzee"] | {"bonus": 0, "after_zero": True}
+    assert poster(save(tmp_path, ours=rules))("advice", ADVICE).json == sound

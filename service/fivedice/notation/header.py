@@ -14,7 +14,6 @@ _ONE_DIE = re.compile(r"(?:d|r|die|dice|roll)([0-9]{1,9})")
 _ALL_DICE = ("rolls", "dice", "hand")
 _REROLLS = ("reroll1", "reroll2")
 _LIKE_A_REROLL = ("reroll", "keep", "hold")
-_LIKE_AN_ID = re.compile(r"|.*id|index|n[or]?\.?|game|turn|row|line")
 
 
 @dataclass(frozen=True)
@@ -39,10 +38,15 @@ class Header:
         """Whether it could not be a title, such as "Dice, Monday"."""
         return sum(map(_is_known, self.names)) > 1
 
+    @property
+    def could_be_an_id(self) -> bool:
+        """Whether all that makes it a header is one cell such as "r1"."""
+        return not (self.is_unmistakable or set(self.names) & set(_ALL_DICE))
+
     def has_row(self, line: str) -> bool:
         """Whether a line with words in it is shaped like a row of this table."""
-        cells = cells_of(line, self.delimiter)
-        return len(cells) == len(self.cells) and sum(map(bool, cells)) > 1
+        is_table = sum(map(bool, self.names)) > 1
+        return is_table and len(cells_of(line, self.delimiter)) == len(self.cells)
 
     def columns(self) -> Columns:
         """Refuses a header that could mislead."""
@@ -88,12 +92,13 @@ def read_header(line_number: int, line: str) -> Header | None:
     return best if any(map(_is_known, best.names)) and not any(map(is_dice, best.cells)) else None
 
 
-def heads_an_id_column(line: str) -> bool:
-    """Whether a title or comment looks like the header of an id and 15 dice."""
-    splits = (cells_of(line, delimiter) for delimiter in DELIMITERS)
+def heads_unknown_columns(line: str) -> bool:
+    """Whether a title or comment names over 15 columns, of which the dice may not be the first."""
     return any(
-        sum(map(bool, cells)) >= ROLLS and _LIKE_AN_ID.fullmatch(_name(cells[0]).lstrip("#"))
-        for cells in splits
+        len(cells) > ROLLS
+        and sum(map(bool, cells)) >= ROLLS
+        and not _ONE_DIE.fullmatch(_name(cells[0]).lstrip("#"))
+        for cells in (cells_of(line, delimiter) for delimiter in DELIMITERS)
     )
 
 

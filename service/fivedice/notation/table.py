@@ -8,7 +8,7 @@ from typing import NamedTuple, TextIO
 
 from fivedice.dice import POSITIONS, spaced
 from fivedice.games.one_turn import REROLLS, ROLLS, Verdict, judge, replay
-from fivedice.notation.header import Columns, Header, heads_an_id_column, read_header
+from fivedice.notation.header import Columns, Header, heads_unknown_columns, read_header
 from fivedice.notation.lines import DELIMITERS, LONGEST_LINE, Lines, cells_of
 from fivedice.notation.rolls import dice_in, is_dice, is_title, tokens_in
 from fivedice.refusals import UnreadableRolls
@@ -34,7 +34,7 @@ class Row(NamedTuple):
 def judge_table(file: io.BufferedIOBase) -> Iterator[Row]:
     """A row for each line of data, as it is read. Only a misleading header refuses the file."""
     lines = Lines(file)
-    columns, has_ids = _read_to_the_data(lines)
+    columns, may_have_ids = _read_to_the_data(lines)
     for number, line in lines:
         if _COMMENT.match(line) or _EMPTY.fullmatch(line):
             continue
@@ -42,7 +42,7 @@ def judge_table(file: io.BufferedIOBase) -> Iterator[Row]:
             if len(line) > LONGEST_LINE:
                 raise UnreadableRolls(f"Line {number} is over {LONGEST_LINE:,} characters long.")
             if not columns:
-                play = _read_bare(number, line, has_ids)
+                play = _read_bare(number, line, may_have_ids)
             elif columns.delimiter:
                 play = _read_cells(number, lines.record(number, line, columns.delimiter), columns)
             else:
@@ -70,28 +70,27 @@ def csv_writer(output: TextIO) -> Callable[[Row], None]:
 
 
 def _read_to_the_data(lines: Lines) -> tuple[Columns | None, bool]:
-    """The header's columns, and whether something else above the data tells of an id column."""
+    """The header's columns, and whether something else above the data may head an id column."""
     header: Header | None = None
-    has_ids, titles = False, 0
+    may_have_ids, titles = False, 0
     for number, line in lines:
         if _EMPTY.fullmatch(line):
             continue
         if _COMMENT.match(line):
-            has_ids |= len(line) > 2 * ROLLS and heads_an_id_column(line)
+            may_have_ids |= len(line) > 2 * ROLLS and heads_unknown_columns(line)
             continue
-        if named := read_header(number, line):
+        named, is_row = read_header(number, line), header and header.has_row(line)
+        if named and not (is_row and named.could_be_an_id):
             header = named
-        elif (is_title(line) or _UNNAMED_COLUMNS.match(line)) and not (
-            header and header.has_row(line)
-        ):
+        elif not is_row and (is_title(line) or _UNNAMED_COLUMNS.match(line)):
             header = header if header and header.is_unmistakable else None
-            has_ids |= heads_an_id_column(line)
+            may_have_ids |= heads_unknown_columns(line)
         else:
             lines.unread((number, line))
             break
         if (titles := titles + 1) > _MOST_TITLES:
             raise UnreadableRolls(f"The first {_MOST_TITLES:,} lines hold words, and no dice.")
-    return header.columns() if header else None, has_ids
+    return header.columns() if header else None, may_have_ids
 
 
 def _read_cells(number: int, cells: list[str], columns: Columns) -> Play:
@@ -100,29 +99,31 @@ def _read_cells(number: int, cells: list[str], columns: Columns) -> Play:
             f"Line {number} has {len(cells)} cells, but the header has {columns.count}. "
             "Put quotes around a cell that holds several values."
         )
-    cells += [""] * (columns.count - len(cells))
-    dice = [dice_in(cells[column], number) for column in columns.dice]
+
+    def cell(column: int | None) -> str:
+        return cells[column] if column is not None and column < len(cells) else ""
+
+    dice = [dice_in(cell(column), number) for column in columns.dice]
     while len(dice) > 1 and not dice[-1]:  # a hand, in a table that has room for a turn
         dice.pop()
-    if len(columns.dice) > 1 and any(len(cell) != 1 for cell in dice):
+    if len(columns.dice) > 1 and any(len(values) != 1 for values in dice):
         raise UnreadableRolls(f"Each column of dice needs one die, but not so on line {number}.")
-    rerolls = ["" if column is None else cells[column] for column in columns.rerolls]
-    return [die for cell in dice for die in cell], rerolls
+    return [die for values in dice for die in values], list(map(cell, columns.rerolls))
 
 
-def _read_bare(number: int, line: str, has_ids: bool) -> Play:
+def _read_bare(number: int, line: str, may_have_ids: bool) -> Play:
     splits = [cells_of(line, delimiter) for delimiter in DELIMITERS if delimiter in line]
     cells = max(splits, key=lambda cells: min(len(cells), ROLLS), default=[line])
     sizes = [len(tokens_in(cell)) for cell in cells]
     if sizes[:ROLLS] == [1] * ROLLS and any(sizes[ROLLS:]) and not any(sizes[ROLLS + REROLLS :]):
-        if has_ids:
+        if may_have_ids:
             raise UnreadableRolls(
                 f"Line {number} could be an id and 15 dice, or 15 dice and a reroll. "
                 "Name the columns in a header, such as id, d1 to d15 and reroll1."
             )
         return dice_in(" ".join(cells[:ROLLS]), number), cells[ROLLS : ROLLS + REROLLS]
     dice = dice_in(line, number)
-    if _could_be_otherwise(dice, sizes):
+    if len(splits) == 1 and _could_be_otherwise(dice, sizes):  # with mixed separators, it is text
         raise UnreadableRolls(
             f"The cells on line {number} leave in doubt which values are dice. "
             "Give each die a cell of its own, or name the columns in a header."
@@ -134,7 +135,7 @@ def _could_be_otherwise(dice: list[int], sizes: list[int]) -> bool:
     """Whether the count is right only by chance: an id or a reroll makes up for a missing die."""
     filled = [place for place, size in enumerate(sizes) if size]
     if len(filled) == 2 and len(dice) in (5, ROLLS):
-        return sizes[filled[0]] == 1 and sizes[filled[1]] == len(dice) - 1
+        return sorted(sizes[place] for place in filled) == [1, len(dice) - 1]
     in_a_row = len(filled) == ROLLS and filled[-1] - filled[0] == ROLLS - 1
     return len(dice) == ROLLS and len(filled) > 10 and not in_a_row
 

@@ -163,7 +163,7 @@ class Reader:
             self.awaits_continue = "HTTP_EXPECT" in environ
         request.keep_alive = parser.should_keep_alive()
         self._body_limit = self._body_limits.get((method, environ["PATH_INFO"]), 0)
-        self.body_to_come = int(environ.get("CONTENT_LENGTH", 0))
+        self.body_to_come = int(environ.get("CONTENT_LENGTH", "").lstrip("0") or 0)
         if self.body_to_come > self._body_limit:
             raise _OverLimit
 

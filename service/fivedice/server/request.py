@@ -42,7 +42,8 @@ def add_target(environ: WSGIEnvironment, target: str) -> None:
             raise ValueError(target)
         target = f"{url.path or '/'}?{url.query}"
     path, _, environ["QUERY_STRING"] = target.partition("#")[0].partition("?")
-    environ["PATH_INFO"] = unquote(path, "latin-1") if "%" in path else path
+    # As Flask will read it, so that //v1/hands has the limits of /v1/hands.
+    environ["PATH_INFO"] = "/" + (unquote(path, "latin-1") if "%" in path else path).lstrip("/")
 
 
 def add_headers(environ: WSGIEnvironment, headers: Headers) -> list[str]:

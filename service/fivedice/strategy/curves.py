@@ -53,7 +53,8 @@ def all_layers(solution: Solution) -> Iterator[Layer]:
         yield layer
 
 
-def _finished(states: Values, sure: np.generic, margin: int) -> Layer:
+def _finished(states: Values, sure: np.generic, most_gain: int) -> Layer:
+    margin = max(most_gain, 8)  # so that every curve ends in enough zeros to be packed
     padded = np.zeros((len(states), 2 * margin + 1), sure.dtype)
     padded[:, : margin + 1] = sure
     return Layer(states, padded, np.ones(len(states), int), margin)

@@ -4,6 +4,7 @@ An *entry* is some points written in some box. Five alike have entries of their 
 face and box, because as an extra Yahtzee their points and their legal boxes depend on the state.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,8 @@ class Exits(NamedTuple):
 
 class Graph:
     def __init__(self, ruleset: Ruleset) -> None:
+        # Rulesets that play the same share tables, so they must number their states alike.
+        ruleset = replace(ruleset, extra_yahtzee=ruleset.extras_in_effect)
         self.ruleset, self.states = ruleset, States(ruleset)
         boxes, extra, bit = ruleset.boxes, ruleset.extra_yahtzee, self.states.bit
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -114,12 +114,28 @@ class Ruleset:
     @cached_property
     def play(self) -> bytes:
         """A digest of how the game plays. Names, spellings and keys without effect are left out."""
-        bonus = self.upper_bonus if self.bonus_at(self._best_upper_total) else None
+        bonus = astuple(self.upper_bonus) if self.bonus_at(self._best_upper_total) else None
         order = self.order if len(self.boxes) > 1 else None
         boxes = [(box.id, box.face, box.scores) for box in self.boxes]
-        return hashlib.sha256(
-            repr((boxes, order, bonus, self._extras_in_effect())).encode()
-        ).digest()
+        extra = self.extras_in_effect
+        jokers = self._five_alike_scores(joker=True) if extra.joker != "none" else None
+        return hashlib.sha256(repr((boxes, order, bonus, astuple(extra), jokers)).encode()).digest()
+
+    @cached_property
+    def extras_in_effect(self) -> ExtraYahtzee:
+        """The plainest rule for extra Yahtzees that plays as this one does."""
+        extra = self.extra_yahtzee
+        if not (extra.box and self._after_the_extra_box):
+            return ExtraYahtzee()
+        joker = extra.joker
+        if joker != "none" and not self._best_upper_total:
+            joker = "wild"  # there is no upper box to wait for, or to be sent to
+        if joker != "forced" and self._five_alike_scores(True) == self._five_alike_scores(False):
+            joker = "none"
+        if joker == "none":
+            return ExtraYahtzee(extra.box, extra.bonus) if extra.bonus else ExtraYahtzee()
+        after_zero = extra.after_zero or 0 not in self.by_id[extra.box].possible_scores
+        return ExtraYahtzee(extra.box, extra.bonus, joker, after_zero)
 
     @property
     def _best_upper_total(self) -> int:
@@ -132,17 +148,5 @@ class Ruleset:
             return []
         return [box for box in self.boxes if self.may_follow(box, extra.box)]
 
-    def _extras_in_effect(self) -> object:
-        extra, later = self.extra_yahtzee, self._after_the_extra_box
-        if not (extra.box and later):
-            return None
-        jokers = [box.score(hand, joker=True) for box in later for hand in FIVE_ALIKE]
-        joker = extra.joker
-        if joker != "none" and not self._best_upper_total:
-            joker = "wild"  # there is no upper box to wait for, or to be sent to
-        if joker != "forced" and jokers == [box.score(h) for box in later for h in FIVE_ALIKE]:
-            joker = "none"
-        if joker == "none":
-            return (extra.box, extra.bonus) if extra.bonus else None
-        after_zero = extra.after_zero or 0 not in self.by_id[extra.box].possible_scores
-        return extra.box, extra.bonus, joker, after_zero, jokers
+    def _five_alike_scores(self, joker: bool) -> list[int]:
+        return [box.score(hand, joker) for box in self._after_the_extra_box for hand in FIVE_ALIKE]
