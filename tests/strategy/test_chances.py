@@ -94,7 +94,8 @@ def test_empty_cards(ask):
         0.1433,
         0.0383,
     ]
-    assert list(card["percentiles"].values())[:6] == [151, 180, 217, 248, 272, 388]
+    # The chance of 474 or more is 0.0100006, which 16 bits cannot tell from 1%.
+    assert list(card["percentiles"].values()) == [151, 180, 217, 248, 272, 388, 474]
     assert card["at_least"][-1] == 0.0001
     cards = ask("scorecards/forecasts", {"ruleset": "yacht", "cards": [{}] * 4})["cards"]
     assert [cards[0]["at_least"][t] for t in (150, 200)] == [0.6839, 0.1668]

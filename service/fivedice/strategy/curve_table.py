@@ -3,7 +3,7 @@
 The bytes are blocks, then an index, then the index's length. A block is a few neighbouring curves,
 compressed with zlib. Each is its *knots*, every sixth point in 8 bits, as drops from one to the
 next; then, for each point, how many steps it lies from the line between its knots. Most lie none.
-The empty card has every point as a knot, in 16 bits.
+The empty card has every point as a knot, in 32 bits.
 """
 
 import zlib
@@ -22,7 +22,7 @@ _BLOCK = 32
 _INDEX = np.dtype([(name, "<u4") for name in ("state", "count", "gap", "start", "size", "crc")])
 _STEP = 0.009  # so no point is off by more than 0.45 percentage points
 _GAP, _NO_GAP = 6, 1
-_KNOT: dict[int, np.dtype[np.unsignedinteger]] = {_GAP: np.dtype("u1"), _NO_GAP: np.dtype("<u2")}
+_KNOT: dict[int, np.dtype[np.unsignedinteger]] = {_GAP: np.dtype("u1"), _NO_GAP: np.dtype("<u4")}
 
 
 class Damaged(Exception): ...
@@ -46,7 +46,7 @@ def pack(solution: Solution) -> bytes:
 def _compress(curves: Values, gap: int) -> bytes:
     sure = np.iinfo(_KNOT[gap]).max
     # Rounding the knots, and not their drops, keeps the errors from adding up.
-    knots = (curves[:, ::gap] * np.float32(sure / SURE) + np.float32(0.5)).astype(_KNOT[gap])
+    knots = np.rint(curves[:, ::gap].clip(max=SURE) * np.float32(sure / SURE)).astype(_KNOT[gap])
     knots = knots[:, : np.count_nonzero(knots.any(axis=0)) + 1]
     drops, lines = knots[:, :-1] - knots[:, 1:], _lines(knots, gap, np.float32)
     steps = np.rint(
@@ -96,6 +96,6 @@ class CurveTable:
         drops = np.frombuffer(data, knot, count * spans).reshape(count, -1)
         steps = np.frombuffer(data, np.int8, offset=drops.nbytes).reshape(count, -1)
         knots = np.zeros((len(states), spans + 1))
-        knots[:, -2::-1] = drops[states - first, ::-1].cumsum(axis=1)
+        knots[:, -2::-1] = drops[states - first, ::-1].cumsum(axis=1, dtype=knot)
         curves: Values = _lines(knots, gap) + steps[states - first] * _STEP
         return curves

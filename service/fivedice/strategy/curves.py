@@ -48,9 +48,12 @@ def all_layers(solution: Solution) -> Iterator[Layer]:
     """With one box open, then two, and so on. Only two are held at a time."""
     graph = solution.graph
     layer = _finished(graph.states.layer(0), np.uint16(SURE), graph.most_gain)
-    for open_boxes in range(1, len(graph.ruleset.boxes) + 1):
+    for open_boxes in range(1, len(graph.ruleset.boxes)):
         layer = _layer_before(layer, graph.states.layer(open_boxes), solution)
         yield layer
+    # Every game is rated by the empty card's curve, so that one is not rounded.
+    layer = layer._replace(padded=layer.padded.astype(float))
+    yield _layer_before(layer, graph.states.layer(len(graph.ruleset.boxes)), solution)
 
 
 def _finished(states: Values, sure: np.generic, most_gain: int) -> Layer:

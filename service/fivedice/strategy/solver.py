@@ -10,7 +10,7 @@ from fivedice.strategy.graph import Exits, Graph
 from fivedice.strategy.turn import Values
 
 # Raise this whenever a table's numbers, order or format change. Every table is then rebuilt.
-VERSION = 2
+VERSION = 3
 
 Progress = Callable[[float], None]  # is told the share of the work done so far
 
