@@ -10,8 +10,7 @@ from fivedice.dice import Hand, Keep, keeps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy import turn
-from fivedice.strategy.graph import Exits
+from fivedice.strategy import one_card
 from fivedice.strategy.solver import Solution
 from fivedice.strategy.turn import HAND_ROWS, ROW, UNIT, Values, in_units
 
@@ -31,12 +30,12 @@ class Outlook:
     def __init__(self, card: Card, solution: Solution, goal_chances: Values | None = None) -> None:
         """`goal_chances` has, for each entry, the chance of meeting a goal after making it."""
         self._card, self._graph = card, solution.graph
-        self._exits: Exits = self._graph.exits(np.array([self._graph.states.of(card)]))
+        self._exits = self._graph.exits_of(card)
         # One column for the expected total, and one more for the goal.
         self._entries = solution.worth(self._exits) + card.totals().total
         if goal_chances is not None:
             self._entries = np.column_stack([self._entries, goal_chances])
-        self._keeps: list[Values] = []  # with one throw to come, then two, then three
+        self._hands: list[Values] = []  # their worth with no reroll left, then one, then two
 
     def choices(self, hand: Hand, rerolls_left: int) -> list[Choice]:
         """Every legal choice, best first. Ties: boxes in card order, then as `keeps` has them."""
@@ -48,7 +47,7 @@ class Outlook:
         points = [box.score(hand, joker) for box in boxes]
         if rerolls_left:
             rerolls, rows = _rerolls(hand)
-            worth = np.concatenate([worth, self._rows(rerolls_left).take(rows, axis=0)])
+            worth = np.concatenate([worth, self._keeping(rows, rerolls_left)])
             actions += rerolls
             points += [0] * len(rerolls)
         totals, *chances = in_units(worth).astype(int).T.tolist()
@@ -57,22 +56,20 @@ class Outlook:
 
     def reroll(self, keep: Keep, rerolls_left: int) -> Choice:
         """Any keep. Keeping all five uses up a reroll, which `choices` never offers."""
-        total, *chance = in_units(self._rows(rerolls_left)[ROW[keep]]).astype(int).tolist()
+        total, *chance = in_units(self._keeping(ROW[keep], rerolls_left)).astype(int).tolist()
         return Choice(total, keep, 0, *chance)
 
     def before_the_throw(self) -> Choice:
         return self.reroll((), THROWS)
 
-    def _rows(self, throws: int) -> Values:
-        while len(self._keeps) < throws:
-            if self._keeps:
-                rows = self._keeps[-1].copy()
-                turn.keep_best(rows)
-            else:
-                rows = self._graph.score(self._entries, self._exits.boxes)
-            turn.throw(rows)
-            self._keeps.append(rows)
-        return self._keeps[throws - 1]
+    def _keeping(self, rows: Values | int, throws: int) -> Values:
+        """What some keeps are worth, with that many throws to come."""
+        if not self._hands:
+            in_open_boxes = self._graph.entry.take(self._exits.boxes, axis=0)
+            self._hands.append(np.maximum.reduce(self._entries.take(in_open_boxes, axis=0)))
+        while len(self._hands) < throws:
+            self._hands.append(one_card.with_a_reroll(self._hands[-1]))
+        return one_card.throw(rows, self._hands[throws - 1])
 
 
 _RANK = attrgetter("chance", "expected_total")

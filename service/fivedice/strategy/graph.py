@@ -11,6 +11,7 @@ import numpy as np
 
 from fivedice.dice import FIVE_ALIKE, five_alike
 from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.states import NEEDS, States
 from fivedice.strategy.turn import HAND_ROWS, KEEPS, ROW_HANDS, Values
@@ -42,7 +43,6 @@ class Graph:
         if extra.matters:
             entries += [(box, box.score(hand)) for hand in FIVE_ALIKE for box in boxes]
         self.entry_count = len(entries)
-        self._points = np.array([[points] for _, points in entries])
 
         def entry(place: int, hand: tuple[int, ...]) -> int:
             if extra.matters and five_alike(hand):
@@ -64,7 +64,9 @@ class Graph:
         # By step and need.
         self._need_after = np.maximum(np.arange(NEEDS) - upper_points, 0)
         earns_bonus = (np.arange(NEEDS) > 0) & (self._need_after == 0)
-        self._upper_bonus = earns_bonus * ruleset.upper_bonus.points
+        # By entry and need.
+        bonus = earns_bonus[self._step_of_entry] * ruleset.upper_bonus.points
+        self._gain = bonus + np.array([[points] for _, points in entries])
 
         # By face, box and state.
         faces = np.array([[box.face or 0] for box in boxes])
@@ -85,19 +87,25 @@ class Graph:
     @property
     def most_gain(self) -> int:
         """No entry gains more, in any state."""
-        points = self._points[:, 0] + self._upper_bonus.max(axis=1)[self._step_of_entry]
+        points = self._gain.max(axis=1)
         if self.ruleset.extra_yahtzee.matters:
             points[self._extras] += self._joker_adds.ravel() + self.ruleset.extra_yahtzee.bonus
         return int(points.max())
 
     def exits(self, states: Values) -> Exits:
-        marks, need = self.states.marks_and_need(states)
+        return self._exits(*self.states.marks_and_need(states))
+
+    def exits_of(self, card: Card) -> Exits:
+        marks, need = self.states.read(card)
+        return self._exits(np.array([marks]), np.array([need]))
+
+    def _exits(self, marks: Values, need: Values) -> Exits:
         after = self.states.number(marks | self._step_marks, self._need_after.take(need, axis=1))
         if self.ruleset.order == "forced":
             after[self._step_box != (marks & self.states.all_boxes) + 1] = self.states.count
         else:
             np.copyto(after, self.states.count, where=(marks & self._step_box).astype(bool))
-        gain = self._upper_bonus.take(need, axis=1).take(self._step_of_entry, axis=0) + self._points
+        gain = self._gain.take(need, axis=1)
         filled_in_all = int(np.bitwise_and.reduce(marks))
         open_boxes = [place for place in range(len(self.entry)) if not filled_in_all >> place & 1]
         exits = Exits(after.take(self._step_of_entry, axis=0), gain, open_boxes)

@@ -55,10 +55,14 @@ class States:
         return np.arange(*self._layers[open_boxes : open_boxes + 2])
 
     def of(self, card: Card) -> int:
+        return int(self.number(*self.read(card)))
+
+    def read(self, card: Card) -> tuple[int, int]:
+        """Its marks, and its need unrounded."""
         marks = sum(map(self.bit.__getitem__, card.scores))
         if card.scores.get(self._ruleset.extra_yahtzee.box or ""):
             marks |= self.scored_bit
-        return int(self.number(marks, max(self._threshold - card.upper_total, 0)))
+        return marks, max(self._threshold - card.upper_total, 0)
 
     def number(self, marks: Values | int, need: Values | int) -> Values:
         """The need may be unrounded."""
