@@ -17,6 +17,7 @@ from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy.turn import ROW, ROW_HANDS, Values, keep_best, rows_for, throw
 
 _WAYS = 6 ** (5 * THROWS)
+_HAND_OF_ROW = np.array([HAND_INDEX[hand] for hand in ROW_HANDS])
 
 
 class RatedKeep(NamedTuple):
@@ -39,14 +40,14 @@ def best_chance(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction, Keep
     """The best chance of scoring more than zero in a box, and a keep that attains it."""
     if not rerolls_left:
         return Fraction(box.score(hand) > 0), hand
-    chances = _chances(box.scores)[rerolls_left - 1]
+    chances = _chances(box.scores, rerolls_left)
     keep = _best_first(hand, chances)[0]
     return _exact(chances[ROW[keep]]), keep
 
 
 def opening_chance(box: Box) -> Fraction:
     """The same chance before the turn's first throw."""
-    return _exact(_chances(box.scores)[THROWS - 1][ROW[()]])
+    return _exact(_chances(box.scores, THROWS)[ROW[()]])
 
 
 def _exact(ways: float) -> Fraction:
@@ -58,16 +59,15 @@ def _best_first(hand: Hand, keep_values: Values) -> list[Keep]:
     return sorted(keeps(hand), key=lambda keep: -keep_values[ROW[keep]])
 
 
-@lru_cache(maxsize=128)
-def _chances(scores: tuple[int, ...]) -> list[Values]:
-    """With one, two and three throws to come: for each keep, its ways to score."""
-    rows = rows_for(_WAYS * np.array([scores[HAND_INDEX[hand]] > 0 for hand in ROW_HANDS]))
-    chances = []
-    for _ in range(THROWS):
-        throw(rows)
-        chances.append(rows.copy())
+@lru_cache(maxsize=192)
+def _chances(scores: tuple[int, ...], throws: int) -> Values:
+    """For each keep, its ways to score with that many throws to come."""
+    rows = rows_for(_WAYS * (np.take(scores, _HAND_OF_ROW) > 0))
+    throw(rows)
+    for _ in range(throws - 1):
         keep_best(rows)
-    return chances
+        throw(rows)
+    return rows
 
 
 @cache

@@ -27,9 +27,10 @@ class Box:
         if self.face:
             return tuple(self.face * hand.count(self.face) for hand in HANDS)
         pays = list(range(self.points, self.points + 31))  # shared objects, to save memory
+        best = map(max, zip(*map(matched_sums, self.fits), strict=True))
         return tuple(
             0 if matched == NO_FIT else pays[self._added(hand, matched)]
-            for hand, matched in zip(HANDS, self._matched(), strict=True)
+            for hand, matched in zip(HANDS, best, strict=True)
         )
 
     @cached_property
@@ -42,9 +43,6 @@ class Box:
         if joker and self.fits and all(matched_sums(s)[index] == NO_FIT for s in self.fits):
             return self.points + self._added(hand, sum(hand))
         return self.scores[index]
-
-    def _matched(self) -> list[int]:
-        return [max(sums) for sums in zip(*map(matched_sums, self.fits), strict=True)]
 
     def _added(self, hand: Hand, matched: int) -> int:
         if self.adds == "nothing":

@@ -18,7 +18,12 @@ NO_FIT = -1
 
 def matched_sums(shape: str) -> tuple[int, ...]:
     """For each of HANDS, the highest sum of matched dice, or NO_FIT."""
-    digits = hand_of(int(symbol) for symbol in shape if symbol.isdigit())
+    return _read("".join(sorted(shape)))
+
+
+@cache  # there are about 1,250 sorted shapes
+def _read(shape: str) -> tuple[int, ...]:
+    digits = tuple(int(symbol) for symbol in shape if symbol.isdigit())
     groups = sorted(shape.count(letter) for letter in set(shape) if letter.isalpha())
     return _matched_sums(digits, tuple(groups), shape.count("-"))
 
