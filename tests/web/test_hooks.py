@@ -1,9 +1,11 @@
 """`create_app()` is a Flask app like any other."""
 
 import json
+from io import BytesIO
 
 import pytest
 from flask import (
+    Blueprint,
     Response,
     abort,
     after_this_request,
@@ -95,3 +97,13 @@ def test_no_request_colours_the_next(app):
         problem(score(app, environ_overrides={"HTTP_HOST": "a..b"}), 400, "malformed-http")
     app.config["TRUSTED_HOSTS"] = ["a.test"]
     problem(score(app), 400, "malformed-http")
+
+
+def test_a_blueprint_keeps_its_hooks_and_its_uploads_are_closed():
+    app, club, uploads = create_app(), Blueprint("club", __name__), []
+    club.before_request(lambda: uploads.append(request.files["card"]))
+    club.post("/club")(lambda: "noted")
+    app.register_blueprint(club)
+    reply = app.test_client().post("/club", data={"card": (BytesIO(b"{}"), "card.json")})
+    assert reply.text == "noted"
+    assert [upload.stream.closed for upload in uploads] == [True]

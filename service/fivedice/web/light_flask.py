@@ -27,7 +27,19 @@ class _Sessions(SecureCookieSessionInterface):
         return super().open_session(app, request) if app.config["SECRET_KEY"] else self._none
 
 
+class _Request(Request):
+    @property
+    def blueprints(self) -> list[str]:
+        """Flask asks twice a request. Only an endpoint with a dot in it has any."""
+        return super().blueprints if self.url_rule and "." in self.url_rule.endpoint else []
+
+    def close(self) -> None:
+        if "files" in vars(self):  # uploads, which only a hook can have opened
+            super().close()
+
+
 class LightFlask(Flask):
+    request_class = _Request
     session_interface = _Sessions()
 
     def __init__(self, name: str) -> None:
