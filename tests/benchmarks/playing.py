@@ -83,7 +83,7 @@ class _Judge:
         """A function of a hand, the rerolls left and an action."""
         theirs = self.curves[self.graph.states.of(other)] / SURE
         shares = win_shares([Forecast(np.append(np.ones(other.totals().total), theirs))])
-        exits = self.graph.exits(np.array([self.graph.states.of(card)]))
+        exits = self.graph.exits_of(card)
         chances = -np.diff(self.curves[exits.after[:, 0]] / SURE, append=0)
         finals = card.totals().total + exits.gain + np.arange(900)
         wins = (chances * shares.take(finals, mode="clip")).sum(axis=1)

@@ -64,7 +64,7 @@ class Outlook:
 
     def _keeping(self, rows: Values | int, throws: int) -> Values:
         """What some keeps are worth, with that many throws to come."""
-        if not self._hands:
+        if not self._hands:  # `Graph.score` in one pass, which is quicker for a single card
             in_open_boxes = self._graph.entry.take(self._exits.boxes, axis=0)
             self._hands.append(np.maximum.reduce(self._entries.take(in_open_boxes, axis=0)))
         while len(self._hands) < throws:

@@ -41,11 +41,10 @@ def beating(opponents: Sequence[Card], tables: Tables) -> Goal:
 def outlook(card: Card, goal: Goal, tables: Tables) -> Outlook:
     """An unfinished card's turn, with the goal's chance on every choice."""
     solution, total = tables.solution(), card.totals().total
-    state = solution.graph.states.of(card)
     if is_estimated(card):
-        chances = _looking_ahead(solution.graph.exits(np.array([state])), total, goal, tables)
+        chances = _looking_ahead(solution.graph.exits_of(card), total, goal, tables)
     else:
-        chances = _exactly(solution.graph, state, total, goal)
+        chances = _exactly(solution.graph, solution.graph.states.of(card), total, goal)
     return Outlook(card, solution, chances)
 
 
