@@ -2,10 +2,26 @@
 
 import base64
 import json
+import shutil
 import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urljoin
 
+from tests.servers import serving
 from tests.support import ROOT
+
+
+@contextmanager
+def serving_house_rules(program):
+    """A server that also has the recorded ruleset file, solved as an operator would solve it."""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(Path(__file__).with_name("rulesets"), folder, dirs_exist_ok=True)
+        solve = [program, "solve", "short_game", "--write", "--rulesets", folder]
+        subprocess.run(solve, check=True, capture_output=True)
+        with serving("--rulesets", folder, program=[program]) as server:
+            yield server
 
 
 def ask(client, call):

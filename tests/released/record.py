@@ -11,9 +11,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.released.calls import ask, run
-from tests.servers import serving
-from tests.support import LUCKY, ROLL_FILES, game, random_position, random_turns, throw
+from tests.released.calls import ask, run, serving_house_rules
+from tests.support import LUCKY, ROLL_FILES, ROOT, RULESET_IDS, game, random_position, random_turns, throw
 
 
 def post(path, body):
@@ -47,6 +46,42 @@ def stored_files(rulesets):
             position = random_position(rng, ruleset)
             yield post("scorecards/advice", position)
             yield post("scorecards/options", {k: position[k] for k in ("ruleset", "card", "dice")})
+
+
+def files_of_turns():
+    """One of each layout that the manual describes, as text and its encoding."""
+    rolls, names = [*map(str, LUCKY)], [f"d{number}" for number in range(1, 16)]
+    spaced, commas, semicolons, tabs = (separator.join(rolls) for separator in " ,;\t")
+    yield (ROOT / "examples/night.csv").read_text(), "utf-8"
+    yield f"33355\n\n# a comment\n{spaced}\n[1, 2, 3, 4, 6]\n1 2 3 4 7\n", "utf-8"
+    yield f'Friday night\n{commas},5\n{commas},"1,2,3",3\n{commas}\n', "utf-8"
+    yield f"id,{','.join(names)},reroll1,reroll2\r\n7,{commas},5.0,\r\n", "utf-8-sig"
+    yield f"W\xfcrfel\r\nSpieler;{';'.join(names)};Reroll 1\r\nJ\xf6rg;{semicolons};1 2\r\n", "cp1252"
+    yield "\t".join([*names, f"reroll_1\r\n{tabs}", "[4, 5]\r\n"]), "utf-16"
+    yield 'Die 5,Die 4,Die 3,Die 2,Die 1,note\n1,2,3,4,5,\n6,6,6,6,2,"a\nb"\n,,,,,\n', "utf-8"
+    yield "hand\n1,2,3,4,5\n44111\n", "utf-8"
+
+
+def stored_files_of_turns():
+    for text, encoding in files_of_turns():
+        data = base64.b64encode(text.encode(encoding)).decode()
+        yield {"request": "POST /v1/verdicts", "base64": data}
+
+
+def house_rules():
+    """The ruleset file beside this one, and rules in a request."""
+    card = {"boxes": {"yahtzee": 50, "sixes": 18}}
+    for ruleset in ({"ruleset": "short_game"}, {"ruleset": "yahtzee", "rules": {"name": "Ours"}}):
+        position = ruleset | {"card": card, "dice": [5] * 5}
+        yield post("scorecards/options", position)
+        yield post("scorecards/advice", position | {"rerolls_left": 1})
+        yield post("scorecards/advice", position | {"rerolls_left": 0, "target": 250})
+        yield post("scorecards/advice", ruleset | {"card": card, "opponents": [{}, card]})
+        yield post("scorecards/forecasts", ruleset | {"cards": [card, {}]})
+    changed = {"ruleset": "yahtzee", "rules": {"upper_bonus": {"points": 50}}}
+    yield post("scorecards/odds", changed)
+    yield post("scorecards/advice", changed | {"card": {}})
+    yield post("scorecards/totals", changed | {"rules": {"without": ["yahtzee"]}, "card": {}})
 
 
 def refusals():
@@ -116,7 +151,11 @@ def commands(program):
     yield {"command": "solve poker"}
     yield {"command": "openapi", "holds": ["openapi: 3.1.0"]}
     yield {"command": "--version", "holds": ["fivedice 1."]}
-    for name in "serve", "solve", "bunko":
+    yield {"command": "score examples/night.csv"}
+    yield {"command": "score -", "typed": "33355\n1 2 3 4 7\n"}
+    yield {"command": "rate 231"}
+    yield {"command": "coach", "typed": "23455\n", "holds": ["keep 2 3 4 5", "expect 254.9"]}
+    for name in "serve", "solve", "bunko", "coach", "rate", "score", "contract":
         usage = run(program, {"command": f"{name} --help"})["output"]
         options = sorted(set(re.findall(r"--[a-z-]+|FIVEDICE_\w+", usage)))
         yield {"command": f"{name} --help", "holds": options}
@@ -138,10 +177,16 @@ def names(contract):
 
 
 def main(program):
-    with serving(program=[program]) as server, server.client() as client:
+    with serving_house_rules(program) as server, server.client() as client:
         contract = client.get("/openapi.json").json()
-        rulesets = [ruleset["id"] for ruleset in client.get("/v1/rulesets").json()["rulesets"]]
-        calls = *contract_examples(contract), *stored_files(rulesets), *refusals(), *pages(client)
+        calls = [
+            *contract_examples(contract),
+            *stored_files(RULESET_IDS),
+            *stored_files_of_turns(),
+            *house_rules(),
+            *refusals(),
+            *pages(client),
+        ]
         lines = [names(contract), *(call | {"reply": ask(client, call)} for call in calls)]
     lines += [call | {"reply": run(program, call)} for call in commands(program)]
     version = subprocess.check_output([program, "--version"], text=True).split()[1]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.calls import ask, run
+from tests.released.calls import ask, run, serving_house_rules
 from tests.released.record import names
 from tests.support import BIN
 
@@ -13,7 +13,6 @@ RELEASES = {
     file.stem: [json.loads(line) for line in file.read_text().splitlines()]
     for file in Path(__file__).parent.glob("*.jsonl")
 }
-MAY_GROW = ("rulesets", "errors")
 
 
 def recorded(kind):
@@ -31,8 +30,10 @@ def as_then(now, then, key=None):
         return then
     if isinstance(now, dict) and isinstance(then, dict) and key != "boxes":
         return {name: as_then(now[name], then[name], name) for name in then if name in now}
+    if key == "rulesets":  # new built-in ones come before an operator's
+        now = [ruleset for ruleset in now if ruleset["id"] in {old["id"] for old in then}]
     if isinstance(now, list) and isinstance(then, list):
-        gained = [] if key in MAY_GROW else now[len(then) :]
+        gained = [] if key == "errors" else now[len(then) :]
         return [*map(as_then, now, then), *gained]
     return now
 
@@ -40,6 +41,12 @@ def as_then(now, then, key=None):
 def spelled(value):
     """As text, since Python takes 1, 1.0 and true for the same."""
     return json.dumps(value, indent=1)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving_house_rules(BIN / "fivedice") as server:
+        yield server
 
 
 @pytest.mark.parametrize("call", recorded("request"))
