@@ -7,13 +7,13 @@ from fivedice.games.scorecard.boxes import Box
 from tests.support import throw
 
 
-def play_on(card, outlook_of, rng, turns=None, choose=itemgetter(0)):
+def play_on(card, evaluator_of, rng, turns=None, choose=itemgetter(0)):
     """The card after so many more turns, or at the game's end."""
     for _ in range(card.open_boxes if turns is None else turns):
-        outlook, keep = outlook_of(card), ()
+        evaluator, keep = evaluator_of(card), ()
         for rerolls_left in 2, 1, 0:
             hand = hand_of(throw(rng, keep))
-            action = choose(outlook.choices(hand, rerolls_left)).action
+            action = choose(evaluator.choices(hand, rerolls_left)).action
             if isinstance(action, Box):
                 break
             keep = action

@@ -28,7 +28,7 @@ def solved_client(folder, forecasts=False):
     store = settings.table_store()
     for ruleset_id in settings.catalogue.added:
         store.by_id[ruleset_id].scores.mend()
-        if forecasts and store.by_id[ruleset_id].has_chances:
+        if forecasts and store.by_id[ruleset_id].has_forecasts:
             store.by_id[ruleset_id].forecasts.mend()
     return create_app(settings).test_client()
 

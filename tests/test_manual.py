@@ -43,7 +43,7 @@ def test_the_errors_page_has_every_problem_type():
     page = (ROOT / "docs/errors.md").read_text()
     for name, kind in PROBLEM_TYPES.items():
         statuses = ", ".join(map(str, kind.statuses))
-        assert f"| `{name}` | {statuses} | {kind.cause} | {kind.cure} |" in page
+        assert f"| `{name}` | {statuses} | {kind.cause} | {kind.fix} |" in page
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -59,4 +59,4 @@ def test_each_usual_house_rule_makes_a_game_that_plays_differently():
     assert len(rows) == 14
     for base, text in rows:
         rules = Rules.model_validate(tomllib.loads(text))
-        assert Catalogue().find(base, rules).play != Catalogue().find(base).play, text
+        assert Catalogue().find(base, rules).fingerprint != Catalogue().find(base).fingerprint, text

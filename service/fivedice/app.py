@@ -8,9 +8,9 @@ from flask import Flask
 
 from fivedice.api import problems
 from fivedice.api.interface import CONTRACT, OPERATIONS
+from fivedice.errors import TablesUnavailableError
 from fivedice.rulesets.catalogue import Catalogue
 from fivedice.settings import Settings
-from fivedice.strategy.tables import TableUnavailable
 from fivedice.telemetry.middleware import Telemetry
 from fivedice.web import docs_page, errors
 from fivedice.web.cors import Cors, read_origins
@@ -30,7 +30,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions["fivedice.catalogue"] = settings.catalogue
     store = app.extensions["fivedice.tables"] = settings.table_store()
     for tables in store.by_id.values():  # now, so that workers share them and a fault is logged
-        with suppress(TableUnavailable):
+        with suppress(TablesUnavailableError):
             tables.solution()
     for operation in OPERATIONS:
         rule = operation.path.replace("{", "<").replace("}", ">")

@@ -11,7 +11,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to processes 
 
 from fivedice.machine import available_cpus
 from fivedice.settings import Settings
-from fivedice.strategy.tables import Tables
+from fivedice.tables.store import Tables
 
 # A forecast table takes up to 450 MB to build, and the whole build must fit in 1.5 GB.
 _MOST_FORECASTS_AT_ONCE = 3
@@ -21,7 +21,7 @@ def build(scores_only: bool) -> None:
     every, cpus = Settings().table_store().by_id.values(), available_cpus()
     _in_parallel([t for t in every if t.scores.fault()], False, cpus)
     if not scores_only:
-        wanted = [t for t in every if t.has_chances and t.forecasts.fault()]
+        wanted = [t for t in every if t.has_forecasts and t.forecasts.fault()]
         _in_parallel(wanted, True, min(cpus, _MOST_FORECASTS_AT_ONCE))
 
 

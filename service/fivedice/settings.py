@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fivedice.rulesets.catalogue import Catalogue
-from fivedice.strategy.tables import BUILT_IN_FOLDER, Tables, TableStore
+from fivedice.tables.store import BUILT_IN_FOLDER, Tables, TableStore
 
 
 @dataclass(frozen=True)

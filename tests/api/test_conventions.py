@@ -241,4 +241,4 @@ def test_our_own_fault_is_logged_and_not_shown(client, monkeypatch, caplog):
 def test_each_problem_type_explains_itself(client, name):
     reply = client.get(f"/problems/{name}")
     assert reply.mimetype == "text/plain"
-    assert PROBLEM_TYPES[name].cure in reply.text
+    assert PROBLEM_TYPES[name].fix in reply.text

@@ -12,9 +12,9 @@ from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.strategy import goal as goals
 from fivedice.strategy import turn
-from fivedice.strategy.advice import Outlook, expected_total
-from fivedice.strategy.curves import SURE, all_layers, exact_curve
+from fivedice.strategy.advice import TurnEvaluator, expected_total
 from fivedice.strategy.forecast import Forecast, win_shares
+from fivedice.strategy.survival import SURE, all_layers, exact_survival
 from tests.benchmarks.bodies import reviews
 from tests.benchmarks.load import Bench, Caller
 from tests.benchmarks.report import row
@@ -28,7 +28,7 @@ ADVICE, REVIEWS = "/v1/scorecards/advice", "/v1/scorecards/reviews"
 
 def _tables(ruleset="yahtzee"):
     tables = Settings().table_store().by_id[ruleset]
-    return tables, lambda card: Outlook(card, tables.solution())
+    return tables, lambda card: TurnEvaluator(card, tables.solution())
 
 
 def _positions(ruleset, games, rng):
@@ -83,14 +83,14 @@ class _Judge:
         """A function of a hand, the rerolls left and an action."""
         theirs = self.curves[self.graph.states.of(other)] / SURE
         shares = win_shares([Forecast(np.append(np.ones(other.totals().total), theirs))])
-        exits = self.graph.exits_of(card)
-        chances = -np.diff(self.curves[exits.after[:, 0]] / SURE, append=0)
-        finals = card.totals().total + exits.gain + np.arange(900)
+        transitions = self.graph.transitions_of(card)
+        chances = -np.diff(self.curves[transitions.after[:, 0]] / SURE, append=0)
+        finals = card.totals().total + transitions.gain + np.arange(900)
         wins = (chances * shares.take(finals, mode="clip")).sum(axis=1)
         # A hair of the win chance rides on the expected score, too little to change a choice.
-        worth, hair = self.solution.worth(exits)[:, 0], 1e-6
+        worth, hair = self.solution.worth(transitions)[:, 0], 1e-6
         rows, keeps = (
-            self.graph.score(np.column_stack([worth, worth + hair * wins]), exits.boxes),
+            self.graph.score(np.column_stack([worth, worth + hair * wins]), transitions.boxes),
             [],
         )
         for _ in range(2):
@@ -117,11 +117,11 @@ def winning():
         while not card.finished:
             if duel % 2 or card.scores:  # who starts alternates
                 other = play_on(other, for_score, rng, turns=1)
-            outlook = goals.outlook(card, goals.beating([other], tables), tables)
+            evaluator = goals.evaluator(card, goals.beating([other], tables), tables)
             plain, value, action = for_score(card), judge.values(card, other), ()
             for left in 2, 1, 0:
                 hand = hand_of(throw(rng, action))
-                action, usual = (view.choices(hand, left)[0].action for view in (outlook, plain))
+                action, usual = (view.choices(hand, left)[0].action for view in (evaluator, plain))
                 share += value(hand, left, action) - value(hand, left, usual)
                 if isinstance(action, Box):
                     break
@@ -136,7 +136,10 @@ def errors():
     for ruleset in RULESET_IDS:
         tables, _ = _tables(ruleset)
         for state in rng.choices(tables.graph.states.layer(5), k=200):
-            curves = exact_curve(tables.solution(), state), tables.curves(np.array([state]))[0]
+            curves = (
+                exact_survival(tables.solution(), state),
+                tables.survival_functions(np.array([state]))[0],
+            )
             exact, stored = (np.pad(curve, (0, 2000 - len(curve))) for curve in curves)
             worst.append(100 * abs(exact - stored).max())
     row("a stored curve's largest error", worst, "pp")

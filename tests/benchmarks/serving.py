@@ -9,7 +9,7 @@ from functools import partial
 from itertools import cycle, islice
 from statistics import median
 
-from fivedice.strategy.tables import BUILT_IN_FOLDER
+from fivedice.tables.store import BUILT_IN_FOLDER
 from tests.benchmarks.bodies import (
     batches,
     costliest_rules,

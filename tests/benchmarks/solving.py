@@ -4,7 +4,7 @@ import subprocess
 import sys
 from functools import partial
 
-from fivedice.strategy.tables import BUILT_IN_FOLDER
+from fivedice.tables.store import BUILT_IN_FOLDER
 from tests.benchmarks.load import PINNED
 from tests.benchmarks.report import interleaved, row
 

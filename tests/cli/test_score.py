@@ -51,14 +51,14 @@ def test_the_route_refuses_a_file_with_no_good_line(client):
 
 def test_each_limit_points_to_what_takes_more(client):
     assert client.post("/v1/verdicts", data="12345\n" * 10_000).text.count("\n") == 10_001
-    for path, text, status, name, cure in [
+    for path, text, status, name, fix in [
         ("verdicts", "12345\n" * 10_001, 413, "too-large", "fivedice score"),
         ("verdicts", " " * (2**20 + 1), 413, "too-large", "fivedice score"),
         ("verdict", "12345\n" * 20_000, 413, "too-large", "/v1/verdicts"),
         ("verdict", "12345\n" * 4, 422, "unreadable-rolls", "/v1/verdicts"),
         ("verdict", NIGHT.read_text(), 422, "unreadable-rolls", "/v1/verdicts"),
     ]:
-        assert cure in problem(client.post(f"/v1/{path}", data=text), status, name)["detail"]
+        assert fix in problem(client.post(f"/v1/{path}", data=text), status, name)["detail"]
     assert "verdicts" not in client.post("/v1/verdict", data="1 2 3 4").text
 
 

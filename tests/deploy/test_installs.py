@@ -127,7 +127,7 @@ def test_make_solves_only_what_is_needed_and_only_once(source):
 
 def test_one_more_built_in_ruleset_is_one_file(source):
     shutil.copytree(
-        ROOT / "service/fivedice/strategy/solved", source / "service/fivedice/strategy/solved"
+        ROOT / "service/fivedice/tables/solved", source / "service/fivedice/tables/solved"
     )
     (source / "service/fivedice/rulesets/abacus.toml").write_text(
         'extends = "yacht"\norder = "forced"'

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.notation.rolls import read_positions, read_rolls
-from fivedice.refusals import UnreadablePositions, UnreadableRolls
 from tests.support import LUCKY, ROLL_FILES
 
 COUNTS = (5, 15)
@@ -71,7 +71,7 @@ def test_forms_that_are_read(text):
     ids=lambda value: ascii(value)[:30],
 )
 def test_a_refusal_names_its_cause(text, cause):
-    with pytest.raises(UnreadableRolls) as refusal:
+    with pytest.raises(UnreadableRollsError) as refusal:
         read(text)
     assert cause in refusal.value.detail
 
@@ -98,7 +98,7 @@ def test_any_spelling_reads_back(values, title, encoding):
 def test_any_bytes_give_dice_or_a_one_line_refusal(data):
     try:
         outcome = read(data)
-    except UnreadableRolls as refusal:
+    except UnreadableRollsError as refusal:
         outcome = refusal.detail
     if isinstance(outcome, str):
         assert outcome.isprintable()
@@ -114,5 +114,5 @@ def test_positions(text, positions):
 
 @pytest.mark.parametrize("text", ["0", "6", "12", "1 1", "one", "-1", "1.5", "\u00b2", "9" * 5000])
 def test_bad_positions(text):
-    with pytest.raises(UnreadablePositions):
+    with pytest.raises(UnreadablePositionsError):
         read_positions(text)

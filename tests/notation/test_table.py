@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fivedice.dice import spaced
+from fivedice.errors import UnreadableRollsError
 from fivedice.notation.table import csv_writer, judge_table
-from fivedice.refusals import UnreadableRolls
 from tests.support import LUCKY, random_turn
 
 FIVE = "d1,d2,d3,d4,d5"
@@ -144,7 +144,7 @@ def test_the_rest_go_on(bad):
     ids=lambda value: value[:30],
 )
 def test_a_header_that_could_mislead_refuses_the_file(header, words):
-    with pytest.raises(UnreadableRolls) as refusal:
+    with pytest.raises(UnreadableRollsError) as refusal:
         judged(f"{header}\n1,2,3,4,5")
     assert words in refusal.value.detail
 

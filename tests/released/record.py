@@ -12,7 +12,16 @@ import sys
 from pathlib import Path
 
 from tests.released.calls import ask, run, serving_house_rules
-from tests.support import LUCKY, ROLL_FILES, ROOT, RULESET_IDS, game, random_position, random_turns, throw
+from tests.support import (
+    LUCKY,
+    ROLL_FILES,
+    ROOT,
+    RULESET_IDS,
+    game,
+    random_position,
+    random_turns,
+    throw,
+)
 
 
 def post(path, body):
@@ -56,7 +65,10 @@ def files_of_turns():
     yield f"33355\n\n# a comment\n{spaced}\n[1, 2, 3, 4, 6]\n1 2 3 4 7\n", "utf-8"
     yield f'Friday night\n{commas},5\n{commas},"1,2,3",3\n{commas}\n', "utf-8"
     yield f"id,{','.join(names)},reroll1,reroll2\r\n7,{commas},5.0,\r\n", "utf-8-sig"
-    yield f"W\xfcrfel\r\nSpieler;{';'.join(names)};Reroll 1\r\nJ\xf6rg;{semicolons};1 2\r\n", "cp1252"
+    yield (
+        f"W\xfcrfel\r\nSpieler;{';'.join(names)};Reroll 1\r\nJ\xf6rg;{semicolons};1 2\r\n",
+        "cp1252",
+    )
     yield "\t".join([*names, f"reroll_1\r\n{tabs}", "[4, 5]\r\n"]), "utf-16"
     yield 'Die 5,Die 4,Die 3,Die 2,Die 1,note\n1,2,3,4,5,\n6,6,6,6,2,"a\nb"\n,,,,,\n', "utf-8"
     yield "hand\n1,2,3,4,5\n44111\n", "utf-8"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from fivedice.app import Catalogue, Settings, create_app
 from fivedice.cli import main
 from fivedice.rulesets.catalogue import built_in
-from fivedice.rulesets.files import FaultyFile
+from fivedice.rulesets.files import RulesetFileError
 from tests.house_rules import save
 from tests.support import ROOT, RULESET_IDS
 
@@ -111,12 +111,12 @@ def test_a_faulty_file_stops_the_start_and_names_the_place(tmp_path, text, words
 
 def test_a_longer_cycle(tmp_path):
     save(tmp_path, a={"extends": "b"}, b={"extends": "c"}, c={"extends": "b"})
-    with pytest.raises(FaultyFile, match=r"c\.toml, at extends: .* b extends c extends b\."):
+    with pytest.raises(RulesetFileError, match=r"c\.toml, at extends: .* b extends c extends b\."):
         Catalogue(tmp_path)
 
 
 @pytest.mark.parametrize("name", ["Our Rules.toml", "ours.TOML", "ours.v2.toml"])
 def test_a_name_that_is_no_id(tmp_path, name):
     (tmp_path / name).write_text(YACHT)
-    with pytest.raises(FaultyFile, match="Rename it"):
+    with pytest.raises(RulesetFileError, match="Rename it"):
         Catalogue(tmp_path)

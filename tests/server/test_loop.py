@@ -15,7 +15,7 @@ from fivedice.app import create_app
 from fivedice.server import loop as loop_module
 from fivedice.server import slow_lane
 from fivedice.server.spool import Budget, Budgets
-from fivedice.telemetry.journal import BatchedJournal
+from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.telemetry.shared_metrics import SharedMetrics
 from tests.servers import chunked, post, read_reply
 from tests.support import game, problem
@@ -39,8 +39,8 @@ class Table(ExitStack):
         monkeypatch.setattr(loop_module, "TICK_SECONDS", 0.01)
         self.listener = self.enter_context(socket.create_server(("127.0.0.1", 0)))
         routes = self.app.extensions["fivedice.routes"]
-        journal = BatchedJournal(SharedMetrics(routes.labels, 1))
-        self.loop = loop_module.Loop(self.listener, self.app, routes, journal, capacity=100)
+        recorder = BatchedRecorder(SharedMetrics(routes.labels, 1))
+        self.loop = loop_module.Loop(self.listener, self.app, routes, recorder, capacity=100)
         self.callback(self.loop.close)
         self.callback(self.gate.set)
 

@@ -8,9 +8,9 @@ import pytest
 
 from fivedice.app import Settings
 from fivedice.games.scorecard.card import Card
-from fivedice.strategy.advice import Outlook
-from fivedice.strategy.curves import exact_curve
-from fivedice.strategy.forecast import forecast, win_chances
+from fivedice.strategy.advice import TurnEvaluator
+from fivedice.strategy.forecast import forecast, win_probabilities
+from fivedice.strategy.survival import exact_survival
 from tests.games_played import play_on
 from tests.house_rules import as_json, random_cards, random_game, save, solved_client
 from tests.reference import endgame, house_rules, scorecard
@@ -220,7 +220,10 @@ def test_looking_ahead_values_each_box_by_the_forecast_of_its_card(ask, definiti
 def test_the_table_is_within_half_a_point_of_the_exact_method(ruleset, count):
     tables, rng = Settings().table_store().by_id[ruleset], random.Random(ruleset)
     for state in rng.choices(tables.graph.states.layer(5), k=count):
-        curves = exact_curve(tables.solution(), state), tables.curves(np.array([state]))[0]
+        curves = (
+            exact_survival(tables.solution(), state),
+            tables.survival_functions(np.array([state]))[0],
+        )
         exact, stored = (np.pad(curve, (0, 2000 - len(curve))) for curve in curves)
         assert abs(exact - stored).max() < 0.005
         assert stored[0] == 1
@@ -231,7 +234,7 @@ def test_the_chances_come_true():
     tables, rng = Settings().table_store().by_id["yahtzee"], random.Random(1)
 
     def for_score(card):
-        return Outlook(card, tables.solution())
+        return TurnEvaluator(card, tables.solution())
 
     halves = [play_on(Card(tables.ruleset), for_score, rng, turns=6) for _ in range(4000)]
     totals = [play_on(card, for_score, rng).totals().total for card in halves]
@@ -244,7 +247,7 @@ def test_the_chances_come_true():
 
     duels = [
         (
-            win_chances([forecasts[n - 1], forecasts[n]])[1],
+            win_probabilities([forecasts[n - 1], forecasts[n]])[1],
             (np.sign(totals[n] - totals[n - 1]) + 1) / 2,
         )
         for n in range(len(totals))

@@ -5,7 +5,7 @@ import pytest
 
 from fivedice.dice import HANDS, hand_of, keeps
 from fivedice.rulesets.catalogue import built_in
-from fivedice.strategy.odds import best_chance, rank_rerolls
+from fivedice.strategy.odds import best_probability, rank_rerolls
 from tests.reference import THROWS, one_turn, scorecard
 
 
@@ -39,4 +39,4 @@ def test_every_best_chance_agrees_with_exact_recursion_ties_included(ruleset):
         for hand in HANDS:
             for rerolls in 1, 2:
                 best, _, keep = max((chance(box.id, k, rerolls), len(k), k) for k in keeps(hand))
-                assert best_chance(box, hand, rerolls) == (best, keep), (box.id, hand)
+                assert best_probability(box, hand, rerolls) == (best, keep), (box.id, hand)

@@ -5,8 +5,9 @@ from click.testing import CliRunner
 
 from fivedice.app import Catalogue, Settings, create_app
 from fivedice.cli import main
+from fivedice.errors import TablesUnavailableError
 from fivedice.strategy import review, solver
-from fivedice.strategy.tables import BUILT_IN_FOLDER, TableUnavailable
+from fivedice.tables.store import BUILT_IN_FOLDER
 from tests.house_rules import save, solved_client
 from tests.support import game, problem
 
@@ -112,8 +113,8 @@ def test_a_forecast_table_overwritten_during_a_request_is_noticed(folder, monkey
     opened = tables.forecasts.get()
     monkeypatch.setattr(tables.forecasts, "get", lambda: opened)
     overwrite_in_place(folder / "ours.forecast")
-    with pytest.raises(TableUnavailable, match="is damaged"):
-        tables.curves(tables.graph.states.layer(12))
+    with pytest.raises(TablesUnavailableError, match="is damaged"):
+        tables.survival_functions(tables.graph.states.layer(12))
 
 
 def test_a_table_follows_the_rules_values_and_the_solvers_version(folder, monkeypatch):

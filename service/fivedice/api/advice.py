@@ -18,22 +18,22 @@ from fivedice.api.rulesets import (
     find_tables,
 )
 from fivedice.dice import Hand, hand_of, keeps
+from fivedice.errors import inside
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
-from fivedice.refusals import inside
-from fivedice.schema.models import NotNull, Whole
+from fivedice.schema.models import JsonInteger, NotNull
 from fivedice.strategy import goal as goals
-from fivedice.strategy.advice import Choice, Outlook, expected_total
+from fivedice.strategy.advice import Choice, TurnEvaluator, expected_total
 from fivedice.strategy.forecast import is_estimated
-from fivedice.strategy.tables import Tables
 from fivedice.strategy.turn import UNIT
+from fivedice.tables.store import Tables
 
 resource = odds.resource.continued()
 
 # An escape, or UTF-16, could spell either field.
 _MAY_HAVE_A_GOAL = re.compile(rb"target|opponents|\\u|\x00")
 
-Target = Annotated[int, Whole(0, 100_000)]
+Target = Annotated[int, JsonInteger(0, 100_000)]
 Opponents = Annotated[list[CardJson], Field(min_length=1, max_length=7, fail_fast=True)]
 
 
@@ -143,19 +143,21 @@ def advise_move(body: AdviceRequest) -> Advice:
     goal = _goal(body.target, opponents, tables)
     if body.dice:
         hand = hand_of(body.dice)
-        outlook = goals.outlook(card, goal, tables) if goal else Outlook(card, tables.solution())
-        choices = outlook.choices(hand, body.rerolls_left or 0)
-        best, chance = max(choice.expected_total for choice in choices), choices[0].chance
+        evaluator = (
+            goals.evaluator(card, goal, tables) if goal else TurnEvaluator(card, tables.solution())
+        )
+        choices = evaluator.choices(hand, body.rerolls_left or 0)
+        best, chance = max(choice.expected_total for choice in choices), choices[0].probability
         shown = [shown_choice(choice, best, hand) for choice in choices]
     else:
         hand, choices, shown = None, [], []
         best = expected_total(card, tables.solution())
-        chance = goals.chance(card, goal, tables) if goal else 0
+        chance = goals.probability(card, goal, tables) if goal else 0
     advice = Advice(ruleset=ruleset.id, dice=hand, expected_total=best / UNIT, choices=shown)
     if goal:
         advice["probability"], advice["estimated"] = chance / UNIT, is_estimated(card, *opponents)
         for choice, described in zip(choices, shown, strict=True):
-            described["probability"] = choice.chance / UNIT
+            described["probability"] = choice.probability / UNIT
     return advice
 
 
@@ -163,5 +165,5 @@ def _goal(target: int | None, opponents: list[Card], tables: Tables) -> goals.Go
     if target is None and not opponents:
         return None
     with inside("ruleset"):
-        tables.require_chances()
+        tables.require_forecasts()
     return goals.beating(opponents, tables) if target is None else goals.reaching(target)

@@ -7,9 +7,9 @@ from typing_extensions import TypedDict
 
 from fivedice.api.fields import Dice, ShownHand
 from fivedice.dice import hand_of
+from fivedice.errors import inside
 from fivedice.games import bunko
-from fivedice.refusals import inside
-from fivedice.schema.models import NotNull, RequestModel, Whole
+from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 from fivedice.web.routing import Resource
 from fivedice.wording import listed
 
@@ -24,7 +24,7 @@ Scoring = Annotated[
         'A request without it means "sum".'
     ),
 ]
-Target = Annotated[int, Whole(1, 6), Field(description="The target is a face from 1 to 6.")]
+Target = Annotated[int, JsonInteger(1, 6), Field(description="The target is a face from 1 to 6.")]
 
 
 class BunkoHandRequest(RequestModel):

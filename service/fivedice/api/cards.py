@@ -8,13 +8,13 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 from fivedice.api.fields import Dice, Die
 from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId
 from fivedice.dice import hand_of
+from fivedice.errors import Location, inside
 from fivedice.games.scorecard import log
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.checks import read_card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
-from fivedice.refusals import Place, inside
 from fivedice.rulesets.language import Name
-from fivedice.schema.models import NotNull, RequestModel, Whole
+from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 
 CARD_PROBLEMS = (*RULES_PROBLEMS, "unknown-box", "impossible-card")
 LOG_PROBLEMS = (
@@ -27,7 +27,7 @@ LOG_PROBLEMS = (
     "joker-rule",
 )
 
-Score = Annotated[int, Whole(0), Field(description="A score is a whole number, 0 or more.")]
+Score = Annotated[int, JsonInteger(0), Field(description="A score is a whole number, 0 or more.")]
 
 
 class CardJson(RequestModel):
@@ -38,13 +38,13 @@ class CardJson(RequestModel):
         fail_fast=True,
         description='The boxes are an object such as {"ones": 3}. Boxes left out are open.',
     )
-    yahtzee_bonus_count: Annotated[int, Whole(0)] = Field(
+    yahtzee_bonus_count: Annotated[int, JsonInteger(0)] = Field(
         0,
         description="The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0.",
     )
 
-    def read(self, ruleset: Ruleset, place: Place = ("card",)) -> Card:
-        with inside(*place):
+    def read(self, ruleset: Ruleset, location: Location = ("card",)) -> Card:
+        with inside(*location):
             return read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
 
     @classmethod

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from fivedice.schema.models import Whole
+from fivedice.schema.models import JsonInteger
 
-Die = Annotated[int, Whole(1, 6), Field(description="A die shows 1 to 6.")]
+Die = Annotated[int, JsonInteger(1, 6), Field(description="A die shows 1 to 6.")]
 Dice = Annotated[
     list[Die],
     Field(min_length=5, max_length=5, description="A hand is a list of five dice. Any order."),

@@ -11,10 +11,10 @@ from fivedice.api.advice import ExpectedTotal
 from fivedice.api.cards import CARD_PROBLEMS, CardJson
 from fivedice.api.fields import Chance, Estimated
 from fivedice.api.rulesets import TABLE_PROBLEMS, HouseRules, RulesetId, find_ruleset, find_tables
-from fivedice.refusals import inside
+from fivedice.errors import inside
 from fivedice.schema.models import RequestModel
 from fivedice.strategy.advice import expected_total
-from fivedice.strategy.forecast import Forecast, forecast, is_estimated, win_chances
+from fivedice.strategy.forecast import Forecast, forecast, is_estimated, win_probabilities
 from fivedice.strategy.turn import UNIT, in_units
 from fivedice.web.routing import always
 
@@ -91,9 +91,9 @@ def forecast_cards(body: ForecastRequest) -> Forecasts:
     cards = [card.read(ruleset, ("cards", number)) for number, card in enumerate(body.cards)]
     tables = find_tables(ruleset)
     with inside("ruleset"):
-        tables.require_chances()
+        tables.require_forecasts()
     forecasts = [forecast(card, tables) for card in cards]
-    wins = in_units(np.array(win_chances(forecasts))).tolist()
+    wins = in_units(np.array(win_probabilities(forecasts))).tolist()
     return {
         "ruleset": ruleset.id,
         "estimated": is_estimated(*cards),

@@ -10,7 +10,7 @@ from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId, 
 from fivedice.dice import Hand, hand_of, keeps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.schema.models import NotNull, RequestModel, Whole
+from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 from fivedice.strategy import odds
 from fivedice.web.routing import Resource
 
@@ -18,7 +18,7 @@ resource = Resource(
     "Coach", "Exact odds, optimal advice, forecasts and reviews for scorecard games."
 )
 
-RerollsLeft = Annotated[int, Whole(0, THROWS - 1)]
+RerollsLeft = Annotated[int, JsonInteger(0, THROWS - 1)]
 
 
 DICE_WITH_REROLLS: Any = {"dependentRequired": {"dice": ["rerolls_left"], "rerolls_left": ["dice"]}}
@@ -63,9 +63,9 @@ class Odds(TypedDict):
 
 def _box_odds(box: Box, hand: Hand | None, rerolls_left: int) -> BoxOdds:
     if hand is None:
-        chance, keep, reroll = odds.opening_chance(box), None, None
+        chance, keep, reroll = odds.opening_probability(box), None, None
     else:
-        chance, keep = odds.best_chance(box, hand, rerolls_left)
+        chance, keep = odds.best_probability(box, hand, rerolls_left)
         reroll = keeps(hand)[keep]
     return {"box": box.id, "probability": exact(chance), "keep": keep, "reroll": reroll}
 

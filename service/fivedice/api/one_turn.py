@@ -14,7 +14,7 @@ from fivedice.api.fields import Dice, Die, Exact, ShownHand, ShownKeep, ShownRer
 from fivedice.api.plain_batch import read_plain_batch
 from fivedice.dice import FACES, HANDS, Hand, hand_of, keeps
 from fivedice.games.one_turn import CATEGORIES, REROLLS, ROLLS, judge, replay
-from fivedice.schema.models import RequestModel, Whole
+from fivedice.schema.models import JsonInteger, RequestModel
 from fivedice.strategy.odds import rank_rerolls
 from fivedice.web.routing import MIB, Resource
 from fivedice.wording import listed
@@ -108,7 +108,9 @@ def _distinct(positions: list[int]) -> list[int]:
 
 
 Position = Annotated[
-    int, Whole(1, 5), Field(description="A position is 1 to 5. It counts on the ascending hand.")
+    int,
+    JsonInteger(1, 5),
+    Field(description="A position is 1 to 5. It counts on the ascending hand."),
 ]
 Reroll = Annotated[
     list[Position],
@@ -179,7 +181,7 @@ def replay_turns(body: TurnBatchRequest) -> TurnBatch:
 
 class TurnAdviceRequest(RequestModel):
     dice: Dice
-    rerolls_left: Annotated[int, Whole(1, REROLLS)] = Field(
+    rerolls_left: Annotated[int, JsonInteger(1, REROLLS)] = Field(
         description="The number of rerolls left is 1 or 2."
     )
 

@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 
 from fivedice import __version__
 from fivedice.api.problems import PROBLEM_TYPES
-from fivedice.telemetry.middleware import journal_of
+from fivedice.telemetry.middleware import recorder_of
 from fivedice.web.body import TEXT
 from fivedice.web.openapi import Contract
-from fivedice.web.problems import NOT_FOUND, Problem
+from fivedice.web.problems import NOT_FOUND, ProblemError
 from fivedice.web.routing import Resource, always
 from fivedice.wording import listed, quote
 
@@ -38,7 +38,7 @@ def get_metrics() -> str:
 
     Prometheus text for all the workers of this replica together.
     """
-    return journal_of(request.environ).metrics.exposition()
+    return recorder_of(request.environ).metrics.exposition()
 
 
 def _contract() -> Contract:
@@ -77,5 +77,5 @@ def explain_problem(name: ProblemName) -> str:
     """
     if not (kind := PROBLEM_TYPES.get(name)):
         detail = f"There is no problem type {quote(name)}. The types are {listed(PROBLEM_TYPES)}."
-        raise Problem(NOT_FOUND, detail)
-    return f"{kind.title} ({listed(kind.statuses, 'or')})\nCause: {kind.cause}\nCure: {kind.cure}\n"
+        raise ProblemError(NOT_FOUND, detail)
+    return f"{kind.title} ({listed(kind.statuses, 'or')})\nCause: {kind.cause}\nCure: {kind.fix}\n"

@@ -6,97 +6,97 @@ from flask import Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from fivedice import refusals
-from fivedice.schema.models import MOST_FAULTS
-from fivedice.strategy.tables import TableUnavailable
-from fivedice.web.problems import HTTP_PROBLEMS, Fault, Problem, ProblemType, at
+from fivedice import errors
+from fivedice.errors import TablesUnavailableError
+from fivedice.schema.models import MOST_ERRORS
+from fivedice.web.problems import HTTP_PROBLEMS, Fault, ProblemError, ProblemType, at
 
 GAME_PROBLEMS: dict[type[Exception], ProblemType] = {
-    refusals.UnreadableRolls: ProblemType(
+    errors.UnreadableRollsError: ProblemType(
         "unreadable-rolls",
         (422,),
         "Unreadable rolls",
         "The roll text holds something other than dice, or the wrong number of them.",
         "Send 5 values, or 15 for a turn with rerolls. Send a file with `curl --data-binary`.",
     ),
-    refusals.UnreadablePositions: ProblemType(
+    errors.UnreadablePositionsError: ProblemType(
         "unreadable-positions",
         (422,),
         "Unreadable positions",
         "A reroll position is out of range, repeated or not a number.",
         "Name distinct positions from 1 to 5, separated by commas or spaces.",
     ),
-    refusals.GameOver: ProblemType(
+    errors.GameOverError: ProblemType(
         "game-over",
         (422,),
         "Game over",
         "Dice were played after the game had ended.",
         "Leave out the throw or turn that `errors` points at, or start a new game.",
     ),
-    refusals.UnknownRuleset: ProblemType(
+    errors.UnknownRulesetError: ProblemType(
         "unknown-ruleset",
         (422,),
         "Unknown ruleset",
         "No ruleset has this id.",
         "Use an id from `GET /v1/rulesets`.",
     ),
-    refusals.InvalidRules: ProblemType(
+    errors.InvalidRulesError: ProblemType(
         "invalid-rules",
         (422,),
         "Invalid rules",
         "The `rules` fit the schema, but make no game.",
         "Mend the place that `errors` points at; `detail` says how.",
     ),
-    refusals.UnknownBox: ProblemType(
+    errors.UnknownBoxError: ProblemType(
         "unknown-box",
         (422,),
         "Unknown box",
         "The ruleset has no box with this id.",
         "Use one of the boxes that `detail` names.",
     ),
-    refusals.BoxFilled: ProblemType(
+    errors.BoxFilledError: ProblemType(
         "box-filled",
         (422,),
         "Box already filled",
         "The box already holds a score, if only a zero.",
         "Choose one of `legal_boxes`.",
     ),
-    refusals.BoxOrder: ProblemType(
+    errors.BoxOrderError: ProblemType(
         "box-order",
         (422,),
         "Out of order",
         "These rules force the order of the boxes, and another comes first.",
         "Choose the box in `legal_boxes`.",
     ),
-    refusals.JokerRule: ProblemType(
+    errors.JokerRuleError: ProblemType(
         "joker-rule",
         (422,),
         "Forbidden by the joker rule",
         "The forced joker sends this extra Yahtzee to another box.",
         "Choose one of `legal_boxes`, or play `yahtzee_free_joker`.",
     ),
-    refusals.ImpossibleCard: ProblemType(
+    errors.ImpossibleCardError: ProblemType(
         "impossible-card",
         (422,),
         "Impossible card",
         "No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.",
         "Send back the card that the last move returned; `detail` says what is possible.",
     ),
-    refusals.IllegalKeep: ProblemType(
+    errors.IllegalKeepError: ProblemType(
         "illegal-keep",
         (422,),
         "Illegal keep",
         "A keep is missing, follows the last throw, or is not in both its throw and the next.",
         "Give every throw but the last a `keep`, and list all five dice in each throw.",
     ),
-    refusals.RulesNotSolved: ProblemType(
+    errors.RulesNotSolvedError: ProblemType(
         "rules-not-solved",
         (422,),
         "Rules not solved",
         "No ruleset of the service plays by these `rules`, or its scores are too high for chances.",
         "Have the operator add the rules as a file, with `fivedice serve --rulesets DIR`.",
     ),
-    TableUnavailable: ProblemType(
+    TablesUnavailableError: ProblemType(
         "tables-unavailable",
         (503,),
         "Tables unavailable",
@@ -118,16 +118,16 @@ class ProblemDetails(TypedDict):
     title: str
     status: int
     detail: Annotated[str, Field(description="For people; the wording may change.")]
-    errors: Annotated[list[Fault], Field(max_length=MOST_FAULTS)]
+    errors: Annotated[list[Fault], Field(max_length=MOST_ERRORS)]
     legal_boxes: NotRequired[
         Annotated[list[str], Field(description="With `box-filled`, `box-order` and `joker-rule`.")]
     ]
 
 
-def refused(refusal: refusals.Refusal, parameter: str | None = None) -> Problem:
+def refused(refusal: errors.InputError, parameter: str | None = None) -> ProblemError:
     detail = refusal.detail
-    fault = Fault(parameter=parameter, detail=detail) if parameter else at(refusal.place, detail)
-    problem = Problem(GAME_PROBLEMS[type(refusal)], detail, [fault])
+    fault = Fault(parameter=parameter, detail=detail) if parameter else at(refusal.location, detail)
+    problem = ProblemError(GAME_PROBLEMS[type(refusal)], detail, [fault])
     if refusal.legal_boxes:
         problem.details["legal_boxes"] = list(refusal.legal_boxes)
     return problem
@@ -135,6 +135,6 @@ def refused(refusal: refusals.Refusal, parameter: str | None = None) -> Problem:
 
 def answer(error: Exception) -> Response:
     """Flask's error handler for each of GAME_PROBLEMS."""
-    if isinstance(error, refusals.Refusal):
+    if isinstance(error, errors.InputError):
         return refused(error).response()
-    return Problem(GAME_PROBLEMS[type(error)], str(error)).response()
+    return ProblemError(GAME_PROBLEMS[type(error)], str(error)).response()

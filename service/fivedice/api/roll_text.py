@@ -10,13 +10,13 @@ from pydantic import Field
 
 from fivedice.api import one_turn
 from fivedice.api.problems import refused
+from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.games.one_turn import ROLLS, judge, replay
 from fivedice.notation import dialogue
 from fivedice.notation.rolls import read_positions, read_rolls
 from fivedice.notation.table import NO_ROWS, csv_writer, judge_table
-from fivedice.refusals import UnreadablePositions, UnreadableRolls
 from fivedice.web.body import CURL_DEFAULT, TEXT, label
-from fivedice.web.problems import TOO_LARGE, Problem
+from fivedice.web.problems import TOO_LARGE, ProblemError
 from fivedice.web.routing import MIB
 
 resource = one_turn.resource.continued()
@@ -48,8 +48,8 @@ def read_verdict(body: bytes, reroll1: PositionsText = "", reroll2: PositionsTex
     try:
         rolls = read_rolls(body, counts=(5, ROLLS))
         if len(rolls) < ROLLS and any(rerolls):
-            raise UnreadableRolls("Found 5 die values, but a turn with a reroll needs 15.")
-    except UnreadableRolls as refusal:
+            raise UnreadableRollsError("Found 5 die values, but a turn with a reroll needs 15.")
+    except UnreadableRollsError as refusal:
         refusal.detail += f" {_MANY}" if _is_a_table(body) else _curl_hint()
         raise
     turn = replay(rolls, rerolls)
@@ -60,12 +60,12 @@ def read_verdict(body: bytes, reroll1: PositionsText = "", reroll2: PositionsTex
 def _positions(text: str, parameter: str) -> list[int]:
     try:
         return read_positions(text)
-    except UnreadablePositions as refusal:
+    except UnreadablePositionsError as refusal:
         raise refused(refusal, parameter) from None
 
 
 def _is_a_table(body: bytes) -> bool:
-    with suppress(UnreadableRolls):
+    with suppress(UnreadableRollsError):
         rows = list(islice(judge_table(BytesIO(body)), 20))
         return any(row.verdict for row in rows) and rows[-1].line > 1
     return False
@@ -93,10 +93,10 @@ def read_verdicts(body: bytes) -> str:
     """
     rows = list(islice(judge_table(BytesIO(body)), _MOST_ROWS + 1))
     if len(rows) > _MOST_ROWS:
-        raise Problem(TOO_LARGE, f"This route takes at most {_MOST_ROWS:,} rows. {_ANY_SIZE}")
+        raise ProblemError(TOO_LARGE, f"This route takes at most {_MOST_ROWS:,} rows. {_ANY_SIZE}")
     if not any(row.verdict for row in rows):
         detail = f"No line can be read. {rows[0].error}" if rows else NO_ROWS
-        raise UnreadableRolls(detail + _curl_hint())
+        raise UnreadableRollsError(detail + _curl_hint())
     write = csv_writer(output := StringIO())
     for row in rows:
         write(row)

@@ -6,14 +6,14 @@ from flask import current_app
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from fivedice.errors import inside
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.refusals import inside
 from fivedice.rulesets import ORDER
 from fivedice.rulesets.catalogue import Catalogue
 from fivedice.rulesets.language import Rules
 from fivedice.schema.models import NotNull
-from fivedice.strategy.tables import Tables, TableStore
+from fivedice.tables.store import Tables, TableStore
 from fivedice.web.routing import Resource
 
 resource = Resource(

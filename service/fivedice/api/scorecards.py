@@ -17,9 +17,9 @@ from fivedice.api.cards import (
 from fivedice.api.fields import Dice, ShownHand
 from fivedice.api.rulesets import BoxId, HouseRules, RulesetId, find_ruleset
 from fivedice.dice import hand_of
+from fivedice.errors import inside
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.log import ranks
-from fivedice.refusals import inside
 from fivedice.rulesets.language import Name
 from fivedice.schema.models import RequestModel
 from fivedice.web.routing import MIB

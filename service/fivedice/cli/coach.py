@@ -41,18 +41,18 @@ def coach(
     Type five dice to see the best choices, a box to write the last dice there, or undo to take
     back a line. To join a game under way, give its filled boxes.
     """
-    from fivedice.cli.sitting import Sitting
+    from fivedice.cli.coach_session import CoachSession
 
     with solved_tables(ruleset_id, folder) as tables:
-        sitting = Sitting(read_card(tables.ruleset, scores, bonuses), tables, target)
+        session = CoachSession(read_card(tables.ruleset, scores, bonuses), tables, target)
         try:
-            print(sitting.opening())
-            while not sitting.card.finished:
+            print(session.opening())
+            while not session.card.finished:
                 # Not input(prompt), which may write the prompt to standard error.
-                print(sitting.prompt(), end="", flush=True)
-                print(sitting.hear(input()))
+                print(session.prompt(), end="", flush=True)
+                print(session.handle_line(input()))
         except (KeyboardInterrupt, EOFError, RuntimeError):  # the last: standard input is closed
-            card = sitting.card
+            card = session.card
             command = ["fivedice", "coach", "--ruleset", ruleset_id]
             command += ["--rulesets", str(folder.absolute())] if folder else []
             command += ["--target", str(target)] if target is not None else []
@@ -60,4 +60,4 @@ def coach(
             command += [f"{box}={points}" for box, points in card.scores.items()]
             print(f"\nTo go on with this game:\n{shlex.join(command)}", flush=True)
             sys.exit(1)
-        print(sitting.closing())
+        print(session.closing())

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fivedice.refusals import Refusal
+from fivedice.errors import InputError
 from fivedice.wording import listed
 
 if TYPE_CHECKING:
     from fivedice.rulesets.catalogue import Catalogue
-    from fivedice.strategy.tables import Tables
+    from fivedice.tables.store import Tables
 
 rulesets_option = click.option(
     "--rulesets",
@@ -32,11 +32,11 @@ ruleset_option = click.option(
 
 def read_catalogue(folder: Path | None) -> "Catalogue":
     from fivedice.rulesets.catalogue import Catalogue
-    from fivedice.rulesets.files import FaultyFile
+    from fivedice.rulesets.files import RulesetFileError
 
     try:
         return Catalogue(folder)
-    except FaultyFile as fault:
+    except RulesetFileError as fault:
         raise click.ClickException(str(fault)) from None
 
 
@@ -53,7 +53,8 @@ def find_tables(ruleset_id: str, folder: Path | None, spare: Path | None = None)
 @contextmanager
 def solved_tables(ruleset_id: str, folder: Path | None) -> Iterator["Tables"]:
     """A ruleset's tables. Any that is not sound is solved first."""
-    from fivedice.strategy.tables import TableStore, TableUnavailable
+    from fivedice.errors import TablesUnavailableError
+    from fivedice.tables.store import TableStore
 
     with tempfile.TemporaryDirectory(prefix="fivedice-") as spare:
         tables = find_tables(ruleset_id, folder, Path(spare))
@@ -62,5 +63,5 @@ def solved_tables(ruleset_id: str, folder: Path | None) -> Iterator["Tables"]:
             stored.mend()
         try:
             yield tables
-        except (Refusal, TableUnavailable) as fault:
+        except (InputError, TablesUnavailableError) as fault:
             raise click.ClickException(str(fault)) from None

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
+from fivedice.errors import InputError, UnreadableRollsError
 from fivedice.games.one_turn import REROLLS, ROLLS, Turn, judge
 from fivedice.notation import dialogue
 from fivedice.notation.rolls import read_positions, read_rolls
-from fivedice.refusals import Refusal, UnreadableRolls
 from fivedice.wording import quote
 
 _LARGEST_FILE = 64 * 1024
@@ -34,7 +34,7 @@ def _ask(question: str, read: Callable[[str], list[int]]) -> list[int]:
         print(question, end="", flush=True)
         try:
             return read(input().removeprefix("\ufeff"))
-        except Refusal as refusal:
+        except InputError as refusal:
             print(refusal.detail)
         except RuntimeError:  # standard input is closed
             raise click.Abort from None
@@ -54,13 +54,15 @@ def _file_name(answer: str) -> str:
 def _read_file(answer: str) -> list[int]:
     name = _file_name(answer)
     if not name:
-        raise UnreadableRolls("Type the name of a file that holds 15 die values.")
+        raise UnreadableRollsError("Type the name of a file that holds 15 die values.")
     try:
         with Path(name).expanduser().open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or "That is not a file name"
-        raise UnreadableRolls(f"Cannot read {quote(name, 200)}. {reason}.") from None
+        raise UnreadableRollsError(f"Cannot read {quote(name, 200)}. {reason}.") from None
     if len(data) > _LARGEST_FILE:
-        raise UnreadableRolls(f"{quote(name, 200)} is over 64 KiB: too large for 15 die values.")
+        raise UnreadableRollsError(
+            f"{quote(name, 200)} is over 64 KiB: too large for 15 die values."
+        )
     return read_rolls(data, counts=[ROLLS])

@@ -19,5 +19,5 @@ def rate(score: int, ruleset_id: str, folder: Path | None) -> None:
     from fivedice.cli.rating import chart, rating
 
     with solved_tables(ruleset_id, folder) as tables:
-        tables.require_chances()
+        tables.require_forecasts()
         print(rating(score, tables), "", *chart(score, tables), sep="\n")

@@ -2,7 +2,7 @@
 
 from fivedice.games.scorecard.card import Card
 from fivedice.strategy.forecast import forecast
-from fivedice.strategy.tables import Tables
+from fivedice.tables.store import Tables
 
 _ROWS = 14
 _LONGEST_BAR = 36

@@ -8,8 +8,8 @@ from itertools import chain
 
 import click
 
+from fivedice.errors import UnreadableRollsError
 from fivedice.notation.table import NO_ROWS, csv_writer, judge_table
-from fivedice.refusals import UnreadableRolls
 from fivedice.wording import counted
 
 
@@ -25,7 +25,7 @@ def score(file: io.BufferedIOBase) -> None:
         first = next(rows)
     except StopIteration:
         raise click.ClickException(NO_ROWS) from None
-    except UnreadableRolls as refusal:
+    except UnreadableRollsError as refusal:
         raise click.ClickException(refusal.detail) from None
     write, bad = csv_writer(sys.stdout), 0
     for count, row in enumerate(chain([first], rows), 1):

@@ -77,7 +77,7 @@ def serve(
             workers or available_cpus(),
             lambda temp: create_app(Settings(catalogue, allowed, spare_folder=temp)),
         )
-    except master.CannotServe as fault:
+    except master.StartupError as fault:
         raise click.ClickException(str(fault)) from None
 
 

@@ -25,7 +25,7 @@ def solve(ruleset_id: str, write: bool, folder: Path | None) -> None:
 
     from fivedice.games.scorecard.card import Card
     from fivedice.strategy import solver
-    from fivedice.strategy.tables import packed
+    from fivedice.tables.store import packed
 
     tables = find_tables(ruleset_id, folder)
     with click.progressbar(
@@ -49,7 +49,7 @@ def solve(ruleset_id: str, write: bool, folder: Path | None) -> None:
         was_sound = not table_fault()
         try:
             tables.scores.write(packed(solution))
-            if tables.has_chances and (tables.forecasts.fault() or not was_sound):
+            if tables.has_forecasts and (tables.forecasts.fault() or not was_sound):
                 print("Building its forecast table...", file=sys.stderr, flush=True)
                 tables.forecasts.mend()
         except OSError as error:

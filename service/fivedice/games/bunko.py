@@ -9,7 +9,7 @@ from itertools import count, islice
 from typing import Literal
 
 from fivedice.dice import FACES, Hand, five_alike, full_house, hand_of, longest_run, pattern
-from fivedice.refusals import GameOver
+from fivedice.errors import GameOverError
 
 Scoring = Literal["sum", "count"]
 
@@ -98,7 +98,7 @@ class Game:
 
     def throw(self, dice: Iterable[int]) -> None:
         if self.target is None:
-            raise GameOver(
+            raise GameOverError(
                 f"The game ended with throw {len(self.trace)}, the first for sixes that showed "
                 "no six. Leave out the throws after it.",
                 len(self.trace),

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import ROLLS
 from fivedice.notation.lines import DELIMITERS, cells_of
 from fivedice.notation.rolls import is_dice
-from fivedice.refusals import UnreadableRolls
 from fivedice.wording import counted, quote
 
 _ONE_DIE = re.compile(r"(?:d|r|die|dice|roll)([0-9]{1,9})")
@@ -81,8 +81,8 @@ class Header:
             )
         return [columns[number] for number in sorted(columns)]
 
-    def _fault(self, words: str) -> UnreadableRolls:
-        return UnreadableRolls(f"The header on line {self.line_number} {words}.")
+    def _fault(self, words: str) -> UnreadableRollsError:
+        return UnreadableRollsError(f"The header on line {self.line_number} {words}.")
 
 
 def read_header(line_number: int, line: str) -> Header | None:

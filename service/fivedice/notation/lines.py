@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Self
 
-from fivedice.notation.rolls import UTF16_MARKS, decode, narrow
-from fivedice.refusals import UnreadableRolls
+from fivedice.errors import UnreadableRollsError
+from fivedice.notation.rolls import UTF16_MARKS, decode, fold_fullwidth
 
 DELIMITERS = "\t;,"
 LONGEST_LINE = 65_536
@@ -44,7 +44,7 @@ class Lines:
             self.unread(*further[reader.line_num - 1 :])
             return cells
         self.unread(*further)
-        raise UnreadableRolls(f"A quotation mark on line {number} is never closed.")
+        raise UnreadableRollsError(f"A quotation mark on line {number} is never closed.")
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
@@ -64,5 +64,5 @@ def _read(file: io.BufferedIOBase) -> Iterator[tuple[int, str]]:
                 rest = text.readline(LONGEST_LINE)
             line = line.removesuffix("\n")
             if not line.isascii() and len(line) <= LONGEST_LINE:
-                line = narrow(line if utf16 else decode(line.encode("latin-1")))
+                line = fold_fullwidth(line if utf16 else decode(line.encode("latin-1")))
             yield number, line

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from fivedice.dice import POSITIONS
-from fivedice.refusals import UnreadablePositions, UnreadableRolls
+from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.wording import counted, listed, quote
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -24,13 +24,13 @@ def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
     """The dice in a text as people save it. Refuses any doubt, and any count not in `counts`."""
     values: list[int] = []
     skipped: list[tuple[int, str]] = []
-    for number, line in enumerate(narrow(decode(data)).splitlines(), 1):
+    for number, line in enumerate(fold_fullwidth(decode(data)).splitlines(), 1):
         if not values and (line.lstrip().startswith("#") or is_title(line)):
             skipped.append((number, line))
         else:
             values += dice_in(line, number)
     if len(values) not in counts:
-        raise UnreadableRolls(
+        raise UnreadableRollsError(
             f"Found {counted(len(values), 'die value')}, but {listed(counts, 'or')} are needed."
             + _skipped_note(skipped)
         )
@@ -40,14 +40,14 @@ def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
 def read_positions(text: str) -> list[int]:
     """Distinct positions, separated by commas or spaces."""
     positions: list[int] = []
-    for token in narrow(text).replace(",", " ").split():
+    for token in fold_fullwidth(text).replace(",", " ").split():
         if token not in map(str, POSITIONS):
-            raise UnreadablePositions(
+            raise UnreadablePositionsError(
                 f"A position is 1 to 5, not {quote(token)}. "
                 "Separate positions with spaces or commas."
             )
         if int(token) in positions:
-            raise UnreadablePositions(f"Position {token} is named twice. Name each die once.")
+            raise UnreadablePositionsError(f"Position {token} is named twice. Name each die once.")
         positions.append(int(token))
     return positions
 
@@ -56,7 +56,7 @@ def dice_in(text: str, line_number: int) -> list[int]:
     return [die for token in tokens_in(text) for die in _dice(token, line_number)]
 
 
-def narrow(text: str) -> str:
+def fold_fullwidth(text: str) -> str:
     """Full-width digits and commas as the usual ones."""
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 
@@ -101,14 +101,14 @@ def _dice(token: str, line_number: int) -> list[int]:
     if _RUN.fullmatch(token):
         return [int(digit) for digit in token]
     if "\0" in token:
-        cure = "Save the file as plain text: UTF-8, or UTF-16 with a byte order mark."
+        fix = "Save the file as plain text: UTF-8, or UTF-16 with a byte order mark."
     elif token.startswith("{"):
-        cure = "Give the values alone, not a JSON object."
+        fix = "Give the values alone, not a JSON object."
     elif token.startswith("#") or (len(token) > 1 and token[:2].isalpha()):
-        cure = "A die shows 1 to 6. A title or comment goes above the values, starting with #."
+        fix = "A die shows 1 to 6. A title or comment goes above the values, starting with #."
     else:
-        cure = "A die shows 1 to 6. Separate values with spaces or commas, or join them in fives."
-    raise UnreadableRolls(f"Cannot read {quote(token)} on line {line_number} as dice. {cure}")
+        fix = "A die shows 1 to 6. Separate values with spaces or commas, or join them in fives."
+    raise UnreadableRollsError(f"Cannot read {quote(token)} on line {line_number} as dice. {fix}")
 
 
 def _skipped_note(skipped: list[tuple[int, str]]) -> str:

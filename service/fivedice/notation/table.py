@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TextIO
 
 from fivedice.dice import POSITIONS, spaced
+from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import REROLLS, ROLLS, Verdict, judge, replay
 from fivedice.notation.header import Columns, Header, heads_unknown_columns, read_header
 from fivedice.notation.lines import DELIMITERS, LONGEST_LINE, Lines, cells_of
 from fivedice.notation.rolls import dice_in, is_dice, is_title, tokens_in
-from fivedice.refusals import UnreadableRolls
 from fivedice.wording import counted, quote
 
 NO_ROWS = "Found no hand or turn. Give one on each line, as 5 or 15 die values."
@@ -40,7 +40,9 @@ def judge_table(file: io.BufferedIOBase) -> Iterator[Row]:
             continue
         try:
             if len(line) > LONGEST_LINE:
-                raise UnreadableRolls(f"Line {number} is over {LONGEST_LINE:,} characters long.")
+                raise UnreadableRollsError(
+                    f"Line {number} is over {LONGEST_LINE:,} characters long."
+                )
             if not columns:
                 play = _read_bare(number, line, may_have_ids)
             elif columns.delimiter:
@@ -48,7 +50,7 @@ def judge_table(file: io.BufferedIOBase) -> Iterator[Row]:
             else:
                 play = dice_in(line, number), []
             yield Row(number, _judge(number, *play))
-        except UnreadableRolls as refusal:
+        except UnreadableRollsError as refusal:
             yield Row(number, None, refusal.detail)
 
 
@@ -89,13 +91,13 @@ def _read_to_the_data(lines: Lines) -> tuple[Columns | None, bool]:
             lines.unread((number, line))
             break
         if (titles := titles + 1) > _MOST_TITLES:
-            raise UnreadableRolls(f"The first {_MOST_TITLES:,} lines hold words, and no dice.")
+            raise UnreadableRollsError(f"The first {_MOST_TITLES:,} lines hold words, and no dice.")
     return header.columns() if header else None, may_have_ids
 
 
 def _read_cells(number: int, cells: list[str], columns: Columns) -> Play:
     if any(map(str.strip, cells[columns.count :])):
-        raise UnreadableRolls(
+        raise UnreadableRollsError(
             f"Line {number} has {len(cells)} cells, but the header has {columns.count}. "
             "Put quotes around a cell that holds several values."
         )
@@ -107,7 +109,9 @@ def _read_cells(number: int, cells: list[str], columns: Columns) -> Play:
     while len(dice) > 1 and not dice[-1]:  # a hand, in a table that has room for a turn
         dice.pop()
     if len(columns.dice) > 1 and any(len(values) != 1 for values in dice):
-        raise UnreadableRolls(f"Each column of dice needs one die, but not so on line {number}.")
+        raise UnreadableRollsError(
+            f"Each column of dice needs one die, but not so on line {number}."
+        )
     return [die for values in dice for die in values], list(map(cell, columns.rerolls))
 
 
@@ -117,14 +121,14 @@ def _read_bare(number: int, line: str, may_have_ids: bool) -> Play:
     sizes = [len(tokens_in(cell)) for cell in cells]
     if sizes[:ROLLS] == [1] * ROLLS and any(sizes[ROLLS:]) and not any(sizes[ROLLS + REROLLS :]):
         if may_have_ids:
-            raise UnreadableRolls(
+            raise UnreadableRollsError(
                 f"Line {number} could be an id and 15 dice, or 15 dice and a reroll. "
                 "Name the columns in a header, such as id, d1 to d15 and reroll1."
             )
         return dice_in(" ".join(cells[:ROLLS]), number), cells[ROLLS : ROLLS + REROLLS]
     dice = dice_in(line, number)
     if len(splits) == 1 and _could_be_otherwise(dice, sizes):  # with mixed separators, it is text
-        raise UnreadableRolls(
+        raise UnreadableRollsError(
             f"The cells on line {number} leave in doubt which values are dice. "
             "Give each die a cell of its own, or name the columns in a header."
         )
@@ -143,24 +147,28 @@ def _could_be_otherwise(dice: list[int], sizes: list[int]) -> bool:
 def _judge(number: int, dice: list[int], rerolls: list[str]) -> Verdict:
     positions = [_positions(cell, number) for cell in rerolls]
     if len(dice) not in (5, ROLLS):
-        raise UnreadableRolls(
+        raise UnreadableRollsError(
             f"Found {counted(len(dice), 'die value')} on line {number}, but a hand needs 5 and a "
             "turn 15. To have other columns, name the dice in a header, such as d1 to d5."
         )
     if len(dice) < ROLLS and any(positions):
-        raise UnreadableRolls(f"Line {number} has 5 die values, but a turn with a reroll needs 15.")
+        raise UnreadableRollsError(
+            f"Line {number} has 5 die values, but a turn with a reroll needs 15."
+        )
     return judge(replay(dice, positions).hand)
 
 
 def _positions(cell: str, number: int) -> list[int]:
     if cell.count("[") != cell.count("]"):
-        raise UnreadableRolls(f"A reroll on line {number} is split over cells. Put it in quotes.")
+        raise UnreadableRollsError(
+            f"A reroll on line {number} is split over cells. Put it in quotes."
+        )
     for token in tokens_in(cell):
         if not (is_dice(token) and max(dice_in(token, number)) in POSITIONS):
-            raise UnreadableRolls(
+            raise UnreadableRollsError(
                 f"Cannot read {quote(token)} on line {number} as a position. A position is 1 to 5."
             )
     positions = dice_in(cell, number)
     if len(set(positions)) < len(positions):
-        raise UnreadableRolls(f"A reroll on line {number} names a position twice.")
+        raise UnreadableRollsError(f"A reroll on line {number} names a position twice.")
     return positions

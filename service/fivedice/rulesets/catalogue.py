@@ -4,8 +4,8 @@ import logging
 from functools import cache, lru_cache
 from pathlib import Path
 
+from fivedice.errors import UnknownRulesetError, inside
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.refusals import UnknownRuleset, inside
 from fivedice.rulesets import ORDER
 from fivedice.rulesets.changes import changed
 from fivedice.rulesets.files import read_folder
@@ -26,7 +26,7 @@ def built_in() -> dict[str, Ruleset]:
 
 class Catalogue:
     def __init__(self, folder: Path | None = None) -> None:
-        """Raises FaultyFile."""
+        """Raises RulesetFileError."""
         self.folder = folder and folder.absolute()
         self.added = read_folder(folder, built_in()) if folder else {}
         self.rulesets = built_in() | self.added
@@ -36,7 +36,7 @@ class Catalogue:
 
     def find(self, ruleset_id: str, rules: Rules | None = None) -> Ruleset:
         if ruleset_id not in self.rulesets:
-            raise UnknownRuleset(
+            raise UnknownRulesetError(
                 f"There is no ruleset {quote(ruleset_id)}. "
                 f"The rulesets are {listed(self.rulesets)}.",
                 "ruleset",

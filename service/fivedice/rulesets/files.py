@@ -6,20 +6,20 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
+from fivedice.errors import BaseError, InvalidRulesError, Location
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.refusals import InvalidRules, Place
 from fivedice.rulesets.changes import changed
 from fivedice.rulesets.language import ID_PATTERN, ID_RULE, RulesFile
-from fivedice.schema.faults import Invalid, read_model
+from fivedice.schema.validation import SchemaError, read_model
 from fivedice.wording import listed, shorten, visible
 
 _NOTHING = Ruleset("", "")
 _LARGEST_FILE = 2**20
 
 
-class FaultyFile(Exception):
-    def __init__(self, path: Path, *faults: tuple[Place, str]) -> None:
-        lines = [f"{path}{_at(place)}: {detail}" for place, detail in faults]
+class RulesetFileError(BaseError):
+    def __init__(self, path: Path, *faults: tuple[Location, str]) -> None:
+        lines = [f"{path}{_at(location)}: {detail}" for location, detail in faults]
         super().__init__("\n".join(map(visible, lines)))
 
 
@@ -34,8 +34,10 @@ def read_folder(folder: Path, built_in: Mapping[str, Ruleset]) -> dict[str, Rule
             base = base_of(ruleset_id, *extended_by)
             try:
                 rulesets[ruleset_id] = changed(base, files[ruleset_id], ruleset_id)
-            except InvalidRules as refusal:
-                raise FaultyFile(paths[ruleset_id], (refusal.place, refusal.detail)) from None
+            except InvalidRulesError as refusal:
+                raise RulesetFileError(
+                    paths[ruleset_id], (refusal.location, refusal.detail)
+                ) from None
         return rulesets[ruleset_id]
 
     def base_of(*chain: str) -> Ruleset:
@@ -52,7 +54,7 @@ def read_folder(folder: Path, built_in: Mapping[str, Ruleset]) -> dict[str, Rule
         else:
             known = listed(sorted({*built_in, *files} - {ruleset_id}) or ["nothing"], "or")
             detail = f"There is no ruleset {base_id}. Extend {known}."
-        raise FaultyFile(paths[ruleset_id], (("extends",), detail))
+        raise RulesetFileError(paths[ruleset_id], (("extends",), detail))
 
     return {ruleset_id: build(ruleset_id) for ruleset_id in files}
 
@@ -61,12 +63,14 @@ def _paths(folder: Path) -> dict[str, Path]:
     try:
         found = sorted(folder.iterdir(), key=lambda path: path.stem)
     except OSError as error:
-        raise FaultyFile(folder, ((), f"Cannot read this folder. {error.strerror}.")) from None
+        raise RulesetFileError(
+            folder, ((), f"Cannot read this folder. {error.strerror}.")
+        ) from None
     # Editors and macOS leave hidden files beside the real ones.
     paths = [path for path in found if path.suffix.lower() == ".toml" and path.name[0] != "."]
     for path in paths:
         if path.suffix != ".toml" or not re.fullmatch(ID_PATTERN, path.stem):
-            raise FaultyFile(path, ((), f"Rename it to an id followed by .toml. {ID_RULE}"))
+            raise RulesetFileError(path, ((), f"Rename it to an id followed by .toml. {ID_RULE}"))
     return {path.stem: path for path in paths}
 
 
@@ -75,11 +79,11 @@ def _read(path: Path) -> RulesFile:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
         if len(data) > _LARGEST_FILE:
-            raise FaultyFile(path, ((), "It is over 1 MiB, which no ruleset needs."))
+            raise RulesetFileError(path, ((), "It is over 1 MiB, which no ruleset needs."))
         utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return read_model(RulesFile, tomllib.loads(data.decode("utf-16" if utf16 else "utf-8-sig")))
-    except Invalid as error:
-        raise FaultyFile(path, *error.faults) from None
+    except SchemaError as error:
+        raise RulesetFileError(path, *error.errors) from None
     except OSError as error:
         detail = f"Cannot read it. {error.strerror}."
     except UnicodeDecodeError as error:
@@ -89,10 +93,12 @@ def _read(path: Path) -> RulesFile:
         detail = "It is nested too deeply."
     except ValueError as error:
         detail = f"This is not TOML: {shorten(str(error), 200)}. Text goes in straight quotes."
-    raise FaultyFile(path, ((), detail))
+    raise RulesetFileError(path, ((), detail))
 
 
-def _at(place: Place) -> str:
+def _at(location: Location) -> str:
     """Such as ", at boxes[0].fits"."""
-    steps = "".join(f"[{step}]" if isinstance(step, int) else f".{shorten(step)}" for step in place)
-    return f", at {steps[1:]}" if place else ""
+    steps = "".join(
+        f"[{step}]" if isinstance(step, int) else f".{shorten(step)}" for step in location
+    )
+    return f", at {steps[1:]}" if location else ""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from fivedice.games.scorecard.boxes import Adds
 from fivedice.games.scorecard.rules import Joker, Order
-from fivedice.schema.models import NotNull, RequestModel, Whole
+from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 
 MOST_BOXES = 16
 ID_PATTERN = r"^[a-z0-9_]{1,40}$"
@@ -16,9 +16,11 @@ Id = Annotated[str, Field(pattern=ID_PATTERN, description=ID_RULE)]
 Name = Annotated[
     str, Field(min_length=1, max_length=100, description="A name is a text of 1 to 100 characters.")
 ]
-Points = Annotated[int, Whole(0, 1000), Field(description="Points are a whole number, 0 to 1,000.")]
-Face = Annotated[int, Whole(1, 6)]
-Threshold = Annotated[int, Whole(1, 105)]
+Points = Annotated[
+    int, JsonInteger(0, 1000), Field(description="Points are a whole number, 0 to 1,000.")
+]
+Face = Annotated[int, JsonInteger(1, 6)]
+Threshold = Annotated[int, JsonInteger(1, 105)]
 Shape = Annotated[
     str,
     Field(

@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, core_schema
 from typing_extensions import is_typeddict
 
-MOST_FAULTS = 20
+MOST_ERRORS = 20
 
 
 class RequestModel(BaseModel):
@@ -33,9 +33,9 @@ class RequestModel(BaseModel):
     @classmethod
     def _drop_excess_unknown_fields(cls, data: Any) -> Any:
         """An error apiece for 100,000 unknown fields would take seconds and hundreds of MB."""
-        if isinstance(data, dict) and len(data) > MOST_FAULTS:
+        if isinstance(data, dict) and len(data) > MOST_ERRORS:
             known = cls.__pydantic_fields__
-            unknown = islice((key for key in data if key not in known), MOST_FAULTS)
+            unknown = islice((key for key in data if key not in known), MOST_ERRORS)
             return {key: data[key] for key in (*known, *unknown) if key in data}
         return data
 
@@ -56,7 +56,7 @@ def _is_described(hint: Any, described: bool = False) -> bool:
 
 
 @dataclass(frozen=True)
-class Whole:
+class JsonInteger:
     """JSON Schema's integer, which no stock pydantic type is: 3.0 is 3, and true is not 1."""
 
     minimum: int

@@ -12,7 +12,7 @@ from fivedice.server.reader import Reader
 from fivedice.server.request import Request
 from fivedice.server.spool import Budgets, Spool
 from fivedice.server.wsgi import Answer
-from fivedice.web.problems import MALFORMED_HTTP, Problem
+from fivedice.web.problems import MALFORMED_HTTP, ProblemError
 
 # Small, so that a flood of tiny chunks or requests is parsed between other clients' turns.
 _SMALL_READ = 8192
@@ -56,7 +56,7 @@ class Connection:
                 self.since = min(self.since + now - self._behind_since, now)
             self._behind_since = now if len(data) == size else None
         elif self.has_headers:
-            self.reader.refuse(Problem(MALFORMED_HTTP, "The body broke off before its end."))
+            self.reader.refuse(ProblemError(MALFORMED_HTTP, "The body broke off before its end."))
         elif not data:
             self.phase = OVER
 

@@ -17,10 +17,10 @@ from fivedice.server.connection import IDLE, OVER, RECEIVING, SENDING, WAITING, 
 from fivedice.server.reader import Reader
 from fivedice.server.request import Request
 from fivedice.server.slow_lane import SlowLane
-from fivedice.server.spool import FREE, Budgets, NoRoom
+from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
 from fivedice.server.wsgi import Answer, answer, shared_environ
-from fivedice.telemetry.journal import BatchedJournal
-from fivedice.web.problems import MALFORMED_HTTP, Problem
+from fivedice.telemetry.recorder import BatchedRecorder
+from fivedice.web.problems import MALFORMED_HTTP, ProblemError
 from fivedice.web.routing import Routes
 
 TICK_SECONDS = 0.25
@@ -37,7 +37,7 @@ class Loop:
         listener: socket.socket,
         app: WSGIApplication,
         routes: Routes,
-        journal: BatchedJournal,
+        recorder: BatchedRecorder,
         capacity: int,
     ) -> None:
         self.connections: set[Connection] = set()
@@ -45,8 +45,8 @@ class Loop:
         self.now = 0.0
         self._read_clock = time.monotonic()
         self._listener, self._listening, self._leaving = listener, False, False
-        self._app, self._routes, self._journal, self._capacity = app, routes, journal, capacity
-        self._environ = shared_environ(journal, listener.getsockname()[:2])
+        self._app, self._routes, self._recorder, self._capacity = app, routes, recorder, capacity
+        self._environ = shared_environ(recorder, listener.getsockname()[:2])
         self._budgets = Budgets()
         self._short: deque[tuple[Connection, Request]] = deque()
         self._lane = SlowLane(app, self._wake)
@@ -81,7 +81,7 @@ class Loop:
             answers.append((connection, request, answer(self._app, request)))
         answers += self._lane.advance()
         try:
-            self._journal.flush()
+            self._recorder.flush()
         except Exception:
             _log.exception("Could not log or count some requests")
         for connection, request, reply in answers:
@@ -143,7 +143,7 @@ class Loop:
                 self._queue(connection, request)
         except BlockingIOError:
             pass
-        except (OSError, NoRoom):
+        except (OSError, NoRoomError):
             connection.phase = OVER
         except Exception:
             _log.exception("A connection failed")
@@ -156,7 +156,8 @@ class Loop:
     def _queue(self, connection: Connection, request: Request) -> None:
         is_long = self._routes.long.get(request.environ["PATH_INFO"])
         if not request.refused and (
-            request.body.size > FREE or (is_long and is_long(request.body.rewind().read()))
+            request.body.size > UNMETERED_BYTES
+            or (is_long and is_long(request.body.rewind().read()))
         ):
             self._lane.join(connection, request)
             self._wake()
@@ -164,7 +165,9 @@ class Loop:
             self._short.append((connection, request))
 
     def _log_timeout(self, connection: Connection) -> None:
-        connection.reader.refuse(Problem(MALFORMED_HTTP, "The body came too slowly.", status=408))
+        connection.reader.refuse(
+            ProblemError(MALFORMED_HTTP, "The body came too slowly.", status=408)
+        )
         if request := connection.reader.take():
             answer(self._app, request)
             request.close()

@@ -19,10 +19,11 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
 from fivedice import __version__
+from fivedice.errors import BaseError
 from fivedice.machine import raise_open_files
 from fivedice.server.mender import Mender
 from fivedice.server.worker import Worker
-from fivedice.telemetry.journal import BatchedJournal
+from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.telemetry.shared_metrics import SharedMetrics
 from fivedice.web.routing import Routes
 from fivedice.wording import counted, quote
@@ -42,7 +43,7 @@ SETTINGS = {
 }
 
 
-class CannotServe(Exception):
+class StartupError(BaseError):
     """A fault in the settings or the surroundings, worded for whoever starts the service."""
 
 
@@ -61,7 +62,7 @@ def _temp_folder() -> Iterator[Path]:
     try:
         folder = tempfile.mkdtemp(prefix="fivedice-")
     except OSError:
-        raise CannotServe("Cannot write to a temp folder. Set TMPDIR to a writable one.") from None
+        raise StartupError("Cannot write to a temp folder. Set TMPDIR to a writable one.") from None
     try:
         yield Path(folder)
     finally:
@@ -79,7 +80,7 @@ def _run(listener: socket.socket, host: str, workers: int, connections: int, app
         taken = {other.slot for other in arbiter.WORKERS.values() if isinstance(other, Worker)}
         worker.slot = next(slot for slot in count() if slot not in taken)
         metrics.use_slot(worker.slot)
-        worker.routes, worker.journal = routes, BatchedJournal(metrics)
+        worker.routes, worker.recorder = routes, BatchedRecorder(metrics)
 
     def when_ready(_arbiter: Arbiter) -> None:
         signal.signal(signal.SIGUSR2, signal.SIG_IGN)  # gunicorn would start a second master
@@ -110,7 +111,7 @@ def _connections() -> int:
     # A connection may need a second file, for a large body or a docs file.
     files = raise_open_files(2 * CONNECTIONS + _OTHER_FILES)
     if files <= _OTHER_FILES:
-        raise CannotServe(
+        raise StartupError(
             f"The limit of {files} open files leaves none for connections. "
             "Raise the hard limit to 1,024 or more, as with ulimit -n."
         )
@@ -136,7 +137,7 @@ def _listen(host: str, port: int) -> socket.socket:
         family, *_, address = min(addresses, key=lambda found: found[0] != socket.AF_INET)
         return socket.create_server(address, family=family, backlog=BACKLOG)
     except (OSError, UnicodeError) as error:
-        cures: dict[int | None, str] = {
+        fixes: dict[int | None, str] = {
             errno.EADDRINUSE: f"Port {port} is already in use. Stop what is using it, or choose "
             "another with --port or FIVEDICE_PORT.",
             errno.EACCES: f"This user may not listen on port {port}. Choose one above 1023 "
@@ -146,7 +147,7 @@ def _listen(host: str, port: int) -> socket.socket:
             f"Cannot listen on {quote(host)}. Set --host or FIVEDICE_HOST to an address of this "
             "machine, such as 127.0.0.1, or 0.0.0.0 for all."
         )
-        raise CannotServe(cures.get(getattr(error, "errno", None), otherwise)) from None
+        raise StartupError(fixes.get(getattr(error, "errno", None), otherwise)) from None
 
 
 class _Gunicorn(BaseApplication):

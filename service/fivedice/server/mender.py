@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from fivedice.strategy.tables import Stored, TableStore
+from fivedice.tables.store import Stored, TableStore
 from fivedice.wording import counted
 
 _RETRY_SECONDS = 60  # for the same tables, if a child left them unsound

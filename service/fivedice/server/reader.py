@@ -12,10 +12,11 @@ from wsgiref.types import WSGIEnvironment
 
 from httptools import HttpParserCallbackError, HttpParserError, HttpParserUpgrade, HttpRequestParser
 
+from fivedice.errors import BaseError
 from fivedice.server.request import Headers, Request, add_headers, add_target
-from fivedice.server.spool import FREE, Budgets, NoRoom
+from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
 from fivedice.telemetry.middleware import STARTED
-from fivedice.web.problems import BUSY, MALFORMED_HTTP, TOO_LARGE, Problem
+from fivedice.web.problems import BUSY, MALFORMED_HTTP, TOO_LARGE, ProblemError
 from fivedice.wording import shorten
 
 _LONGEST_LINE = 8190
@@ -25,7 +26,7 @@ _SLICE = 2048
 _PROTOCOLS = {"1.0": "HTTP/1.0", "1.1": "HTTP/1.1"}
 
 
-class _OverLimit(Exception):
+class _OverLimitError(BaseError):
     """The body is more than its route takes. The app will say so, and need not see it."""
 
 
@@ -59,15 +60,15 @@ class Reader:
             piece, self._unparsed = self._unparsed[:size], self._unparsed[size:]
             try:
                 self._parse(self._parser, piece)
-            except Problem as problem:
+            except ProblemError as problem:
                 self.refuse(problem)
-            except NoRoom:
-                self.refuse(Problem(BUSY, "The worker has no room for a request this large."))
-            except _OverLimit:
+            except NoRoomError:
+                self.refuse(ProblemError(BUSY, "The worker has no room for a request this large."))
+            except _OverLimitError:
                 self._give_up()
         return self._whole.popleft() if self._whole else None
 
-    def refuse(self, problem: Problem) -> None:
+    def refuse(self, problem: ProblemError) -> None:
         """Ends the conversation, with this as the answer to the arriving request."""
         request = self.arriving = self.arriving or Request(self._budgets)
         if not request.environ:  # what is known may still name the route, the origin or a HEAD
@@ -109,7 +110,7 @@ class Reader:
             raise _long_headers()
         if self.arriving and (self._headers or not self.arriving.environ):
             self._head_size += len(piece)
-            if self._head_size > FREE:
+            if self._head_size > UNMETERED_BYTES:
                 self.arriving.hold_head(len(piece))
 
     def _decline_upgrade(self, rest: bytes) -> None:
@@ -131,7 +132,7 @@ class Reader:
         self._target += part
         self._unheard = 0
         if len(self._target) > _LONGEST_LINE - len("GET  HTTP/1.1"):
-            raise Problem(TOO_LARGE, "The request line is over 8,190 bytes.", status=414)
+            raise ProblemError(TOO_LARGE, "The request line is over 8,190 bytes.", status=414)
 
     def on_header(self, name: bytes, value: bytes) -> None:
         """Also called for trailers, which are held to the same limits and then dropped."""
@@ -165,7 +166,7 @@ class Reader:
         self._body_limit = self._body_limits.get((method, environ["PATH_INFO"]), 0)
         self.body_to_come = int(environ.get("CONTENT_LENGTH", "").lstrip("0") or 0)
         if self.body_to_come > self._body_limit:
-            raise _OverLimit
+            raise _OverLimitError
 
     def on_body(self, data: bytes) -> None:
         request = self.arriving
@@ -175,7 +176,7 @@ class Reader:
             self.body_to_come -= len(data)
         elif request.body.size + len(data) > self._body_limit:
             request.environ["CONTENT_LENGTH"] = str(request.body.size + len(data))
-            raise _OverLimit
+            raise _OverLimitError
         request.body.write(data)
 
     def on_message_complete(self) -> None:
@@ -199,10 +200,10 @@ def _check_framing(environ: WSGIEnvironment) -> None:
         raise _malformed("The only expectation that can be met is 100-continue")
 
 
-def _malformed(reason: str) -> Problem:
-    return Problem(MALFORMED_HTTP, f"{reason}. Send well-formed HTTP/1.1.")
+def _malformed(reason: str) -> ProblemError:
+    return ProblemError(MALFORMED_HTTP, f"{reason}. Send well-formed HTTP/1.1.")
 
 
-def _long_headers() -> Problem:
+def _long_headers() -> ProblemError:
     detail = "A request may have 100 headers, of up to 8,190 bytes each."
-    return Problem(TOO_LARGE, detail, status=431)
+    return ProblemError(TOO_LARGE, detail, status=431)

@@ -6,7 +6,7 @@ from wsgiref.types import WSGIEnvironment
 
 from fivedice.server.spool import Budgets, Spool
 from fivedice.web.light_flask import REFUSAL
-from fivedice.web.problems import Problem
+from fivedice.web.problems import ProblemError
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -24,7 +24,7 @@ class Request:
         self._budget.take(size)
         self._head_size += size
 
-    def refuse(self, problem: Problem) -> None:
+    def refuse(self, problem: ProblemError) -> None:
         self.environ[REFUSAL] = problem
         self.refused = True
 

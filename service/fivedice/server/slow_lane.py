@@ -9,7 +9,7 @@ from wsgiref.types import WSGIApplication
 from fivedice.server.connection import Connection
 from fivedice.server.request import Request
 from fivedice.server.wsgi import Answer, answer
-from fivedice.web.problems import BUSY, Problem
+from fivedice.web.problems import BUSY, ProblemError
 
 PATIENCE_SECONDS = 10
 
@@ -34,7 +34,7 @@ class SlowLane:
         while self._line and time.monotonic() - self._line[0][0] >= PATIENCE_SECONDS:
             _, connection, request = self._line.popleft()
             detail = f"This request waited {PATIENCE_SECONDS} s behind other long ones."
-            request.refuse(Problem(BUSY, f"{detail} Send it again later."))
+            request.refuse(ProblemError(BUSY, f"{detail} Send it again later."))
             yield connection, request, answer(self._app, request)
         if self._line and not self._running:
             _, connection, request = self._line.popleft()

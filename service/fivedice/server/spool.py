@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from typing import IO
 
+from fivedice.errors import BaseError
+
 # So few bytes need no budget, so that small requests are served whatever large ones hold.
-FREE = 4096
+UNMETERED_BYTES = 4096
 
 _MIB = 2**20
 
 
-class NoRoom(Exception): ...
+class NoRoomError(BaseError): ...
 
 
 @dataclass
@@ -21,7 +23,7 @@ class Budget:
 
     def take(self, size: int) -> None:
         if size > self.left:
-            raise NoRoom
+            raise NoRoomError
         self.left -= size
 
     def give(self, size: int) -> None:
@@ -48,21 +50,21 @@ class Spool:
     def write(self, data: bytes | memoryview) -> None:
         self.size += len(data)
         try:
-            if self.size > FREE:
+            if self.size > UNMETERED_BYTES:
                 self._make_room()
             self._file.write(data)
         except OSError:  # the disk is full, or the temp folder is gone
-            raise NoRoom from None
+            raise NoRoomError from None
 
     def rewind(self) -> IO[bytes]:
         try:
             self._file.seek(0)
         except OSError:
-            raise NoRoom from None
+            raise NoRoomError from None
         return self._file
 
     def close(self) -> None:
-        if self.size > FREE:
+        if self.size > UNMETERED_BYTES:
             self._budget.give(self._taken)
             self._taken = 0
             with suppress(OSError):

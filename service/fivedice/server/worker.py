@@ -10,7 +10,7 @@ from typing import Any
 from gunicorn.workers import base
 
 from fivedice.server.loop import TICK_SECONDS, Loop
-from fivedice.telemetry.journal import BatchedJournal
+from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.web.routing import Routes
 
 # Clients and proxies commonly drop an idle connection at 60 s; better that they close than we.
@@ -27,7 +27,7 @@ class Worker(base.Worker):
     # The master sets these before the fork.
     slot: int
     routes: Routes
-    journal: BatchedJournal
+    recorder: BatchedRecorder
 
     def __init__(self, *arguments: Any) -> None:
         try:
@@ -41,7 +41,7 @@ class Worker(base.Worker):
         (bound,) = self.sockets
         listener = socket.socket(fileno=bound.detach())
         app: Any = self.wsgi
-        loop = Loop(listener, app, self.routes, self.journal, self.cfg.worker_connections)
+        loop = Loop(listener, app, self.routes, self.recorder, self.cfg.worker_connections)
         sys.setswitchinterval(_SWITCH_SECONDS)
         signal.set_wakeup_fd(loop.doorbell.fileno(), warn_on_full_buffer=False)
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_replaced", True))
@@ -52,7 +52,7 @@ class Worker(base.Worker):
         loop.stop_accepting()
         while loop.connections:
             self._serve(loop, _REPLACED_IDLE_SECONDS if self._replaced else _HURRIED_IDLE_SECONDS)
-        self.journal.flush()
+        self.recorder.flush()
         signal.set_wakeup_fd(-1)
         loop.close()
 

@@ -8,10 +8,10 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
 
 from fivedice.server.request import Request
-from fivedice.server.spool import NoRoom
-from fivedice.telemetry.journal import JOURNAL, Journal
+from fivedice.server.spool import NoRoomError
+from fivedice.telemetry.recorder import RECORDER, Recorder
 from fivedice.telemetry.request_id import request_id
-from fivedice.web.problems import BUSY, Problem, internal_error
+from fivedice.web.problems import BUSY, ProblemError, internal_error
 
 _log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class Answer(NamedTuple):
     file: IO[bytes] | None  # a body that is read only as fast as the client takes it
 
 
-def shared_environ(journal: Journal, address: tuple[str, int]) -> WSGIEnvironment:
+def shared_environ(recorder: Recorder, address: tuple[str, int]) -> WSGIEnvironment:
     return {
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": "http",
@@ -37,16 +37,16 @@ def shared_environ(journal: Journal, address: tuple[str, int]) -> WSGIEnvironmen
         "SERVER_NAME": address[0],
         "SERVER_PORT": str(address[1]),
         "SERVER_PROTOCOL": "HTTP/1.1",
-        JOURNAL: journal,
+        RECORDER: recorder,
     }
 
 
 def answer(app: WSGIApplication, request: Request) -> Answer:
     try:
         request.environ["wsgi.input"] = request.body.rewind()
-    except NoRoom:
+    except NoRoomError:
         request.environ["wsgi.input"] = BytesIO()
-        request.refuse(Problem(BUSY, "The worker has no room for a request this large."))
+        request.refuse(ProblemError(BUSY, "The worker has no room for a request this large."))
     try:
         return _call(app, request.environ)
     except Exception:

@@ -21,18 +21,18 @@ class Choice(NamedTuple):
     expected_total: int
     action: Box | Keep
     points: int = 0
-    chance: int = 0  # of meeting a goal, if there is one
+    probability: int = 0  # of meeting a goal, if there is one
 
 
-class Outlook:
+class TurnEvaluator:
     """The turn that an unfinished card is about to play, with best play from there to the end."""
 
     def __init__(self, card: Card, solution: Solution, goal_chances: Values | None = None) -> None:
         """`goal_chances` has, for each entry, the chance of meeting a goal after making it."""
         self._card, self._graph = card, solution.graph
-        self._exits = self._graph.exits_of(card)
+        self._transitions = self._graph.transitions_of(card)
         # One column for the expected total, and one more for the goal.
-        self._entries = solution.worth(self._exits) + card.totals().total
+        self._entries = solution.worth(self._transitions) + card.totals().total
         if goal_chances is not None:
             self._entries = np.column_stack([self._entries, goal_chances])
         self._hands: list[Values] = []  # their worth with no reroll left, then one, then two
@@ -65,14 +65,14 @@ class Outlook:
     def _keeping(self, rows: Values | int, throws: int) -> Values:
         """What some keeps are worth, with that many throws to come."""
         if not self._hands:  # `Graph.score` in one pass, which is quicker for a single card
-            in_open_boxes = self._graph.entry.take(self._exits.boxes, axis=0)
+            in_open_boxes = self._graph.entry.take(self._transitions.boxes, axis=0)
             self._hands.append(np.maximum.reduce(self._entries.take(in_open_boxes, axis=0)))
         while len(self._hands) < throws:
             self._hands.append(one_card.with_a_reroll(self._hands[-1]))
         return one_card.throw(rows, self._hands[throws - 1])
 
 
-_RANK = attrgetter("chance", "expected_total")
+_RANK = attrgetter("probability", "expected_total")
 
 
 def expected_total(card: Card, solution: Solution) -> int:

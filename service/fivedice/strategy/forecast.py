@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.games.scorecard.card import Card
-from fivedice.strategy.curve_table import EXACT_BOXES
-from fivedice.strategy.curves import exact_curve
-from fivedice.strategy.tables import Tables
+from fivedice.strategy.solved import EXACT_BOXES, Solved
+from fivedice.strategy.survival import exact_survival
 from fivedice.strategy.turn import Values
 
 
@@ -29,11 +28,13 @@ def is_estimated(*cards: Card) -> bool:
     return any(card.open_boxes > EXACT_BOXES for card in cards)
 
 
-def forecast(card: Card, tables: Tables) -> Forecast:
+def forecast(card: Card, tables: Solved) -> Forecast:
     solution = tables.solution()
     state = solution.graph.states.of(card)
     curve = (
-        tables.curves(np.array([state]))[0] if is_estimated(card) else exact_curve(solution, state)
+        tables.survival_functions(np.array([state]))[0]
+        if is_estimated(card)
+        else exact_survival(solution, state)
     )
     return Forecast(np.concatenate([np.ones(card.totals().total), curve]))
 
@@ -52,7 +53,7 @@ def win_shares(opponents: Sequence[Forecast], totals: int = 0) -> Values:
     return shares
 
 
-def win_chances(forecasts: Sequence[Forecast]) -> list[float]:
+def win_probabilities(forecasts: Sequence[Forecast]) -> list[float]:
     totals = max(len(own.at_least) for own in forecasts) + 1
     return [
         float(own.exactly(totals) @ win_shares([*forecasts[:n], *forecasts[n + 1 :]], totals))

@@ -13,10 +13,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from fivedice.games.scorecard.card import Card
 from fivedice.strategy import turn
-from fivedice.strategy.advice import Outlook
+from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.forecast import forecast, is_estimated, win_shares
-from fivedice.strategy.graph import Exits, Graph
-from fivedice.strategy.tables import Tables
+from fivedice.strategy.graph import Graph, Transitions
+from fivedice.strategy.solved import Solved
 from fivedice.strategy.turn import Values, in_units
 
 # Where the rest of the game can move the chance by less than this, it is not worked out.
@@ -34,32 +34,32 @@ def reaching(target: int) -> Goal:
     return Goal(np.append(np.zeros(target), 1))
 
 
-def beating(opponents: Sequence[Card], tables: Tables) -> Goal:
+def beating(opponents: Sequence[Card], tables: Solved) -> Goal:
     return Goal(win_shares([forecast(opponent, tables) for opponent in opponents]))
 
 
-def outlook(card: Card, goal: Goal, tables: Tables) -> Outlook:
+def evaluator(card: Card, goal: Goal, tables: Solved) -> TurnEvaluator:
     """An unfinished card's turn, with the goal's chance on every choice."""
     solution, total = tables.solution(), card.totals().total
     if is_estimated(card):
-        chances = _looking_ahead(solution.graph.exits_of(card), total, goal, tables)
+        chances = _looking_ahead(solution.graph.transitions_of(card), total, goal, tables)
     else:
         chances = _exactly(solution.graph, solution.graph.states.of(card), total, goal)
-    return Outlook(card, solution, chances)
+    return TurnEvaluator(card, solution, chances)
 
 
-def chance(card: Card, goal: Goal, tables: Tables) -> int:
+def probability(card: Card, goal: Goal, tables: Solved) -> int:
     """In UNITs, before the turn's first throw."""
     if card.finished:
         return int(in_units(goal.utility(card.totals().total)))
-    return outlook(card, goal, tables).before_the_throw().chance
+    return evaluator(card, goal, tables).before_the_throw().probability
 
 
-def _looking_ahead(exits: Exits, total: int, goal: Goal, tables: Tables) -> Values:
+def _looking_ahead(transitions: Transitions, total: int, goal: Goal, tables: Solved) -> Values:
     """For each entry, the chance if the turns after it are played for expected score."""
-    legal = exits.after[:, 0] < tables.solution().graph.states.count
-    states, row = np.unique(exits.after[legal, 0], return_inverse=True)
-    curves, gain = tables.curves(states), exits.gain[legal, 0]
+    legal = transitions.after[:, 0] < tables.solution().graph.states.count
+    states, row = np.unique(transitions.after[legal, 0], return_inverse=True)
+    curves, gain = tables.survival_functions(states), transitions.gain[legal, 0]
     utility = goal.utility(total + np.arange(gain.max() + curves.shape[1]))
     # Each further point adds its rise in utility, times the chance of getting that far.
     rises = sliding_window_view(np.diff(utility), curves.shape[1] - 1)[gain]
@@ -121,10 +121,13 @@ def _turns(graph: Graph, state: int) -> list[_Turn]:
     """The turns to come, and one more for the finished game, with no entries."""
     turns: list[_Turn] = []
     following, most = np.empty(0, dtype=int), np.empty(0, dtype=int)
-    for states, exits in reversed(graph.endgame(state)):
-        legal = exits.after < graph.states.count
+    for states, transitions in reversed(graph.endgame(state)):
+        legal = transitions.after < graph.states.count
         entries = np.flatnonzero(legal.any(axis=1))
-        row, gain = following.searchsorted(exits.after[entries]), (exits.gain * legal)[entries]
+        row, gain = (
+            following.searchsorted(transitions.after[entries]),
+            (transitions.gain * legal)[entries],
+        )
         following, most = states, (gain + np.append(most, 0)[row]).max(axis=0, initial=0)
-        turns.insert(0, _Turn(entries, exits.boxes, row, gain, most))
+        turns.insert(0, _Turn(entries, transitions.boxes, row, gain, most))
     return turns

@@ -17,7 +17,7 @@ from fivedice.strategy.states import NEEDS, States
 from fivedice.strategy.turn import HAND_ROWS, KEEPS, ROW_HANDS, Values
 
 
-class Exits(NamedTuple):
+class Transitions(NamedTuple):
     """By entry and state: the state that follows, and all that the entry adds to the total.
 
     An illegal entry leads to `States.count`, where a table holds minus infinity.
@@ -92,14 +92,14 @@ class Graph:
             points[self._extras] += self._joker_adds.ravel() + self.ruleset.extra_yahtzee.bonus
         return int(points.max())
 
-    def exits(self, states: Values) -> Exits:
-        return self._exits(*self.states.marks_and_need(states))
+    def transitions(self, states: Values) -> Transitions:
+        return self._transitions(*self.states.marks_and_need(states))
 
-    def exits_of(self, card: Card) -> Exits:
+    def transitions_of(self, card: Card) -> Transitions:
         marks, need = self.states.read(card)
-        return self._exits(np.array([marks]), np.array([need]))
+        return self._transitions(np.array([marks]), np.array([need]))
 
-    def _exits(self, marks: Values, need: Values) -> Exits:
+    def _transitions(self, marks: Values, need: Values) -> Transitions:
         after = self.states.number(marks | self._step_marks, self._need_after.take(need, axis=1))
         if self.ruleset.order == "forced":
             after[self._step_box != (marks & self.states.all_boxes) + 1] = self.states.count
@@ -108,18 +108,18 @@ class Graph:
         gain = self._gain.take(need, axis=1)
         filled_in_all = int(np.bitwise_and.reduce(marks))
         open_boxes = [place for place in range(len(self.entry)) if not filled_in_all >> place & 1]
-        exits = Exits(after.take(self._step_of_entry, axis=0), gain, open_boxes)
+        transitions = Transitions(after.take(self._step_of_entry, axis=0), gain, open_boxes)
         if self.ruleset.extra_yahtzee.matters:
-            self._apply_extra_yahtzees(marks, exits)
-        return exits
+            self._apply_extra_yahtzees(marks, transitions)
+        return transitions
 
-    def endgame(self, state: int) -> list[tuple[Values, Exits]]:
+    def endgame(self, state: int) -> list[tuple[Values, Transitions]]:
         """Turn by turn to the game's end: all the states that can follow this one, ascending."""
         turns, states = [], np.array([state])
-        while (exits := self.exits(states)).boxes:
-            turns.append((states, exits))
-            states = np.unique(exits.after[exits.after < self.states.count])
-        return [*turns, (states, exits)]
+        while (transitions := self.transitions(states)).boxes:
+            turns.append((states, transitions))
+            states = np.unique(transitions.after[transitions.after < self.states.count])
+        return [*turns, (states, transitions)]
 
     def score(self, worth: Values, boxes: list[int]) -> Values:
         """From what each entry is worth to rows in which each hand is worth its best box."""
@@ -130,7 +130,7 @@ class Graph:
             np.maximum(hands, worth.take(self.entry[box], axis=0), out=hands)
         return rows
 
-    def _apply_extra_yahtzees(self, marks: Values, exits: Exits) -> None:
+    def _apply_extra_yahtzees(self, marks: Values, transitions: Transitions) -> None:
         """`Ruleset.legal_boxes`, `is_joker` and `yahtzee_bonus`, for many states at once."""
         extra, scored = self.ruleset.extra_yahtzee, marks & self.states.scored_bit > 0
         applies = marks & self.states.bit[extra.box or ""] > 0 if extra.after_zero else scored
@@ -138,8 +138,8 @@ class Graph:
             return
         shape = (len(FIVE_ALIKE), len(self.entry), len(marks))
         after, gain = (
-            exits.after[self._extras].reshape(shape),
-            exits.gain[self._extras].reshape(shape),
+            transitions.after[self._extras].reshape(shape),
+            transitions.gain[self._extras].reshape(shape),
         )
         gain += scored * extra.bonus
         own_is_open = ~marks & self._own_bit > 0

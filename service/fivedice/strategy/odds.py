@@ -36,7 +36,7 @@ def rank_rerolls(hand: Hand, rerolls_left: int) -> list[RatedKeep]:
     return rated
 
 
-def best_chance(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction, Keep]:
+def best_probability(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction, Keep]:
     """The best chance of scoring more than zero in a box, and a keep that attains it."""
     if not rerolls_left:
         return Fraction(box.score(hand) > 0), hand
@@ -45,7 +45,7 @@ def best_chance(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction, Keep
     return _exact(chances[ROW[keep]]), keep
 
 
-def opening_chance(box: Box) -> Fraction:
+def opening_probability(box: Box) -> Fraction:
     """The same chance before the turn's first throw."""
     return _exact(_chances(box.scores, THROWS)[ROW[()]])
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy import turn
-from fivedice.strategy.graph import Exits
+from fivedice.strategy.graph import Transitions
 from fivedice.strategy.solver import Solution
 from fivedice.strategy.turn import FIRST_THROW, HAND_ROWS, KEEPS, ROW, Values, in_units
 
@@ -16,12 +16,12 @@ _IN_TIE_ORDER = sorted(KEEPS[_REROLLS], key=lambda keep: (len(keep), keep), reve
 _TIE_RANK = np.argsort([ROW[keep] for keep in _IN_TIE_ORDER])
 
 
-def entry_chances(solution: Solution, exits: Exits) -> Values:
+def entry_chances(solution: Solution, transitions: Transitions) -> Values:
     """By entry and state: the chance that the turn ends by making that entry."""
-    graph, worth = solution.graph, solution.worth(exits)
+    graph, worth = solution.graph, solution.worth(transitions)
     entries, width = worth.shape
-    values = graph.score(worth, exits.boxes)
-    scored = graph.score(_keys(worth, np.arange(entries)), exits.boxes)
+    values = graph.score(worth, transitions.boxes)
+    scored = graph.score(_keys(worth, np.arange(entries)), transitions.boxes)
 
     # Backward: the best choice with each hand, with no reroll left, then one, then two.
     best = [_choice(scored)]

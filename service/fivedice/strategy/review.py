@@ -6,7 +6,7 @@ from fivedice.dice import Hand
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.log import PlayedGame
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy.advice import Choice, Outlook, expected_total
+from fivedice.strategy.advice import Choice, TurnEvaluator, expected_total
 from fivedice.strategy.solver import Solution
 
 
@@ -35,13 +35,13 @@ def review(game: PlayedGame, solution: Solution) -> Review:
     start = expected = expected_total(Card(game.card.ruleset), solution)
     decisions = []
     for turn, (card, throws, move) in enumerate(game.turns, 1):
-        outlook = Outlook(card, solution)
+        evaluator = TurnEvaluator(card, solution)
         for throw, (hand, keep) in enumerate(throws, 1):
-            choices = outlook.choices(hand, THROWS - throw)
+            choices = evaluator.choices(hand, THROWS - throw)
             if keep is None:
                 played = next(choice for choice in choices if choice.action is move.box)
             else:
-                played = outlook.reroll(keep, THROWS - throw)
+                played = evaluator.reroll(keep, THROWS - throw)
             luck = choices[0].expected_total - expected
             decisions.append(Decision(turn, throw, hand, luck, played, choices[0]))
             expected = played.expected_total

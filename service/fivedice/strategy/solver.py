@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.strategy import turn
-from fivedice.strategy.graph import Exits, Graph
+from fivedice.strategy.graph import Graph, Transitions
 from fivedice.strategy.turn import Values
 
 # Raise this whenever a table's numbers, order or format change. Every table is then rebuilt.
@@ -19,10 +19,10 @@ class Solution(NamedTuple):
     graph: Graph
     to_come: Values  # by state: the expected points still to come, bonuses included
 
-    def worth(self, exits: Exits) -> Values:
+    def worth(self, transitions: Transitions) -> Values:
         """By entry and state: the expected points to come, this entry's included."""
-        worth: Values = self.to_come.take(exits.after)
-        worth += exits.gain
+        worth: Values = self.to_come.take(transitions.after)
+        worth += transitions.gain
         return worth
 
 
@@ -33,7 +33,9 @@ def solve(graph: Graph, progress: Progress = lambda _: None) -> Solution:
         layer = graph.states.layer(open_boxes)
         for batch in turn.batches(len(layer)):
             states = layer[batch]
-            exits = graph.exits(states)
-            solution.to_come[states] = turn.play(graph.score(solution.worth(exits), exits.boxes))
+            transitions = graph.transitions(states)
+            solution.to_come[states] = turn.play(
+                graph.score(solution.worth(transitions), transitions.boxes)
+            )
             progress((states[-1] + 1) / graph.states.count)
     return solution

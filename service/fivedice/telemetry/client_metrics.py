@@ -8,7 +8,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, generate_la
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from fivedice.telemetry.access_log import Entry
-from fivedice.telemetry.journal import BUCKETS, DURATION, REQUESTS
+from fivedice.telemetry.recorder import BUCKETS, DURATION, REQUESTS
 
 
 class ClientMetrics:

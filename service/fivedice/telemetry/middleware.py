@@ -8,7 +8,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from fivedice.telemetry.client_metrics import ClientMetrics
-from fivedice.telemetry.journal import JOURNAL, Journal
+from fivedice.telemetry.recorder import RECORDER, Recorder
 from fivedice.telemetry.request_id import request_id
 
 # A server that reads the body before it calls the app gives the time of the last header here.
@@ -37,13 +37,13 @@ class Telemetry:
         finally:
             route, method = self._route_of(environ.get("PATH_INFO", "")), environ["REQUEST_METHOD"]
             method = method if method in _METHODS else "OTHER"
-            journal_of(environ).record((id_, method, route, status, perf_counter() - started))
+            recorder_of(environ).record((id_, method, route, status, perf_counter() - started))
 
 
-def journal_of(environ: WSGIEnvironment) -> Journal:
-    return environ.get(JOURNAL) or _own_journal()
+def recorder_of(environ: WSGIEnvironment) -> Recorder:
+    return environ.get(RECORDER) or _own_recorder()
 
 
 @cache
-def _own_journal() -> Journal:
-    return Journal(ClientMetrics())
+def _own_recorder() -> Recorder:
+    return Recorder(ClientMetrics())

@@ -15,7 +15,7 @@ from prometheus_client import Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 
 from fivedice.telemetry.access_log import Entry
-from fivedice.telemetry.journal import BUCKETS, DURATION, REQUESTS
+from fivedice.telemetry.recorder import BUCKETS, DURATION, REQUESTS
 
 # A slot has a row for each route: the histogram's buckets, its sum, then a count for each outcome.
 _SUM = len(BUCKETS) + 1

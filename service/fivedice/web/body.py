@@ -15,7 +15,7 @@ from fivedice.web.problems import (
     MALFORMED_JSON,
     TOO_LARGE,
     UNSUPPORTED_MEDIA_TYPE,
-    Problem,
+    ProblemError,
     at,
     invalid,
 )
@@ -36,32 +36,34 @@ def label(environ: WSGIEnvironment) -> str:
     return str(environ.get("CONTENT_TYPE", "")).partition(";")[0].strip().lower()
 
 
-def read_text(environ: WSGIEnvironment, limit: int, cure: str) -> bytes:
+def read_text(environ: WSGIEnvironment, limit: int, fix: str) -> bytes:
     found = label(environ)
     if found not in _FILE_LABELS and found[:5] != "text/":
         raise _wrong_label(found, TEXT)
-    return _read_bytes(environ, limit, cure)
+    return _read_bytes(environ, limit, fix)
 
 
-def read_json(environ: WSGIEnvironment, limit: int, cure: str) -> bytes:
+def read_json(environ: WSGIEnvironment, limit: int, fix: str) -> bytes:
     """The body in UTF-8, for `parse_json`."""
     if (found := label(environ)) not in (JSON, CURL_DEFAULT, ""):
         raise _wrong_label(found, JSON)
-    return _as_utf8(_read_bytes(environ, limit, cure))
+    return _as_utf8(_read_bytes(environ, limit, fix))
 
 
-def _read_bytes(environ: WSGIEnvironment, limit: int, cure: str) -> bytes:
+def _read_bytes(environ: WSGIEnvironment, limit: int, fix: str) -> bytes:
     """The whole body, whether it comes with a length or in chunks."""
     if (coding := environ.get("HTTP_CONTENT_ENCODING", "")).lower() not in ("", "identity"):
-        raise Problem(UNSUPPORTED_MEDIA_TYPE, f"Send the body as it is, not as {quote(coding)}.")
+        raise ProblemError(
+            UNSUPPORTED_MEDIA_TYPE, f"Send the body as it is, not as {quote(coding)}."
+        )
     try:
         length = int(environ.get("CONTENT_LENGTH") or 0)
     except ValueError:
         length = -1
     if length < 0:
-        raise Problem(MALFORMED_HTTP, "Content-Length must be a number of bytes.")
+        raise ProblemError(MALFORMED_HTTP, "Content-Length must be a number of bytes.")
     if length > limit:
-        raise _too_large(limit, cure)
+        raise _too_large(limit, fix)
     # One byte over tells a chunked body that was cut at the limit from one that fits.
     wanted = length or (limit + 1 if environ.get("wsgi.input_terminated") else 0)
     try:
@@ -71,23 +73,23 @@ def _read_bytes(environ: WSGIEnvironment, limit: int, cure: str) -> bytes:
             data = environ["wsgi.input"].read(wanted)
             environ["wsgi.input"] = BytesIO(data)
     except Exception:  # each WSGI server has errors of its own for broken framing
-        raise Problem(
+        raise ProblemError(
             MALFORMED_HTTP, "The body broke off, or a chunk's size does not match its data."
         ) from None
     if len(data) > limit:
-        raise _too_large(limit, cure)
+        raise _too_large(limit, fix)
     if len(data) < length:
-        raise Problem(MALFORMED_HTTP, f"The body ended after {len(data)} of {length} bytes.")
+        raise ProblemError(MALFORMED_HTTP, f"The body ended after {len(data)} of {length} bytes.")
     return data
 
 
-def _wrong_label(found: str, wanted: str) -> Problem:
+def _wrong_label(found: str, wanted: str) -> ProblemError:
     detail = f"This route does not read {quote(found)}. Send the body as Content-Type: {wanted}."
-    return Problem(UNSUPPORTED_MEDIA_TYPE, detail)
+    return ProblemError(UNSUPPORTED_MEDIA_TYPE, detail)
 
 
-def _too_large(limit: int, cure: str) -> Problem:
-    return Problem(TOO_LARGE, f"This route takes a body of at most {limit:,} bytes. {cure}")
+def _too_large(limit: int, fix: str) -> ProblemError:
+    return ProblemError(TOO_LARGE, f"This route takes a body of at most {limit:,} bytes. {fix}")
 
 
 def _as_utf8(data: bytes) -> bytes:
@@ -125,14 +127,14 @@ def _load(data: bytes, partial: bool = False) -> Any:
     raise _malformed(visible(reason))
 
 
-def _malformed(reason: str) -> Problem:
+def _malformed(reason: str) -> ProblemError:
     reason = reason.replace("recursion limit exceeded", "it is nested too deeply")
     reason = reason.replace("EOF while parsing", "it ends in the middle of")
     detail = f"The body is not JSON: {reason}. Send one JSON object, with names in double quotes."
-    return Problem(MALFORMED_JSON, detail, [at((), detail)])
+    return ProblemError(MALFORMED_JSON, detail, [at((), detail)])
 
 
-def _repeated_field(data: bytes, line: int, column: int) -> Problem:
+def _repeated_field(data: bytes, line: int, column: int) -> ProblemError:
     """jiter names a line and column just past the repeated key. A caller wants a pointer.
 
     So parse the text as far as that key, renamed to be unique. The last item of the last item,

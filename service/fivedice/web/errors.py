@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from flask import Response, current_app, request
 from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
-from fivedice.schema.faults import Invalid
+from fivedice.schema.validation import SchemaError
 from fivedice.telemetry.request_id import request_id
 from fivedice.web.cors import Cors
 from fivedice.web.light_flask import REFUSAL
@@ -16,7 +16,7 @@ from fivedice.web.problems import (
     MALFORMED_HTTP,
     METHOD_NOT_ALLOWED,
     NOT_FOUND,
-    Problem,
+    ProblemError,
     at,
     internal_error,
     invalid,
@@ -28,21 +28,21 @@ _log = logging.getLogger(__name__)
 
 def answer(error: Exception) -> Response | HTTPException:
     match request.environ.get(REFUSAL, error):
-        case Problem() as problem:
+        case ProblemError() as problem:
             return problem.response()
-        case Invalid(faults=faults):
+        case SchemaError(errors=faults):
             return invalid([at(*fault) for fault in faults]).response()
         case NotFound():
-            return Problem(NOT_FOUND, _not_found(request.path)).response()
+            return ProblemError(NOT_FOUND, _not_found(request.path)).response()
         case MethodNotAllowed(valid_methods=[*methods]):
             return _wrong_method(sorted(methods))
         case BadRequest() if error is request.routing_exception:
             detail = "The Host header must be a host name, and no route upgrades to a WebSocket."
-            return Problem(MALFORMED_HTTP, detail).response()
+            return ProblemError(MALFORMED_HTTP, detail).response()
         case HTTPException() as from_a_hook:
             return from_a_hook
         case OSError(errno=errno.EMFILE | errno.ENFILE):
-            return Problem(BUSY, "The worker has run out of open files.").response()
+            return ProblemError(BUSY, "The worker has run out of open files.").response()
     _log.error("Request %s failed", request_id(request.environ), exc_info=error)
     return internal_error().response()
 
@@ -52,7 +52,7 @@ def _wrong_method(allowed: list[str]) -> Response:
     if preflight := cors.preflight(request.environ, allowed):
         return preflight
     detail = f"This route takes {listed(allowed, 'or')}, not {shorten(request.method)}."
-    problem = Problem(METHOD_NOT_ALLOWED, detail)
+    problem = ProblemError(METHOD_NOT_ALLOWED, detail)
     problem.headers["Allow"] = ", ".join(allowed)
     return problem.response()
 
@@ -60,5 +60,5 @@ def _wrong_method(allowed: list[str]) -> Response:
 def _not_found(path: str) -> str:
     routes = [rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments]
     close = get_close_matches(path[:100], routes, n=1)
-    cure = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
-    return f"There is no route {quote(path)}. {cure}"
+    fix = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
+    return f"There is no route {quote(path)}. {fix}"

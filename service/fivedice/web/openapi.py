@@ -12,8 +12,8 @@ from typing import Any
 import yaml
 
 from fivedice import __version__
-from fivedice.schema.faults import Invalid, read_model
 from fivedice.schema.json_schema import Schema, schemas_of, unwrap
+from fivedice.schema.validation import SchemaError, read_model
 from fivedice.telemetry.request_id import REQUEST_ID
 from fivedice.web import problems
 from fivedice.web.body import JSON, TEXT
@@ -167,18 +167,18 @@ class _Writer:
 
     def _typical_refusal(
         self, operation: Operation, status: int, kind: problems.ProblemType
-    ) -> problems.Problem:
+    ) -> problems.ProblemError:
         """Without an example, the docs page would make one up from the schema."""
         try:
             if kind is problems.INVALID_REQUEST and operation.body in (None, bytes):
                 read_query("typo=1", operation.parameters)
             elif kind is problems.INVALID_REQUEST:
                 read_model(operation.body, {"typo": 1})
-        except problems.Problem as problem:
+        except problems.ProblemError as problem:
             return problem
-        except Invalid as error:
-            return problems.invalid([problems.at(*error.faults[0])])
-        return problems.Problem(kind, kind.cause, status=status)
+        except SchemaError as error:
+            return problems.invalid([problems.at(*error.errors[0])])
+        return problems.ProblemError(kind, kind.cause, status=status)
 
     def _media(self, model: Any, examples: Schema, part: str) -> Schema:
         """A schema, with that part of each example that has it."""

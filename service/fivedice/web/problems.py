@@ -9,8 +9,8 @@ from pydantic import Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from fivedice.refusals import Place
-from fivedice.schema.models import MOST_FAULTS
+from fivedice.errors import BaseError, Location
+from fivedice.schema.models import MOST_ERRORS
 
 MEDIA_TYPE = "application/problem+json"
 _LONGEST_POINTER = 100
@@ -21,7 +21,7 @@ class ProblemType(NamedTuple):
     statuses: tuple[int, ...]
     title: str
     cause: str
-    cure: str
+    fix: str
     retry_after: int | None = None  # seconds
 
 
@@ -127,7 +127,7 @@ class Fault(TypedDict):
     detail: str
 
 
-class Problem(Exception):
+class ProblemError(BaseError):
     def __init__(
         self,
         kind: ProblemType,
@@ -142,7 +142,7 @@ class Problem(Exception):
             "title": kind.title,
             "status": status or kind.statuses[0],
             "detail": detail,
-            "errors": list(errors[:MOST_FAULTS]),
+            "errors": list(errors[:MOST_ERRORS]),
         }
 
     def response(self) -> Response:
@@ -150,18 +150,18 @@ class Problem(Exception):
         return Response(body, self.details["status"], self.headers, content_type=MEDIA_TYPE)
 
 
-def invalid(faults: Sequence[Fault]) -> Problem:
-    return Problem(INVALID_REQUEST, faults[0]["detail"], faults)
+def invalid(faults: Sequence[Fault]) -> ProblemError:
+    return ProblemError(INVALID_REQUEST, faults[0]["detail"], faults)
 
 
-def internal_error() -> Problem:
-    return Problem(INTERNAL_ERROR, INTERNAL_ERROR.cure)
+def internal_error() -> ProblemError:
+    return ProblemError(INTERNAL_ERROR, INTERNAL_ERROR.fix)
 
 
-def at(place: Place, detail: str) -> Fault:
+def at(location: Location, detail: str) -> Fault:
     """A fault in the body. Where a key is too long to quote, the pointer stops at its parent."""
     pointer = "#"
-    for step in place:
+    for step in location:
         escaped = percent_encode(str(step).replace("~", "~0").replace("/", "~1"))
         if len(pointer + escaped) > _LONGEST_POINTER:
             break

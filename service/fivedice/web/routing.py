@@ -12,7 +12,7 @@ from typing import Any, TypeVar, get_type_hints
 from flask import Response, request
 from pydantic_core import to_json
 
-from fivedice.schema.faults import read_model
+from fivedice.schema.validation import read_model
 from fivedice.web.body import JSON, parse_json, read_json, read_text
 from fivedice.web.query import read_query
 from fivedice.web.reply import Reply

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fivedice.dice import Hand, spaced
+from fivedice.errors import BoxFilledError, BoxOrderError, GameOverError, JokerRuleError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import Ruleset, Scores
-from fivedice.refusals import BoxFilled, BoxOrder, GameOver, JokerRule
 from fivedice.wording import listed
 
 
@@ -61,7 +61,7 @@ class Card:
 
     def require_open(self) -> None:
         if self.finished:
-            raise GameOver(
+            raise GameOverError(
                 f"The game is over: all {len(self.scores)} boxes are filled, so no more dice "
                 "can be played. A new game starts from an empty card.",
             )
@@ -78,20 +78,20 @@ class Card:
         legal = [box.id for box in boxes]
         if box.id in legal:
             return self._move(hand, box)
-        cure = f"Write {spaced(hand)} in {listed(legal, 'or')}."
+        fix = f"Write {spaced(hand)} in {listed(legal, 'or')}."
         if box.id in self.scores:
             reason = f"The box {box.id} already holds {self.scores[box.id]}."
-            raise BoxFilled(f"{reason} {cure}", legal_boxes=legal)
+            raise BoxFilledError(f"{reason} {fix}", legal_boxes=legal)
         if self.ruleset.order == "forced":
             reason = f"Boxes are filled in card order, and {box.id} is not next."
-            raise BoxOrder(f"{reason} {cure}", legal_boxes=legal)
+            raise BoxOrderError(f"{reason} {fix}", legal_boxes=legal)
         must_go = (
             "the upper box of its face while that is open"
             if boxes[0].face
             else "a lower box while one is open"
         )
         reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
-        raise JokerRule(f"{reason} {cure}", legal_boxes=legal)
+        raise JokerRuleError(f"{reason} {fix}", legal_boxes=legal)
 
     def _move(self, hand: Hand, box: Box) -> Move:
         rules, upper_bonus = self.ruleset, 0

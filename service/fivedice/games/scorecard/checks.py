@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from fivedice.dice import FIVE_ALIKE
+from fivedice.errors import ImpossibleCardError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset, Scores
-from fivedice.refusals import ImpossibleCard
 from fivedice.wording import listed, shorten
 
 
@@ -20,7 +20,7 @@ def read_card(ruleset: Ruleset, scores: Scores, bonus_count: int) -> Card:
     if ruleset.order == "forced":
         _require_no_gap(card)
     if bonus_count and (fault := _bonus_fault(card)):
-        raise ImpossibleCard(fault, "yahtzee_bonus_count")
+        raise ImpossibleCardError(fault, "yahtzee_bonus_count")
     return card
 
 
@@ -29,7 +29,7 @@ def _require_joker(card: Card, box: Box) -> None:
     earlier = {other: held for other, held in card.scores.items() if rules.may_follow(box, other)}
     possible = box.possible_scores | {box.score(h, rules.is_joker(earlier, h)) for h in FIVE_ALIKE}
     if score not in possible:
-        raise ImpossibleCard(
+        raise ImpossibleCardError(
             f"No hand scores {shorten(str(score))} in {box.id}. It can hold {_spans(possible)}.",
             "boxes",
             box.id,
@@ -41,7 +41,7 @@ def _require_no_gap(card: Card) -> None:
     for late in boxes[filled:]:
         if late.id in card.scores:
             gap = next(box for box in boxes if box.id not in card.scores)
-            raise ImpossibleCard(
+            raise ImpossibleCardError(
                 f"Boxes are filled in card order, so {late.id} cannot be filled while {gap.id} "
                 "is open.",
                 "boxes",

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fivedice.dice import Hand, Keep, holds, spaced
+from fivedice.errors import IllegalKeepError, inside
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.refusals import IllegalKeep, inside
 
 
 class LoggedThrow(NamedTuple):
@@ -54,7 +54,7 @@ def _check_keeps(throws: Sequence[LoggedThrow]) -> None:
     for number, throw in enumerate(throws):
         following = throws[number + 1].hand if number + 1 < len(throws) else None
         if fault := _keep_fault(throw, following):
-            raise IllegalKeep(fault, "throws", number, "keep")
+            raise IllegalKeepError(fault, "throws", number, "keep")
 
 
 def _keep_fault(throw: LoggedThrow, following: Hand | None) -> str | None:

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Literal
 
 from fivedice.dice import FIVE_ALIKE, Hand, five_alike
+from fivedice.errors import UnknownBoxError
 from fivedice.games.scorecard.boxes import Box
-from fivedice.refusals import UnknownBox
 from fivedice.wording import listed, quote
 
 THROWS = 3
@@ -51,12 +51,12 @@ class Ruleset:
     def by_id(self) -> dict[str, Box]:
         return {box.id: box for box in self.boxes}
 
-    def box(self, box_id: str, *place: str) -> Box:
+    def box(self, box_id: str, *location: str) -> Box:
         if box_id not in self.by_id:
-            raise UnknownBox(
+            raise UnknownBoxError(
                 f"There is no box {quote(box_id)} in {self.id}. "
                 f"Its boxes are {listed(self.by_id)}.",
-                *place,
+                *location,
             )
         return self.by_id[box_id]
 
@@ -112,7 +112,7 @@ class Ruleset:
         return total
 
     @cached_property
-    def play(self) -> bytes:
+    def fingerprint(self) -> bytes:
         """A digest of how the game plays. Names, spellings and keys without effect are left out."""
         bonus = astuple(self.upper_bonus) if self.bonus_at(self._best_upper_total) else None
         order = self.order if len(self.boxes) > 1 else None

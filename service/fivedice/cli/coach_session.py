@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from fivedice.cli.rating import percent, rating
 from fivedice.dice import Hand, hand_of, spaced
+from fivedice.errors import InputError, UnreadableRollsError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.notation.rolls import dice_in, narrow
-from fivedice.refusals import Refusal, UnreadableRolls
+from fivedice.notation.rolls import dice_in, fold_fullwidth
 from fivedice.strategy import goal as goals
-from fivedice.strategy.advice import Choice, Outlook
-from fivedice.strategy.tables import Tables
+from fivedice.strategy.advice import Choice, TurnEvaluator
 from fivedice.strategy.turn import UNIT
+from fivedice.tables.store import Tables
 from fivedice.wording import counted, listed, quote, visible
 
 _HELP = """Type each throw as all five dice, such as 23455.
@@ -30,10 +30,10 @@ class _Moment(NamedTuple):
     lost: int = 0  # in UNITs: expected points given up in choosing boxes
 
 
-class Sitting:
+class CoachSession:
     def __init__(self, card: Card, tables: Tables, target: int | None) -> None:
         if target is not None:
-            tables.require_chances()
+            tables.require_forecasts()
         self._tables, self._target = tables, target
         self._moments = [_Moment(card)]
 
@@ -50,8 +50,8 @@ class Sitting:
         wanted = "box" if throws == THROWS else f"throw {throws + 1}{' or box' if throws else ''}"
         return f"Turn {len(self.card.scores) + 1}, {wanted}: "
 
-    def hear(self, line: str) -> str:
-        line = narrow(line).removeprefix("\ufeff").strip()
+    def handle_line(self, line: str) -> str:
+        line = fold_fullwidth(line).removeprefix("\ufeff").strip()
         try:
             if line.lower() == "undo":
                 return self._undo()
@@ -60,13 +60,13 @@ class Sitting:
             if line.lower() in ("", "?", "help"):
                 return _HELP
             return self._throw(self._read_dice(line))
-        except Refusal as refusal:
+        except InputError as refusal:
             return textwrap.fill(refusal.detail, 79)
 
     def closing(self) -> str:
         total = self.card.totals().total
         lines = [f"Lost in choosing boxes: {self._moments[-1].lost / UNIT:.1f} expected points"]
-        lines += [rating(total, self._tables)] if self._tables.has_chances else []
+        lines += [rating(total, self._tables)] if self._tables.has_forecasts else []
         return "\n".join([*lines, f"Total: {total} points"])
 
     def _box_named(self, line: str) -> Box | None:
@@ -81,17 +81,19 @@ class Sitting:
         open_ids = [box.id for box in self.card.ruleset.boxes if box.id not in self.card.scores]
         if re.search(r"[^\W\d]{2}", line):
             close = get_close_matches(line[:50].lower(), [*open_ids, "undo"], n=2)
-            cure = f"Did you mean {listed(close, 'or')}?" if close else f"Open: {listed(open_ids)}."
-            raise UnreadableRolls(f"There is no box {quote(line)}. {cure}")
+            fix = f"Did you mean {listed(close, 'or')}?" if close else f"Open: {listed(open_ids)}."
+            raise UnreadableRollsError(f"There is no box {quote(line)}. {fix}")
         try:
             dice = dice_in(" ".join(line) if line.isdigit() else line, 1)
-        except UnreadableRolls:
-            raise UnreadableRolls(
+        except UnreadableRollsError:
+            raise UnreadableRollsError(
                 f"Cannot read {quote(line)} as dice. A die shows 1 to 6."
             ) from None
         if len(dice) != 5:
             found = counted(len(dice), "value")
-            raise UnreadableRolls(f"That is {found}. Type all five dice, the kept ones included.")
+            raise UnreadableRollsError(
+                f"That is {found}. Type all five dice, the kept ones included."
+            )
         return hand_of(dice)
 
     def _throw(self, hand: Hand) -> str:
@@ -106,7 +108,7 @@ class Sitting:
         if not throws:
             return f"Type the five dice first, and then {box.id}."
         move = card.move(throws[-1], box)
-        choices = Outlook(card, self._tables.solution()).choices(throws[-1], rerolls_left=0)
+        choices = TurnEvaluator(card, self._tables.solution()).choices(throws[-1], rerolls_left=0)
         loss = (
             choices[0].expected_total - next(c for c in choices if c.action is box).expected_total
         )
@@ -128,17 +130,19 @@ class Sitting:
     def _advice(self) -> str:
         card, throws, _ = self._moments[-1]
         if self._target is None:
-            outlook = Outlook(card, self._tables.solution())
+            evaluator = TurnEvaluator(card, self._tables.solution())
         else:
-            outlook = goals.outlook(card, goals.reaching(self._target), self._tables)
-        return "\n".join(map(self._line, outlook.choices(throws[-1], THROWS - len(throws))[:3]))
+            evaluator = goals.evaluator(card, goals.reaching(self._target), self._tables)
+        return "\n".join(map(self._line, evaluator.choices(throws[-1], THROWS - len(throws))[:3]))
 
     def _line(self, choice: Choice) -> str:
         if isinstance(choice.action, Box):
             action = f"{choice.action.id} for {choice.points}"
         else:
             action = f"keep {spaced(choice.action) or 'nothing'}"
-        chance = "" if self._target is None else f"{percent(choice.chance / UNIT):>6} to reach, "
+        chance = (
+            "" if self._target is None else f"{percent(choice.probability / UNIT):>6} to reach, "
+        )
         return f"  {action:<24} {chance}expect {choice.expected_total / UNIT:.1f}"
 
 

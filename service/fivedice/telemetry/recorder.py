@@ -7,7 +7,7 @@ from typing import Protocol
 from fivedice.telemetry import access_log
 
 # A server may offer a journal of its own under this key of the environ.
-JOURNAL = "fivedice.journal"
+RECORDER = "fivedice.recorder"
 
 REQUESTS = "fivedice_requests", "Requests answered."
 DURATION = (
@@ -23,7 +23,7 @@ class Metrics(Protocol):
     def exposition(self) -> str: ...
 
 
-class Journal:
+class Recorder:
     """Logs and counts each request at once."""
 
     def __init__(self, metrics: Metrics) -> None:
@@ -34,7 +34,7 @@ class Journal:
         self.metrics.count([entry])
 
 
-class BatchedJournal(Journal):
+class BatchedRecorder(Recorder):
     """Holds entries, from any thread, until `flush`: many cost little more to write than one."""
 
     def __init__(self, metrics: Metrics) -> None:

@@ -11,12 +11,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from fivedice.strategy.curves import SURE, all_layers
+from fivedice.errors import BaseError
+from fivedice.strategy.solved import EXACT_BOXES
 from fivedice.strategy.solver import Solution
+from fivedice.strategy.survival import SURE, all_layers
 from fivedice.strategy.turn import Values
-
-# With this many boxes open or fewer, a request is answered exactly, and needs no curve.
-EXACT_BOXES = 5
 
 _BLOCK = 32
 _INDEX = np.dtype([(name, "<u4") for name in ("state", "count", "gap", "start", "size", "crc")])
@@ -25,7 +24,8 @@ _GAP, _NO_GAP = 6, 1
 _KNOT: dict[int, np.dtype[np.unsignedinteger]] = {_GAP: np.dtype("u1"), _NO_GAP: np.dtype("<u4")}
 
 
-class Damaged(Exception): ...
+class DamagedBlockError(BaseError):
+    """A block no longer matches its checksum."""
 
 
 def pack(solution: Solution) -> bytes:
@@ -67,7 +67,7 @@ def _lines(knots: Values, gap: int, precision: type[np.floating] = np.float64) -
     return lines
 
 
-class CurveTable:
+class ForecastTable:
     def __init__(self, read: Callable[[int, int], bytes], size: int) -> None:
         """`read` takes a start and a size."""
         self._read = read
@@ -75,7 +75,7 @@ class CurveTable:
         self._index = np.frombuffer(read(size - 4 - index_size, index_size), _INDEX)
         self._first_states = self._index["state"].astype(int)
 
-    def curves(self, states: Values) -> Values:
+    def survival_functions(self, states: Values) -> Values:
         """A row for each state. Raises Damaged if the bytes have changed."""
         blocks = self._first_states.searchsorted(states, side="right") - 1
         parts = {
@@ -90,7 +90,7 @@ class CurveTable:
     def _unpack(self, block: int, states: Values) -> Values:
         first, count, gap, start, size, crc = self._index[block].tolist()
         if zlib.crc32(packed := self._read(start, size)) != crc:
-            raise Damaged
+            raise DamagedBlockError
         data, knot = zlib.decompress(packed), _KNOT[gap]
         spans = len(data) // count // (knot.itemsize + gap)
         drops = np.frombuffer(data, knot, count * spans).reshape(count, -1)

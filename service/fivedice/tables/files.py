@@ -12,13 +12,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from fivedice.errors import BaseError
+
 Table = TypeVar("Table")
 
 _HEADER = 64
 _CHUNK = 2**20
 
 
-class Unsound(Exception):
+class InvalidTableError(BaseError):
     """Its text completes "The table ..."."""
 
 
@@ -34,16 +36,16 @@ class Contents:
         for start in range(0, self.size, _CHUNK):
             digest.update(self.read(start, _CHUNK))
         if digest.digest() != self.digest:
-            raise Unsound("is damaged")
+            raise InvalidTableError("is damaged")
         if header[:32] != key:
-            raise Unsound("was solved for other rules, or by another solver")
+            raise InvalidTableError("was solved for other rules, or by another solver")
 
     def read(self, start: int, size: int) -> bytes:
         return os.pread(self._file, size, _HEADER + start)
 
     def whole(self) -> bytes:
         if hashlib.sha256(data := self.read(0, self.size)).digest() != self.digest:
-            raise Unsound("is damaged")
+            raise InvalidTableError("is damaged")
         return data
 
 
@@ -63,7 +65,7 @@ class TableFile(Generic[Table]):
             table = self._open()
             self._seen = stamp, table
         if isinstance(table, str):
-            raise Unsound(table)
+            raise InvalidTableError(table)
         return table
 
     def write(self, contents: bytes) -> None:
@@ -80,7 +82,7 @@ class TableFile(Generic[Table]):
     def _open(self) -> Table | str:
         try:
             return self._load(Contents(self.path, self._key))
-        except Unsound as fault:
+        except InvalidTableError as fault:
             return str(fault)
         except FileNotFoundError:
             return "is missing"

@@ -14,23 +14,21 @@ from typing import Generic
 
 import numpy as np
 
+from fivedice.errors import RulesNotSolvedError, TablesUnavailableError
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.refusals import RulesNotSolved
-from fivedice.strategy import curve_table, solver
-from fivedice.strategy.curve_table import CurveTable
+from fivedice.strategy import solver
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.table_files import Contents, Table, TableFile, Unsound
 from fivedice.strategy.turn import Values
+from fivedice.tables import forecast_format
+from fivedice.tables.files import Contents, InvalidTableError, Table, TableFile
+from fivedice.tables.forecast_format import ForecastTable
 
 BUILT_IN_FOLDER = Path(__file__).with_name("solved")
 # A curve is as long as the best score, and a goal's work grows with it.
-MOST_POINTS_FOR_CHANCES = 2000
+MOST_POINTS_FOR_FORECASTS = 2000
 
 _log = logging.getLogger(__name__)
-
-
-class TableUnavailable(Exception): ...
 
 
 class Stored(Generic[Table]):
@@ -45,7 +43,7 @@ class Stored(Generic[Table]):
     def get(self) -> Table:
         try:
             table = self._first_sound()
-        except Unsound as fault:
+        except InvalidTableError as fault:
             raise self.unavailable(str(fault)) from None
         self._logged = ""
         return table
@@ -54,7 +52,7 @@ class Stored(Generic[Table]):
         """Why it cannot be used, if so."""
         try:
             self._first_sound()
-        except Unsound as fault:
+        except InvalidTableError as fault:
             return str(fault)
         return ""
 
@@ -66,19 +64,19 @@ class Stored(Generic[Table]):
         )
         return f"The {self.name} {fault}. {mending}: {self._command}"
 
-    def unavailable(self, fault: str) -> TableUnavailable:
+    def unavailable(self, fault: str) -> TablesUnavailableError:
         # A service with a spare folder mends its own tables, and says so itself.
         if fault != self._logged and not self._files[1:]:
             self._logged = fault
             _log.error("%s", self.explain(fault))
-        return TableUnavailable(self.explain(fault))
+        return TablesUnavailableError(self.explain(fault))
 
     def _first_sound(self) -> Table:
         try:
             return self._files[0].table()
-        except Unsound:
+        except InvalidTableError:
             for spare in self._files[1:]:
-                with suppress(Unsound):
+                with suppress(InvalidTableError):
                     return spare.table()
             raise
 
@@ -112,7 +110,9 @@ class Tables:
         def stored(
             kind: str, suffix: str, load: Callable[[Contents], Table], make: Callable[[], bytes]
         ) -> Stored[Table]:
-            key = hashlib.sha256(f"{kind} {solver.VERSION} ".encode() + ruleset.play).digest()
+            key = hashlib.sha256(
+                f"{kind} {solver.VERSION} ".encode() + ruleset.fingerprint
+            ).digest()
             files = [TableFile(folder / f"{ruleset.id}.{suffix}", key, load) for folder in folders]
             return Stored(f"{kind} table for {ruleset.id}", command, files, make)
 
@@ -122,8 +122,8 @@ class Tables:
         self.forecasts = stored(
             "forecast",
             "forecast",
-            lambda contents: CurveTable(contents.read, contents.size),
-            lambda: curve_table.pack(self.solution()),
+            lambda contents: ForecastTable(contents.read, contents.size),
+            lambda: forecast_format.pack(self.solution()),
         )
 
     @cached_property
@@ -131,24 +131,24 @@ class Tables:
         return Graph(self.ruleset)
 
     @property
-    def has_chances(self) -> bool:
-        return self.ruleset.best_score <= MOST_POINTS_FOR_CHANCES
+    def has_forecasts(self) -> bool:
+        return self.ruleset.best_score <= MOST_POINTS_FOR_FORECASTS
 
-    def require_chances(self) -> None:
-        if not self.has_chances:
-            raise RulesNotSolved(
+    def require_forecasts(self) -> None:
+        if not self.has_forecasts:
+            raise RulesNotSolvedError(
                 f"Forecasts and goals need a ruleset whose best score is at most "
-                f"{MOST_POINTS_FOR_CHANCES:,}, but this one's is {self.ruleset.best_score:,}. "
+                f"{MOST_POINTS_FOR_FORECASTS:,}, but this one's is {self.ruleset.best_score:,}. "
                 "Advice for the best expected score still works."
             )
 
     def solution(self) -> Solution:
         return self.scores.get()
 
-    def curves(self, states: Values) -> Values:
+    def survival_functions(self, states: Values) -> Values:
         try:
-            return self.forecasts.get().curves(states)
-        except curve_table.Damaged:
+            return self.forecasts.get().survival_functions(states)
+        except forecast_format.DamagedBlockError:
             raise self.forecasts.unavailable("is damaged") from None
 
     def _load_scores(self, contents: Contents) -> Solution:
@@ -166,17 +166,17 @@ class TableStore:
     def find(self, ruleset: Ruleset) -> Tables:
         """Those of a ruleset that plays the same, this one itself if it is here."""
         for tables in self.by_id[ruleset.id], *self.by_id.values():
-            if tables.ruleset.play == ruleset.play:
+            if tables.ruleset.fingerprint == ruleset.fingerprint:
                 return tables
-        raise RulesNotSolved(
+        raise RulesNotSolvedError(
             "No ruleset of this service plays by these rules, so it has no table for them. The "
             f'operator can save them, with extends = "{ruleset.id}", as a file DIR/NAME.toml, and '
             "start the service with --rulesets DIR."
         )
 
-    def unsound(self) -> list[Stored[Solution] | Stored[CurveTable]]:
+    def unsound(self) -> list[Stored[Solution] | Stored[ForecastTable]]:
         """In an order to mend them in: a forecast table is made from its score table."""
         scores = [tables.scores for tables in self.by_id.values()]
-        forecasts = [tables.forecasts for tables in self.by_id.values() if tables.has_chances]
-        wanted: list[Stored[Solution] | Stored[CurveTable]] = [*scores, *forecasts]
+        forecasts = [tables.forecasts for tables in self.by_id.values() if tables.has_forecasts]
+        wanted: list[Stored[Solution] | Stored[ForecastTable]] = [*scores, *forecasts]
         return [stored for stored in wanted if stored.fault()]

@@ -1,4 +1,4 @@
-"""Checks a value against its model, and words each fault from the model's own descriptions."""
+"""Checks a value against its model, and words each error from the model's own descriptions."""
 
 import json
 from functools import cache
@@ -7,20 +7,20 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from fivedice.refusals import Place
+from fivedice.errors import BaseError, Location
 from fivedice.schema.json_schema import Schema, resolve, schemas_of, unwrap
-from fivedice.schema.models import MOST_FAULTS, RequestModel
+from fivedice.schema.models import MOST_ERRORS, RequestModel
 from fivedice.wording import counted, listed, quote, shorten
 
 Model = TypeVar("Model", bound=RequestModel)
 
 
-class Invalid(Exception):
-    """A value does not fit its model. Each fault is a place and a sentence."""
+class SchemaError(BaseError):
+    """A value does not fit its model. Each of `errors` is a location and a sentence."""
 
-    def __init__(self, faults: list[tuple[Place, str]]) -> None:
-        super().__init__(faults[0][1])
-        self.faults = faults
+    def __init__(self, errors: list[tuple[Location, str]]) -> None:
+        super().__init__(errors[0][1])
+        self.errors = errors
 
 
 def read_model(model: type[Model], data: Any) -> Model:
@@ -30,7 +30,7 @@ def read_model(model: type[Model], data: Any) -> Model:
         errors = _in_order(error)
     if model.batch_field:
         errors = _with_later_items(model, model.batch_field, data, errors)
-    raise Invalid([(error["loc"], _explain(model, error)) for error in errors[:MOST_FAULTS]])
+    raise SchemaError([(error["loc"], _explain(model, error)) for error in errors[:MOST_ERRORS]])
 
 
 def _in_order(error: ValidationError) -> list[ErrorDetails]:
@@ -43,7 +43,7 @@ def _with_later_items(
 ) -> list[ErrorDetails]:
     """Starts again after each bad item, which costs far less than an error for every one."""
     latest = errors
-    while len(errors) < MOST_FAULTS:
+    while len(errors) < MOST_ERRORS:
         bad = [int(error["loc"][1]) for error in latest if len(error["loc"]) > 1]
         if not bad:
             break
@@ -60,19 +60,19 @@ def _with_later_items(
 
 
 def _explain(model: type[RequestModel], error: ErrorDetails) -> str:
-    kind, place = error["type"], error["loc"]
+    kind, location = error["type"], error["loc"]
     if kind == "value_error":
         return str(error["ctx"]["error"])
     if kind == "extra_forbidden":
-        fields = listed(_schema_at(model, place[:-1])["properties"])
-        return f"There is no field {quote(str(place[-1]))} here, only {fields}."
-    rule = _rule(_schema_at(model, place))
+        fields = listed(_schema_at(model, location[:-1])["properties"])
+        return f"There is no field {quote(str(location[-1]))} here, only {fields}."
+    rule = _rule(_schema_at(model, location))
     if kind == "missing":
-        return f'The field "{place[-1]}" is missing. {rule}.'
+        return f'The field "{location[-1]}" is missing. {rule}.'
     detail = f"{rule}, not {_describe(error['input'])}."
-    if error["input"] is None and place and isinstance(place[-1], str):
-        required = _schema_at(model, place[:-1]).get("required", ())
-        return detail if place[-1] in required else f"{detail} To give none, leave it out."
+    if error["input"] is None and location and isinstance(location[-1], str):
+        required = _schema_at(model, location[:-1]).get("required", ())
+        return detail if location[-1] in required else f"{detail} To give none, leave it out."
     return detail
 
 
@@ -94,10 +94,10 @@ def _describe(value: Any) -> str:
     return shorten(json.dumps(value, default=str))
 
 
-def _schema_at(model: type[RequestModel], place: Place) -> Schema:
+def _schema_at(model: type[RequestModel], location: Location) -> Schema:
     schemas, named = _schemas(model)
     schema = resolve(schemas[model], named)
-    for step in place:
+    for step in location:
         if isinstance(step, int):
             schema = schema["items"]
         else:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from fivedice.strategy import turn
-from fivedice.strategy.graph import Exits
+from fivedice.strategy.graph import Transitions
 from fivedice.strategy.policy import entry_chances
 from fivedice.strategy.solver import Solution
 from fivedice.strategy.turn import Values
@@ -35,7 +35,7 @@ class Layer(NamedTuple):
         return self.padded[:, self.margin :]
 
 
-def exact_curve(solution: Solution, state: int) -> Values:
+def exact_survival(solution: Solution, state: int) -> Values:
     """Quick only for a few open boxes."""
     *turns, (ends, _) = solution.graph.endgame(state)
     layer = _finished(ends, np.float64(1), solution.graph.most_gain)
@@ -71,8 +71,8 @@ def _layer_before(later: Layer, states: Values, solution: Solution) -> Layer:
     shifted = sliding_window_view(later.padded, width, axis=1)  # by state, shift and t
     is_whole = padded.dtype.kind == "u"
     for batch in turn.batches(len(states), _BATCH):
-        exits = solution.graph.exits(states[batch])
-        chance, after, gain, counts = _edges(entry_chances(solution, exits), exits)
+        transitions = solution.graph.transitions(states[batch])
+        chance, after, gain, counts = _edges(entry_chances(solution, transitions), transitions)
         chance = chance.astype(np.float32 if is_whole else float)[:, np.newaxis]
         row, curves = later.states.searchsorted(after), layer.curves[batch]
         reach = (later.lengths[row] + gain).max(axis=1)
@@ -85,7 +85,7 @@ def _layer_before(later: Layer, states: Values, solution: Solution) -> Layer:
     return layer
 
 
-def _edges(chances: Values, exits: Exits) -> tuple[Values, Values, Values, Values]:
+def _edges(chances: Values, transitions: Transitions) -> tuple[Values, Values, Values, Values]:
     """By state, the entries that can happen: chance, next state and gain; and how many there are.
 
     Shorter lists are filled up with entries of no chance.
@@ -95,6 +95,6 @@ def _edges(chances: Values, exits: Exits) -> tuple[Values, Values, Values, Value
     is_edge = np.arange(counts.max()) < counts[:, np.newaxis]
     chance, gain = np.zeros(is_edge.shape), np.zeros(is_edge.shape, int)
     after = np.zeros_like(gain)
-    for edges, values in (chance, chances), (after, exits.after), (gain, exits.gain):
+    for edges, values in (chance, chances), (after, transitions.after), (gain, transitions.gain):
         edges[is_edge] = values.T[happens]
     return chance, after, gain, counts

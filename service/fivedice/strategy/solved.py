@@ -1,0 +1,22 @@
+"""What this package needs from a solved ruleset, wherever its tables are kept."""
+
+from typing import Protocol
+
+from fivedice.strategy.solver import Solution
+from fivedice.strategy.turn import Values
+
+# With this many boxes open or fewer, probabilities are computed exactly, with no forecast table.
+EXACT_BOXES = 5
+
+
+class Solved(Protocol):
+    """The two tables of one ruleset. Either method may raise TablesUnavailableError."""
+
+    def solution(self) -> Solution:
+        """The score table: the expected points still to come from each state."""
+
+    def survival_functions(self, states: Values) -> Values:
+        """Rows of the forecast table, for states with at least EXACT_BOXES boxes open.
+
+        The shape is (states, points). Column t is the probability of t or more further points.
+        """
