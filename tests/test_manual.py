@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from fivedice.api.problems import PROBLEM_TYPES
+from fivedice.api.problem_types import PROBLEM_TYPES
 from fivedice.app import Catalogue
 from fivedice.rulesets.language import Rules
 from tests.support import BIN, ROOT

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from flask import Flask
 
-from fivedice.api import problems
-from fivedice.api.interface import CONTRACT, OPERATIONS
+from fivedice.api.service import Service
 from fivedice.errors import TablesUnavailableError
 from fivedice.rulesets.catalogue import Catalogue
 from fivedice.settings import Settings
 from fivedice.telemetry.middleware import Telemetry
-from fivedice.web import docs_page, errors
+from fivedice.web import docs_page, error_handler
 from fivedice.web.cors import Cors, read_origins
+from fivedice.web.interface import CONTRACT, OPERATIONS
 from fivedice.web.light_flask import LightFlask
 from fivedice.web.routing import Routes
+from fivedice.web.views import make_view
 
 __all__ = ["Catalogue", "Settings", "create_app"]
 
@@ -27,18 +28,18 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["fivedice.contract"] = CONTRACT
-    app.extensions["fivedice.catalogue"] = settings.catalogue
     store = app.extensions["fivedice.tables"] = settings.table_store()
     for tables in store.by_id.values():  # now, so that workers share them and a fault is logged
         with suppress(TablesUnavailableError):
             tables.solution()
+    service = Service(settings.catalogue, store)
     for operation in OPERATIONS:
         rule = operation.path.replace("{", "<").replace("}", ">")
-        app.add_url_rule(rule, operation.handler.__name__, operation, methods=[operation.method])
+        app.add_url_rule(
+            rule, operation.id, make_view(operation, service), methods=[operation.method]
+        )
     docs_page.register(app)
-    app.register_error_handler(Exception, errors.answer)
-    for refusal in problems.GAME_PROBLEMS:
-        app.register_error_handler(refusal, problems.answer)
+    app.register_error_handler(Exception, error_handler.answer)
 
     routes = app.extensions["fivedice.routes"] = Routes(OPERATIONS, docs_page.ROUTES)
     cors = app.extensions["fivedice.cors"] = Cors(app.wsgi_app, settings.origins)

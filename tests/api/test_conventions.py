@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from werkzeug.test import Client
 
 from fivedice.api import one_turn
-from fivedice.api.interface import CONTRACT, OPERATIONS
-from fivedice.api.problems import PROBLEM_TYPES
-from fivedice.web.problems import at
+from fivedice.api.problem_types import PROBLEM_TYPES
+from fivedice.api.problems import at
+from fivedice.web.interface import CONTRACT, OPERATIONS
 from tests.support import problem
 
 HAND = '{"dice": [5, 3, 5, 3, 3]}'

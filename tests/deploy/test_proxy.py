@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from fivedice.api.problems import PROBLEM_TYPES
+from fivedice.api.problem_types import PROBLEM_TYPES
 from tests.proxies import MockDns, compose_services, proxy, proxy_by_dns
 from tests.servers import HAND, chunked, load, more, post, serving, wait_for
 from tests.support import ROOT, problem

@@ -6,10 +6,9 @@ import pytest
 from pydantic import Field, create_model
 from typing_extensions import TypedDict
 
-from fivedice.api.problems import PROBLEM_TYPES, ProblemDetails
+from fivedice.api.operation import Router, Tag
 from fivedice.schema.models import NotNull, RequestModel
 from fivedice.web.openapi import Contract
-from fivedice.web.routing import Resource
 
 RULE = Field(description="A rule.")
 
@@ -35,16 +34,16 @@ def test_a_field_without_a_description_fails_as_it_is_declared(hint):
 
 
 def test_two_methods_on_one_path_both_reach_the_contract(tmp_path):
-    resource = Resource("Cups", "")
+    router = Router(Tag("Cups", ""))
 
-    @resource.route("GET", "/cup")
+    @router.route("GET", "/cup")
     def peek() -> int: ...
 
-    @resource.route("PUT", "/cup")
+    @router.route("PUT", "/cup")
     def shake() -> int: ...
 
-    (tmp_path / "examples").write_text("{peek: {}, shake: {}}")
-    contract = Contract("", [resource], PROBLEM_TYPES, ProblemDetails, tmp_path / "examples")
+    (tmp_path / "cups.yaml").write_text("{peek: {}, shake: {}}")
+    contract = Contract("", router.operations, tmp_path)
     item = contract.document["paths"]["/cup"]
     assert {method: item[method]["operationId"] for method in item} == {
         "get": "peek",

@@ -1,1 +1,1 @@
-"""The resources: one module a resource, with its models beside its routes."""
+"""The operations, with their models and their problems. Nothing here imports Flask."""

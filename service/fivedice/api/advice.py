@@ -6,17 +6,12 @@ from typing import Annotated, Literal, NotRequired, Self
 from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
-from fivedice.api import odds
+from fivedice.api import odds, tags
 from fivedice.api.cards import CARD_PROBLEMS, CardJson, require_open
 from fivedice.api.fields import Chance, Estimated, ShownHand, ShownKeep, ShownReroll
-from fivedice.api.rulesets import (
-    TABLE_PROBLEMS,
-    BoxId,
-    HouseRules,
-    RulesetId,
-    find_ruleset,
-    find_tables,
-)
+from fivedice.api.operation import Router
+from fivedice.api.rulesets import BoxId, HouseRules, RulesetId
+from fivedice.api.service import TABLE_PROBLEMS, Service
 from fivedice.dice import Hand, hand_of, keeps
 from fivedice.errors import inside
 from fivedice.games.scorecard.boxes import Box
@@ -28,7 +23,7 @@ from fivedice.strategy.forecast import is_estimated
 from fivedice.strategy.turn import UNIT
 from fivedice.tables.store import Tables
 
-resource = odds.resource.continued()
+router = Router(tags.COACH)
 
 # An escape, or UTF-16, could spell either field.
 _MAY_HAVE_A_GOAL = re.compile(rb"target|opponents|\\u|\x00")
@@ -118,13 +113,13 @@ def shown_choice(choice: Choice, best: int, hand: Hand) -> ShownChoice:
     }
 
 
-@resource.route(
+@router.route(
     "POST",
     "/v1/scorecards/advice",
-    long=_MAY_HAVE_A_GOAL.search,
+    is_long=_MAY_HAVE_A_GOAL.search,
     problems=[*CARD_PROBLEMS, "game-over", *TABLE_PROBLEMS],
 )
-def advise_move(body: AdviceRequest) -> Advice:
+def advise_move(body: AdviceRequest, service: Service) -> Advice:
     """Rank every legal choice
 
     Each legal box and, while a reroll is left, each distinct keep of fewer than five dice, by
@@ -134,12 +129,12 @@ def advise_move(body: AdviceRequest) -> Advice:
     With a `target` or `opponents`, the chance of meeting that goal comes before all of those. A
     shared win counts by its share.
     """
-    ruleset = find_ruleset(body.ruleset, body.rules)
+    ruleset = service.find_ruleset(body.ruleset, body.rules)
     card = body.card.read(ruleset)
     opponents = [c.read(ruleset, ("opponents", n)) for n, c in enumerate(body.opponents or ())]
     if body.dice:
         require_open(card)
-    tables = find_tables(ruleset)
+    tables = service.find_tables(ruleset)
     goal = _goal(body.target, opponents, tables)
     if body.dice:
         hand = hand_of(body.dice)

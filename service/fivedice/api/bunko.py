@@ -5,15 +5,16 @@ from typing import Annotated, Self
 from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
+from fivedice.api import tags
 from fivedice.api.fields import Dice, ShownHand
+from fivedice.api.operation import Router
 from fivedice.dice import hand_of
 from fivedice.errors import inside
 from fivedice.games import bunko
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
-from fivedice.web.routing import Resource
 from fivedice.wording import listed
 
-resource = Resource("Bunko-Poker", "Score a throw, referee a game, or play one from a seed.")
+router = Router(tags.BUNKO)
 
 _HAND_IDS = listed((f"`{hand.id}`" for hand in bunko.POKER_HANDS), "or")
 
@@ -61,7 +62,7 @@ def _scored(throw: bunko.Throw) -> _Scored:
     }
 
 
-@resource.route("POST", "/v1/bunko/hands")
+@router.route("POST", "/v1/bunko/hands")
 def score_bunko_hand(body: BunkoHandRequest) -> BunkoHand:
     """Score one throw
 
@@ -109,7 +110,7 @@ class BunkoGame(TypedDict):
     throws: list[BunkoThrow]
 
 
-@resource.route("POST", "/v1/bunko/games", problems=["game-over"])
+@router.route("POST", "/v1/bunko/games", problems=["game-over"])
 def play_bunko_game(body: BunkoGameRequest) -> BunkoGame:
     """Referee or play a game
 

@@ -6,19 +6,20 @@ import numpy as np
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from fivedice.api import odds
+from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal
 from fivedice.api.cards import CARD_PROBLEMS, CardJson
 from fivedice.api.fields import Chance, Estimated
-from fivedice.api.rulesets import TABLE_PROBLEMS, HouseRules, RulesetId, find_ruleset, find_tables
+from fivedice.api.operation import Router, always
+from fivedice.api.rulesets import HouseRules, RulesetId
+from fivedice.api.service import TABLE_PROBLEMS, Service
 from fivedice.errors import inside
 from fivedice.schema.models import RequestModel
 from fivedice.strategy.advice import expected_total
 from fivedice.strategy.forecast import Forecast, forecast, is_estimated, win_probabilities
 from fivedice.strategy.turn import UNIT, in_units
-from fivedice.web.routing import always
 
-resource = odds.resource.continued()
+router = Router(tags.COACH)
 
 
 class ForecastRequest(RequestModel):
@@ -78,18 +79,18 @@ def _card_forecast(own: Forecast, expected: int, win: int) -> CardForecast:
     }
 
 
-@resource.route(
-    "POST", "/v1/scorecards/forecasts", long=always, problems=[*CARD_PROBLEMS, *TABLE_PROBLEMS]
+@router.route(
+    "POST", "/v1/scorecards/forecasts", is_long=always, problems=[*CARD_PROBLEMS, *TABLE_PROBLEMS]
 )
-def forecast_cards(body: ForecastRequest) -> Forecasts:
+def forecast_cards(body: ForecastRequest, service: Service) -> Forecasts:
     """Forecast the final totals
 
     For each card, the chance of every final total and of finishing first, if all are played for
     expected score from here. Chances have four decimals.
     """
-    ruleset = find_ruleset(body.ruleset, body.rules)
+    ruleset = service.find_ruleset(body.ruleset, body.rules)
     cards = [card.read(ruleset, ("cards", number)) for number, card in enumerate(body.cards)]
-    tables = find_tables(ruleset)
+    tables = service.find_tables(ruleset)
     with inside("ruleset"):
         tables.require_forecasts()
     forecasts = [forecast(card, tables) for card in cards]

@@ -5,18 +5,18 @@ from typing import Annotated, Any, Self
 from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
+from fivedice.api import tags
 from fivedice.api.fields import Dice, Exact, ShownHand, ShownKeep, ShownReroll, exact
-from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId, find_ruleset
+from fivedice.api.operation import Router
+from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId
+from fivedice.api.service import Service
 from fivedice.dice import Hand, hand_of, keeps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 from fivedice.strategy import odds
-from fivedice.web.routing import Resource
 
-resource = Resource(
-    "Coach", "Exact odds, optimal advice, forecasts and reviews for scorecard games."
-)
+router = Router(tags.COACH)
 
 RerollsLeft = Annotated[int, JsonInteger(0, THROWS - 1)]
 
@@ -70,14 +70,14 @@ def _box_odds(box: Box, hand: Hand | None, rerolls_left: int) -> BoxOdds:
     return {"box": box.id, "probability": exact(chance), "keep": keep, "reroll": reroll}
 
 
-@resource.route("POST", "/v1/scorecards/odds", problems=RULES_PROBLEMS)
-def list_odds(body: OddsRequest) -> Odds:
+@router.route("POST", "/v1/scorecards/odds", problems=RULES_PROBLEMS)
+def list_odds(body: OddsRequest, service: Service) -> Odds:
     """Give the best chance of each box
 
     The exact chance of scoring more than zero in each box this turn, jokers aside, when playing
     for that box alone, and a keep that attains it.
     """
-    ruleset = find_ruleset(body.ruleset, body.rules)
+    ruleset = service.find_ruleset(body.ruleset, body.rules)
     hand = hand_of(body.dice) if body.dice else None
     boxes = [_box_odds(b, hand, body.rerolls_left or 0) for b in ruleset.boxes]
     return {"ruleset": body.ruleset, "dice": hand, "boxes": boxes}

@@ -10,16 +10,17 @@ from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from fivedice.api import tags
 from fivedice.api.fields import Dice, Die, Exact, ShownHand, ShownKeep, ShownReroll, exact
+from fivedice.api.operation import MIB, Router
 from fivedice.api.plain_batch import read_plain_batch
 from fivedice.dice import FACES, HANDS, Hand, hand_of, keeps
 from fivedice.games.one_turn import CATEGORIES, REROLLS, ROLLS, judge, replay
 from fivedice.schema.models import JsonInteger, RequestModel
 from fivedice.strategy.odds import rank_rerolls
-from fivedice.web.routing import MIB, Resource
 from fivedice.wording import listed
 
-resource = Resource("One-turn Yahtzee", "Name a hand, replay a turn, or find its best reroll.")
+router = Router(tags.ONE_TURN)
 
 _LARGEST_BATCH = 10_000
 _HAND_IDS = listed((f"`{category.id}`" for category in CATEGORIES), "or")
@@ -45,7 +46,7 @@ def _verdict(hand: Hand) -> VerdictJson:
     return {"dice": hand, "hand": category.id, "name": category.name, "points": verdict.points}
 
 
-@resource.route("POST", "/v1/hands")
+@router.route("POST", "/v1/hands")
 def score_hand(body: HandRequest) -> VerdictJson:
     """Name and score a hand
 
@@ -87,7 +88,7 @@ def _score_plain_batch(data: bytes) -> bytes | None:
     return None if hands is None else _results(hands)
 
 
-@resource.route(
+@router.route(
     "POST", "/v1/hands/batch", body_limit=MIB, serialised=Batch, shortcut=_score_plain_batch
 )
 def score_hands(body: BatchRequest) -> bytes:
@@ -146,7 +147,7 @@ class TurnVerdict(VerdictJson):
     rolls_used: int
 
 
-@resource.route("POST", "/v1/turns")
+@router.route("POST", "/v1/turns")
 def replay_turn(body: TurnRequest) -> TurnVerdict:
     """Replay a turn
 
@@ -169,7 +170,7 @@ class TurnBatch(TypedDict):
     results: Annotated[list[TurnVerdict], Field(description="In the order of the request.")]
 
 
-@resource.route("POST", "/v1/turns/batch", body_limit=MIB)
+@router.route("POST", "/v1/turns/batch", body_limit=MIB)
 def replay_turns(body: TurnBatchRequest) -> TurnBatch:
     """Replay many turns
 
@@ -202,7 +203,7 @@ class TurnAdvice(TypedDict):
     choices: Annotated[list[TurnChoice], Field(description="Each distinct keep, best first.")]
 
 
-@resource.route("POST", "/v1/turns/advice")
+@router.route("POST", "/v1/turns/advice")
 def advise_turn(body: TurnAdviceRequest) -> TurnAdvice:
     """Rank every reroll
 

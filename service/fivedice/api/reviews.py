@@ -5,17 +5,18 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from fivedice.api import odds
+from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal, Loss, ShownChoice, shown_choice
 from fivedice.api.cards import LOG_PROBLEMS, ReviewRequest, replay_all
 from fivedice.api.fields import ShownHand
-from fivedice.api.rulesets import TABLE_PROBLEMS, RulesetId, find_ruleset, find_tables
+from fivedice.api.operation import MIB, Router, always
+from fivedice.api.rulesets import RulesetId
+from fivedice.api.service import TABLE_PROBLEMS, Service
 from fivedice.rulesets.language import Name
 from fivedice.strategy import review
 from fivedice.strategy.turn import UNIT
-from fivedice.web.routing import MIB, always
 
-resource = odds.resource.continued()
+router = Router(tags.COACH)
 
 Luck = Annotated[float, Field(description="How far the dice moved the expected total.")]
 
@@ -68,22 +69,22 @@ def _player_review(name: str, reviewed: review.Review) -> PlayerReview:
     }
 
 
-@resource.route(
+@router.route(
     "POST",
     "/v1/scorecards/reviews",
     body_limit=MIB,
-    long=always,
+    is_long=always,
     problems=[*LOG_PROBLEMS, *TABLE_PROBLEMS],
 )
-def review_game(body: ReviewRequest) -> ReviewJson:
+def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
     """Review a played game
 
     One decision for each throw, with luck told apart from mistakes. A logged keep of all five
     dice is valued as a reroll used up.
     """
-    ruleset = find_ruleset(body.ruleset, body.rules)
+    ruleset = service.find_ruleset(body.ruleset, body.rules)
     games = replay_all(ruleset, body.players)
-    solution = find_tables(ruleset).solution()
+    solution = service.find_tables(ruleset).solution()
     players = [
         _player_review(player.name, review.review(game, solution))
         for player, game in zip(body.players, games, strict=True)

@@ -5,21 +5,19 @@ from io import BytesIO, StringIO
 from itertools import islice
 from typing import Annotated
 
-from flask import request
 from pydantic import Field
 
-from fivedice.api import one_turn
-from fivedice.api.problems import refused
+from fivedice.api import tags
+from fivedice.api.operation import CURL_DEFAULT, MIB, TEXT, Router, TextBody
+from fivedice.api.problem_types import TOO_LARGE
+from fivedice.api.problems import ProblemError, refused
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.games.one_turn import ROLLS, judge, replay
 from fivedice.notation import dialogue
 from fivedice.notation.rolls import read_positions, read_rolls
 from fivedice.notation.table import NO_ROWS, csv_writer, judge_table
-from fivedice.web.body import CURL_DEFAULT, TEXT, label
-from fivedice.web.problems import TOO_LARGE, ProblemError
-from fivedice.web.routing import MIB
 
-resource = one_turn.resource.continued()
+router = Router(tags.ONE_TURN)
 
 _MOST_ROWS = 10_000
 _MANY = "For a file with a hand or a turn on each line, use /v1/verdicts."
@@ -30,14 +28,14 @@ PositionsText = Annotated[
 ]
 
 
-@resource.route(
+@router.route(
     "POST",
     "/v1/verdict",
     media_type=TEXT,
     if_too_large=_MANY,
     problems=["unreadable-rolls", "unreadable-positions"],
 )
-def read_verdict(body: bytes, reroll1: PositionsText = "", reroll2: PositionsText = "") -> str:
+def read_verdict(body: TextBody, reroll1: PositionsText = "", reroll2: PositionsText = "") -> str:
     """Judge roll text
 
     Text in, text out. Five values give the verdict alone; fifteen give the three rolls and the
@@ -46,11 +44,11 @@ def read_verdict(body: bytes, reroll1: PositionsText = "", reroll2: PositionsTex
     """
     rerolls = [_positions(reroll1, "reroll1"), _positions(reroll2, "reroll2")]
     try:
-        rolls = read_rolls(body, counts=(5, ROLLS))
+        rolls = read_rolls(body.data, counts=(5, ROLLS))
         if len(rolls) < ROLLS and any(rerolls):
             raise UnreadableRollsError("Found 5 die values, but a turn with a reroll needs 15.")
     except UnreadableRollsError as refusal:
-        refusal.detail += f" {_MANY}" if _is_a_table(body) else _curl_hint()
+        refusal.detail += f" {_MANY}" if _is_a_table(body.data) else _curl_hint(body)
         raise
     turn = replay(rolls, rerolls)
     lines = dialogue.roll_lines(turn) if len(rolls) == ROLLS else []
@@ -71,12 +69,12 @@ def _is_a_table(body: bytes) -> bool:
     return False
 
 
-def _curl_hint() -> str:
+def _curl_hint(body: TextBody) -> str:
     hint = " If you used curl -d @file, use --data-binary: -d drops line ends."
-    return hint if label(request.environ) == CURL_DEFAULT else ""
+    return hint if body.media_type == CURL_DEFAULT else ""
 
 
-@resource.route(
+@router.route(
     "POST",
     "/v1/verdicts",
     body_limit=MIB,
@@ -84,19 +82,19 @@ def _curl_hint() -> str:
     media_type="text/csv",
     problems=["unreadable-rolls"],
 )
-def read_verdicts(body: bytes) -> str:
+def read_verdicts(body: TextBody) -> str:
     """Judge a file of hands or turns
 
     Each line is a hand of 5 values or a turn of 15, up to 10,000 in all. A header may name the
     columns: `d1` to `d15`, or `rolls`, `dice` or `hand`, and `reroll1` and `reroll2`. Others are
     passed over. A line that cannot be read gets a row with its `error`, and the rest go on.
     """
-    rows = list(islice(judge_table(BytesIO(body)), _MOST_ROWS + 1))
+    rows = list(islice(judge_table(BytesIO(body.data)), _MOST_ROWS + 1))
     if len(rows) > _MOST_ROWS:
         raise ProblemError(TOO_LARGE, f"This route takes at most {_MOST_ROWS:,} rows. {_ANY_SIZE}")
     if not any(row.verdict for row in rows):
         detail = f"No line can be read. {rows[0].error}" if rows else NO_ROWS
-        raise UnreadableRollsError(detail + _curl_hint())
+        raise UnreadableRollsError(detail + _curl_hint(body))
     write = csv_writer(output := StringIO())
     for row in rows:
         write(row)

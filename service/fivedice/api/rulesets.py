@@ -2,26 +2,21 @@
 
 from typing import Annotated, Literal, NotRequired
 
-from flask import current_app
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from fivedice.errors import inside
+from fivedice.api import tags
+from fivedice.api.operation import Router
+from fivedice.api.service import Service
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.rulesets import ORDER
-from fivedice.rulesets.catalogue import Catalogue
 from fivedice.rulesets.language import Rules
 from fivedice.schema.models import NotNull
-from fivedice.tables.store import Tables, TableStore
-from fivedice.web.routing import Resource
 
-resource = Resource(
-    "Scorecards", "Referee Yahtzee, Yatzy, Yacht or house rules. The caller keeps the card."
-)
+router = Router(tags.SCORECARDS)
 
 RULES_PROBLEMS = ("unknown-ruleset", "invalid-rules")
-TABLE_PROBLEMS = ("rules-not-solved", "tables-unavailable")
 
 # Open strings, not enums: generated clients raise on an enum value that they do not know.
 RulesetId = Annotated[
@@ -31,21 +26,6 @@ BoxId = Annotated[
     str, Field(description='A box is an id such as "ones".', examples=["ones", "full_house"])
 ]
 HouseRules = Annotated[Rules | None, NotNull]
-
-
-def _catalogue() -> Catalogue:
-    catalogue: Catalogue = current_app.extensions["fivedice.catalogue"]
-    return catalogue
-
-
-def find_ruleset(ruleset_id: str, rules: Rules | None) -> Ruleset:
-    return _catalogue().find(ruleset_id, rules)
-
-
-def find_tables(ruleset: Ruleset) -> Tables:
-    store: TableStore = current_app.extensions["fivedice.tables"]
-    with inside("rules"):
-        return store.find(ruleset)
 
 
 class BoxJson(TypedDict):
@@ -136,11 +116,11 @@ def _ruleset(ruleset: Ruleset) -> RulesetJson:
     }
 
 
-@resource.route("GET", "/v1/rulesets")
-def list_rulesets() -> Rulesets:
+@router.route("GET", "/v1/rulesets")
+def list_rulesets(service: Service) -> Rulesets:
     """List the rulesets
 
     Each comes with its boxes in card order and its bonuses, which is enough to draw a card, and
     with its whole definition.
     """
-    return {"rulesets": [_ruleset(ruleset) for ruleset in _catalogue().rulesets.values()]}
+    return {"rulesets": [_ruleset(ruleset) for ruleset in service.catalogue.rulesets.values()]}

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from fivedice.api import rulesets
+from fivedice.api import tags
 from fivedice.api.cards import (
     CARD_PROBLEMS,
     LOG_PROBLEMS,
@@ -15,16 +15,17 @@ from fivedice.api.cards import (
     require_open,
 )
 from fivedice.api.fields import Dice, ShownHand
-from fivedice.api.rulesets import BoxId, HouseRules, RulesetId, find_ruleset
+from fivedice.api.operation import MIB, Router
+from fivedice.api.rulesets import BoxId, HouseRules, RulesetId
+from fivedice.api.service import Service
 from fivedice.dice import hand_of
 from fivedice.errors import inside
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.log import ranks
 from fivedice.rulesets.language import Name
 from fivedice.schema.models import RequestModel
-from fivedice.web.routing import MIB
 
-resource = rulesets.resource.continued()
+router = Router(tags.SCORECARDS)
 
 
 class TotalsRequest(RequestModel):
@@ -72,13 +73,13 @@ def _option(move: Move) -> Option:
     }
 
 
-@resource.route("POST", "/v1/scorecards/options", problems=[*CARD_PROBLEMS, "game-over"])
-def list_options(body: OptionsRequest) -> Options:
+@router.route("POST", "/v1/scorecards/options", problems=[*CARD_PROBLEMS, "game-over"])
+def list_options(body: OptionsRequest, service: Service) -> Options:
     """List the legal boxes for some dice
 
     Boxes that would score zero are included; those that a forced joker or order forbids are not.
     """
-    card, hand = body.card.read(find_ruleset(body.ruleset, body.rules)), hand_of(body.dice)
+    card, hand = body.card.read(service.find_ruleset(body.ruleset, body.rules)), hand_of(body.dice)
     require_open(card)
     options = [_option(move) for move in card.options(hand)]
     return {"ruleset": body.ruleset, "dice": hand, "options": options}
@@ -123,17 +124,17 @@ def _totalled(card: Card) -> TotalledCard:
     }
 
 
-@resource.route(
+@router.route(
     "POST",
     "/v1/scorecards/moves",
     problems=[*CARD_PROBLEMS, "game-over", "box-filled", "box-order", "joker-rule"],
 )
-def play_move(body: MoveRequest) -> PlayedMove:
+def play_move(body: MoveRequest, service: Service) -> PlayedMove:
     """Write dice in a box
 
     Returns the new card, ready to be sent with the next move, and its totals.
     """
-    ruleset = find_ruleset(body.ruleset, body.rules)
+    ruleset = service.find_ruleset(body.ruleset, body.rules)
     box = ruleset.box(body.box, "box")
     card = body.card.read(ruleset)
     require_open(card)
@@ -142,13 +143,13 @@ def play_move(body: MoveRequest) -> PlayedMove:
     return {**_totalled(card.write(move)), "move": _option(move)}
 
 
-@resource.route("POST", "/v1/scorecards/totals", problems=CARD_PROBLEMS)
-def total_card(body: TotalsRequest) -> TotalledCard:
+@router.route("POST", "/v1/scorecards/totals", problems=CARD_PROBLEMS)
+def total_card(body: TotalsRequest, service: Service) -> TotalledCard:
     """Check and total a card
 
     Refuses a score that no hand gives in its box, and bonuses that the card cannot have earned.
     """
-    return _totalled(body.card.read(find_ruleset(body.ruleset, body.rules)))
+    return _totalled(body.card.read(service.find_ruleset(body.ruleset, body.rules)))
 
 
 class Standing(TypedDict):
@@ -164,15 +165,16 @@ class Standings(TypedDict):
     players: Annotated[list[Standing], Field(description="In the order of the request.")]
 
 
-@resource.route("POST", "/v1/scorecards/games", body_limit=MIB, problems=LOG_PROBLEMS)
-def check_game(body: GameRequest) -> Standings:
+@router.route("POST", "/v1/scorecards/games", body_limit=MIB, problems=LOG_PROBLEMS)
+def check_game(body: GameRequest, service: Service) -> Standings:
     """Check a whole game log
 
     Replays each player's turns from an empty card, throw by throw and keep by keep. The first
     illegal turn, in the order of the request, is refused with a pointer into it.
     """
     played = [
-        game.card for game in replay_all(find_ruleset(body.ruleset, body.rules), body.players)
+        game.card
+        for game in replay_all(service.find_ruleset(body.ruleset, body.rules), body.players)
     ]
     totals = [_totals(card) for card in played]
     ranking = ranks([sums["total"] for sums in totals])

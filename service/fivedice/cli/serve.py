@@ -84,6 +84,6 @@ def serve(
 @click.command()
 def openapi() -> None:
     """Print the OpenAPI contract as YAML."""
-    from fivedice.api.interface import CONTRACT
+    from fivedice.web.interface import CONTRACT
 
     click.echo(CONTRACT.yaml, nl=False)

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from fivedice.api.interface import CONTRACT
 from fivedice.contract.deployment import Call, Deployment, Expectation
 from fivedice.dice import HANDS, Hand, spaced
 from fivedice.games import bunko
@@ -15,6 +14,7 @@ from fivedice.notation.dialogue import verdict_line
 from fivedice.rulesets import ORDER
 from fivedice.rulesets.catalogue import built_in
 from fivedice.schema.json_schema import Schema
+from fivedice.web.interface import CONTRACT
 
 HEALTH = Expectation(Call("GET", "/healthz"), {"status": "ok"})
 

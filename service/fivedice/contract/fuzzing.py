@@ -8,8 +8,8 @@ from copy import deepcopy
 from importlib.util import find_spec
 from pathlib import Path
 
-from fivedice.api.interface import CONTRACT
 from fivedice.schema.json_schema import Schema
+from fivedice.web.interface import CONTRACT
 
 NAME = "Schemathesis: generated requests, good and bad"
 

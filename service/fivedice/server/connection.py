@@ -8,11 +8,12 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import IO
 
+from fivedice.api.problem_types import MALFORMED_HTTP
+from fivedice.api.problems import ProblemError
 from fivedice.server.reader import Reader
 from fivedice.server.request import Request
 from fivedice.server.spool import Budgets, Spool
 from fivedice.server.wsgi import Answer
-from fivedice.web.problems import MALFORMED_HTTP, ProblemError
 
 # Small, so that a flood of tiny chunks or requests is parsed between other clients' turns.
 _SMALL_READ = 8192

@@ -13,6 +13,8 @@ from contextlib import suppress
 from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
 from wsgiref.types import WSGIApplication
 
+from fivedice.api.problem_types import MALFORMED_HTTP
+from fivedice.api.problems import ProblemError
 from fivedice.server.connection import IDLE, OVER, RECEIVING, SENDING, WAITING, Connection
 from fivedice.server.reader import Reader
 from fivedice.server.request import Request
@@ -20,7 +22,6 @@ from fivedice.server.slow_lane import SlowLane
 from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
 from fivedice.server.wsgi import Answer, answer, shared_environ
 from fivedice.telemetry.recorder import BatchedRecorder
-from fivedice.web.problems import MALFORMED_HTTP, ProblemError
 from fivedice.web.routing import Routes
 
 TICK_SECONDS = 0.25
@@ -154,7 +155,7 @@ class Loop:
             self._watch(connection, EVENT_WRITE if connection.phase is SENDING else EVENT_READ)
 
     def _queue(self, connection: Connection, request: Request) -> None:
-        is_long = self._routes.long.get(request.environ["PATH_INFO"])
+        is_long = self._routes.is_long.get(request.environ["PATH_INFO"])
         if not request.refused and (
             request.body.size > UNMETERED_BYTES
             or (is_long and is_long(request.body.rewind().read()))

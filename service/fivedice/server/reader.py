@@ -12,11 +12,12 @@ from wsgiref.types import WSGIEnvironment
 
 from httptools import HttpParserCallbackError, HttpParserError, HttpParserUpgrade, HttpRequestParser
 
+from fivedice.api.problem_types import BUSY, MALFORMED_HTTP, TOO_LARGE
+from fivedice.api.problems import ProblemError
 from fivedice.errors import BaseError
 from fivedice.server.request import Headers, Request, add_headers, add_target
 from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
 from fivedice.telemetry.middleware import STARTED
-from fivedice.web.problems import BUSY, MALFORMED_HTTP, TOO_LARGE, ProblemError
 from fivedice.wording import shorten
 
 _LONGEST_LINE = 8190

@@ -4,9 +4,9 @@ from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 from wsgiref.types import WSGIEnvironment
 
+from fivedice.api.problems import ProblemError
 from fivedice.server.spool import Budgets, Spool
 from fivedice.web.light_flask import REFUSAL
-from fivedice.web.problems import ProblemError
 
 Headers = list[tuple[bytes, bytes]]
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from wsgiref.types import WSGIApplication
 
+from fivedice.api.problem_types import BUSY
+from fivedice.api.problems import ProblemError
 from fivedice.server.connection import Connection
 from fivedice.server.request import Request
 from fivedice.server.wsgi import Answer, answer
-from fivedice.web.problems import BUSY, ProblemError
 
 PATIENCE_SECONDS = 10
 

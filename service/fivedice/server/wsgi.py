@@ -7,11 +7,13 @@ from typing import IO, Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
 
+from fivedice.api.problem_types import BUSY
+from fivedice.api.problems import ProblemError, internal_error
 from fivedice.server.request import Request
 from fivedice.server.spool import NoRoomError
 from fivedice.telemetry.recorder import RECORDER, Recorder
 from fivedice.telemetry.request_id import request_id
-from fivedice.web.problems import BUSY, ProblemError, internal_error
+from fivedice.web.reply import problem_response
 
 _log = logging.getLogger(__name__)
 
@@ -53,7 +55,7 @@ def answer(app: WSGIApplication, request: Request) -> Answer:
         _log.exception("The app failed without a reply")
         problem = internal_error()
         problem.headers["X-Request-Id"] = request_id(request.environ)
-        return _call(problem.response(), request.environ)
+        return _call(problem_response(problem), request.environ)
 
 
 def _call(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:

@@ -1,1 +1,1 @@
-"""All that HTTP needs and that is not about dice: routing, bodies, problems and the contract."""
+"""Binds the operations to Flask: bodies, errors, CORS, the OpenAPI contract and static pages."""

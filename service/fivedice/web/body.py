@@ -10,43 +10,39 @@ from wsgiref.types import WSGIEnvironment
 import jiter
 from flask import request
 
-from fivedice.web.problems import (
+from fivedice.api.operation import CURL_DEFAULT, JSON, TEXT, TextBody
+from fivedice.api.problem_types import (
     MALFORMED_HTTP,
     MALFORMED_JSON,
     TOO_LARGE,
     UNSUPPORTED_MEDIA_TYPE,
-    ProblemError,
-    at,
-    invalid,
 )
+from fivedice.api.problems import ProblemError, at, invalid
 from fivedice.wording import quote, visible
 
-JSON = "application/json"
-TEXT = "text/plain"
-CURL_DEFAULT = "application/x-www-form-urlencoded"
 # The last is what a browser on Windows calls a CSV file.
-_FILE_LABELS = ("", CURL_DEFAULT, "application/octet-stream", "application/vnd.ms-excel")
+_FILE_TYPES = ("", CURL_DEFAULT, "application/octet-stream", "application/vnd.ms-excel")
 
 # Lists and objects cost up to 50 times their bytes. No valid request comes near this many.
 _MOST_CONTAINERS = 100_000
 _REPEAT = re.compile(r"Detected duplicate key .* at line (\d+) column (\d+)", re.DOTALL)
 
 
-def label(environ: WSGIEnvironment) -> str:
+def _media_type(environ: WSGIEnvironment) -> str:
     return str(environ.get("CONTENT_TYPE", "")).partition(";")[0].strip().lower()
 
 
-def read_text(environ: WSGIEnvironment, limit: int, fix: str) -> bytes:
-    found = label(environ)
-    if found not in _FILE_LABELS and found[:5] != "text/":
-        raise _wrong_label(found, TEXT)
-    return _read_bytes(environ, limit, fix)
+def read_text(environ: WSGIEnvironment, limit: int, fix: str) -> TextBody:
+    found = _media_type(environ)
+    if found not in _FILE_TYPES and found[:5] != "text/":
+        raise _wrong_media_type(found, TEXT)
+    return TextBody(_read_bytes(environ, limit, fix), found)
 
 
 def read_json(environ: WSGIEnvironment, limit: int, fix: str) -> bytes:
     """The body in UTF-8, for `parse_json`."""
-    if (found := label(environ)) not in (JSON, CURL_DEFAULT, ""):
-        raise _wrong_label(found, JSON)
+    if (found := _media_type(environ)) not in (JSON, CURL_DEFAULT, ""):
+        raise _wrong_media_type(found, JSON)
     return _as_utf8(_read_bytes(environ, limit, fix))
 
 
@@ -83,7 +79,7 @@ def _read_bytes(environ: WSGIEnvironment, limit: int, fix: str) -> bytes:
     return data
 
 
-def _wrong_label(found: str, wanted: str) -> ProblemError:
+def _wrong_media_type(found: str, wanted: str) -> ProblemError:
     detail = f"This route does not read {quote(found)}. Send the body as Content-Type: {wanted}."
     return ProblemError(UNSUPPORTED_MEDIA_TYPE, detail)
 

@@ -1,15 +1,10 @@
 """Flask, less work that it would repeat for each request. Hooks see no difference."""
 
-from collections.abc import Callable
-from typing import Any
-
 from flask import Flask, Request
 from flask.sessions import NullSession, SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 from werkzeug.routing import MapAdapter
-
-from fivedice.web.routing import Operation
 
 # A server that could not read a request puts the Problem under this key of the environ, so that
 # its refusal takes the same path as every other reply.
@@ -45,11 +40,6 @@ class LightFlask(Flask):
     def __init__(self, name: str) -> None:
         super().__init__(name, static_folder=None)
         self._adapters: dict[tuple[str | None, ...], MapAdapter | None] = {}
-
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        # Asking whether a function is async takes as long as naming a hand. Ours are not.
-        ours = type(func) is Operation
-        return func if ours else super().ensure_sync(func)
 
     def preprocess_request(self) -> ResponseReturnValue | None:
         has_hooks = self.before_request_funcs or self.url_value_preprocessors

@@ -1,8 +1,12 @@
-"""The OpenAPI contract, generated from the declarations that serve the routes."""
+"""The OpenAPI contract, generated from the declarations that serve the routes.
+
+Its examples come from YAML files, by operation id and then by name. An example has a `summary`, a
+`body`, parameters by name, and either a `reply` (for status 200) or a `reply_<status>`.
+"""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
@@ -12,13 +16,13 @@ from typing import Any
 import yaml
 
 from fivedice import __version__
+from fivedice.api import problem_types, problems
+from fivedice.api.operation import JSON, KIB, TEXT, Operation, TextBody
+from fivedice.api.problem_types import PROBLEM_TYPES, ProblemType
 from fivedice.schema.json_schema import Schema, schemas_of, unwrap
 from fivedice.schema.validation import SchemaError, read_model
 from fivedice.telemetry.request_id import REQUEST_ID
-from fivedice.web import problems
-from fivedice.web.body import JSON, TEXT
 from fivedice.web.query import read_query
-from fivedice.web.routing import KIB, Operation, Resource
 
 _ANY_REQUEST = (
     "malformed-http",
@@ -40,10 +44,8 @@ class Contract:
     """Written on first use, so that the service starts without waiting for it."""
 
     description: str
-    resources: Sequence[Resource]
-    problem_types: Mapping[str, problems.ProblemType]
-    problem_model: Any
-    examples_file: Path
+    operations: Sequence[Operation]
+    examples_folder: Path
 
     @cached_property
     def yaml(self) -> str:
@@ -51,11 +53,10 @@ class Contract:
 
     @cached_property
     def document(self) -> Schema:
-        operations = [(r.name, op) for r in self.resources for op in r.operations]
-        writer = _Writer(self, [operation for _, operation in operations])
+        writer = _Writer(self.operations, self.examples_folder)
         paths: dict[str, Schema] = defaultdict(dict)
-        for tag, operation in operations:
-            paths[operation.path][operation.method.lower()] = writer.operation(operation, tag)
+        for operation in self.operations:
+            paths[operation.path][operation.method.lower()] = writer.operation(operation)
         request_id = {"type": "string", "pattern": f"^{REQUEST_ID.pattern}$"}
         document = {
             "openapi": "3.1.0",
@@ -66,11 +67,7 @@ class Contract:
             },
             "servers": [{"url": ".", "description": "Wherever this contract is served from."}],
             "security": [],
-            "tags": list(
-                {
-                    r.name: {"name": r.name, "description": r.description} for r in self.resources
-                }.values()
-            ),
+            "tags": [tag._asdict() for tag in dict.fromkeys(op.tag for op in self.operations)],
             "paths": paths,
             "components": {
                 "headers": {
@@ -94,21 +91,27 @@ class Contract:
 
 
 class _Writer:
-    def __init__(self, contract: Contract, operations: Sequence[Operation]) -> None:
-        self.contract = contract
-        models: list[Any] = [contract.problem_model]
+    def __init__(self, operations: Sequence[Operation], examples_folder: Path) -> None:
+        models: list[Any] = [problems.ProblemDetails]
         for operation in operations:
             models += [operation.reply, *operation.parameters.values()]
-            models += [operation.body] if operation.body else []
+            models += [] if operation.body in (None, TextBody) else [operation.body]
         self.schemas, self.named = schemas_of(models)
-        self.schemas[bytes] = {"type": "string"}
+        self.schemas[TextBody] = {"type": "string"}
         self.shared_responses: dict[str, Schema] = {}
-        self.examples = yaml.load(contract.examples_file.read_bytes(), _LOADER)
+        self.examples: Schema = {}
+        for file in examples_folder.glob("*.yaml"):
+            self.examples |= yaml.load(file.read_bytes(), _LOADER)
 
-    def operation(self, operation: Operation, tag: str) -> Schema:
-        name, examples = operation.handler.__name__, self.examples[operation.handler.__name__]
-        summary, _, description = unwrap(operation.handler.__doc__ or name).partition("\n\n")
-        spec = {"tags": [tag], "operationId": name, "summary": summary, "description": description}
+    def operation(self, operation: Operation) -> Schema:
+        examples = self.examples[operation.id]
+        summary, _, description = unwrap(operation.handler.__doc__ or "").partition("\n\n")
+        spec = {
+            "tags": [operation.tag.name],
+            "operationId": operation.id,
+            "summary": summary,
+            "description": description,
+        }
         parts: Schema = {}
         if operation.parameters:
             parts["parameters"] = [
@@ -120,12 +123,12 @@ class _Writer:
             parts["requestBody"] = {
                 "description": f"At most {operation.body_limit // KIB:,} KiB.",
                 "required": True,
-                "content": {TEXT: media, **_FILE} if operation.body is bytes else {JSON: media},
+                "content": {TEXT: media, **_FILE} if operation.body is TextBody else {JSON: media},
             }
         return spec | parts | {"responses": self._responses(operation, examples)}
 
     def _parameter(self, operation: Operation, name: str, examples: Schema) -> Schema:
-        in_path = f"{{{name}}}" in operation.path
+        in_path = name not in operation.query_parameters
         media = self._media(operation.parameters[name], examples, name)
         return {
             "name": name,
@@ -138,41 +141,45 @@ class _Writer:
     def _responses(self, operation: Operation, examples: Schema) -> Schema:
         media = self._media(operation.reply, examples, "reply")
         responses = {200: _response("OK.", operation.media_type.partition(";")[0], media)}
+        responses[200]["headers"] = _ID_HEADER | {
+            name: {"description": description, "schema": {"type": "string"}}
+            for name, description in operation.reply_headers.items()
+        }
         for status, kinds in self._problems_by_status(operation).items():
-            media = self._media(self.contract.problem_model, examples, f"reply_{status}")
+            media = self._media(problems.ProblemDetails, examples, f"reply_{status}")
             if "examples" not in media:
                 media["example"] = self._typical_refusal(operation, status, kinds[0]).details
             response = _response(_explain(kinds), problems.MEDIA_TYPE, media)
             if any(kind.retry_after for kind in kinds):
                 response["headers"] = _ID_HEADER | _RETRY_HEADER
             if status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
-                shared = "ProblemBusy" if kinds == [problems.BUSY] else f"Problem{status}"
+                shared = "ProblemBusy" if kinds == [problem_types.BUSY] else f"Problem{status}"
                 self.shared_responses[shared] = response
                 response = {"$ref": f"#/components/responses/{shared}"}
             responses[status] = response
         return {str(status): responses[status] for status in sorted(responses)}
 
-    def _problems_by_status(self, operation: Operation) -> dict[int, list[problems.ProblemType]]:
-        names = [problems.INVALID_REQUEST.name] if operation.checks_query else []
+    def _problems_by_status(self, operation: Operation) -> dict[int, list[ProblemType]]:
+        names = [problem_types.INVALID_REQUEST.name] if operation.checks_query else []
         if operation.body:
-            names.append(problems.UNSUPPORTED_MEDIA_TYPE.name)
-            if operation.body is not bytes:
-                names.append(problems.MALFORMED_JSON.name)
+            names.append(problem_types.UNSUPPORTED_MEDIA_TYPE.name)
+            if operation.body is not TextBody:
+                names.append(problem_types.MALFORMED_JSON.name)
         by_status = defaultdict(list)
         for name in *names, *operation.problems, *_ANY_REQUEST:
-            kind = self.contract.problem_types[name]
+            kind = PROBLEM_TYPES[name]
             for status in kind.statuses:
                 by_status[status].append(kind)
         return by_status
 
     def _typical_refusal(
-        self, operation: Operation, status: int, kind: problems.ProblemType
+        self, operation: Operation, status: int, kind: ProblemType
     ) -> problems.ProblemError:
         """Without an example, the docs page would make one up from the schema."""
         try:
-            if kind is problems.INVALID_REQUEST and operation.body in (None, bytes):
-                read_query("typo=1", operation.parameters)
-            elif kind is problems.INVALID_REQUEST:
+            if kind is problem_types.INVALID_REQUEST and operation.body in (None, TextBody):
+                read_query("typo=1", operation.query_parameters)
+            elif kind is problem_types.INVALID_REQUEST:
                 read_model(operation.body, {"typo": 1})
         except problems.ProblemError as problem:
             return problem
@@ -194,7 +201,7 @@ def _response(description: str, media_type: str, media: Schema) -> Schema:
     return {"description": description, "headers": _ID_HEADER, "content": {media_type: media}}
 
 
-def _explain(kinds: Iterable[problems.ProblemType]) -> str:
+def _explain(kinds: Iterable[ProblemType]) -> str:
     return "\n".join(f"- `{kind.name}`: {kind.cause}" for kind in kinds)
 
 

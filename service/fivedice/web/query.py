@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from urllib.parse import parse_qsl
 
-from fivedice.web.problems import Fault, invalid
+from fivedice.api.problems import Fault, invalid
 from fivedice.wording import listed, quote, shorten
 
 

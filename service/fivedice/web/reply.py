@@ -5,6 +5,9 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response
+from pydantic_core import to_json
+
+from fivedice.api.problems import MEDIA_TYPE, ProblemError
 
 
 class Reply(Response):
@@ -33,3 +36,8 @@ class Reply(Response):
     def _build(self) -> None:
         if untouched := vars(self).pop("_untouched", None):
             Response.__init__(self, untouched[0], content_type=untouched[1])
+
+
+def problem_response(problem: ProblemError) -> Response:
+    body = to_json(problem.details) + b"\n"
+    return Response(body, problem.details["status"], problem.headers, content_type=MEDIA_TYPE)

@@ -7,15 +7,15 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from fivedice import __version__
-from fivedice.api.problems import PROBLEM_TYPES
+from fivedice.api import tags
+from fivedice.api.operation import TEXT, Router, always
+from fivedice.api.problem_types import NOT_FOUND, PROBLEM_TYPES
+from fivedice.api.problems import ProblemError
 from fivedice.telemetry.middleware import recorder_of
-from fivedice.web.body import TEXT
 from fivedice.web.openapi import Contract
-from fivedice.web.problems import NOT_FOUND, ProblemError
-from fivedice.web.routing import Resource, always
 from fivedice.wording import listed, quote
 
-resource = Resource("Operations", "Health, metrics, the contract and what each problem means.")
+router = Router(tags.OPERATIONS)
 
 
 class Health(TypedDict):
@@ -23,7 +23,7 @@ class Health(TypedDict):
     version: str
 
 
-@resource.route("GET", "/healthz")
+@router.route("GET", "/healthz")
 def check_health() -> Health:
     """Check that the service is up
 
@@ -32,7 +32,7 @@ def check_health() -> Health:
     return {"status": "ok", "version": __version__}
 
 
-@resource.route("GET", "/metrics", media_type="text/plain; version=0.0.4")
+@router.route("GET", "/metrics", media_type="text/plain; version=0.0.4")
 def get_metrics() -> str:
     """Get the metrics
 
@@ -46,7 +46,7 @@ def _contract() -> Contract:
     return contract
 
 
-@resource.route("GET", "/openapi.json", long=always)
+@router.route("GET", "/openapi.json", is_long=always)
 def get_contract_json() -> dict[str, Any]:
     """Get this contract as JSON
 
@@ -55,8 +55,8 @@ def get_contract_json() -> dict[str, Any]:
     return _contract().document
 
 
-@resource.route(
-    "GET", "/openapi.yaml", media_type="application/yaml", serialised=dict[str, Any], long=always
+@router.route(
+    "GET", "/openapi.yaml", media_type="application/yaml", serialised=dict[str, Any], is_long=always
 )
 def get_contract_yaml() -> str:
     """Get this contract as YAML
@@ -69,7 +69,7 @@ def get_contract_yaml() -> str:
 ProblemName = Annotated[str, Field(description="The last part of a problem's `type`.")]
 
 
-@resource.route("GET", "/problems/{name}", media_type=TEXT, problems=["not-found"])
+@router.route("GET", "/problems/{name}", media_type=TEXT, problems=["not-found"])
 def explain_problem(name: ProblemName) -> str:
     """Explain a problem type
 

@@ -7,44 +7,35 @@ from difflib import get_close_matches
 from flask import Response, current_app, request
 from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
-from fivedice.schema.validation import SchemaError
+from fivedice.api.problem_types import BUSY, MALFORMED_HTTP, METHOD_NOT_ALLOWED, NOT_FOUND
+from fivedice.api.problems import ProblemError, as_problem, internal_error
 from fivedice.telemetry.request_id import request_id
 from fivedice.web.cors import Cors
 from fivedice.web.light_flask import REFUSAL
-from fivedice.web.problems import (
-    BUSY,
-    MALFORMED_HTTP,
-    METHOD_NOT_ALLOWED,
-    NOT_FOUND,
-    ProblemError,
-    at,
-    internal_error,
-    invalid,
-)
+from fivedice.web.reply import problem_response
 from fivedice.wording import listed, quote, shorten
 
 _log = logging.getLogger(__name__)
 
 
 def answer(error: Exception) -> Response | HTTPException:
-    match request.environ.get(REFUSAL, error):
-        case ProblemError() as problem:
-            return problem.response()
-        case SchemaError(errors=faults):
-            return invalid([at(*fault) for fault in faults]).response()
+    error = request.environ.get(REFUSAL, error)
+    if problem := as_problem(error):
+        return problem_response(problem)
+    match error:
         case NotFound():
-            return ProblemError(NOT_FOUND, _not_found(request.path)).response()
+            return problem_response(ProblemError(NOT_FOUND, _not_found(request.path)))
         case MethodNotAllowed(valid_methods=[*methods]):
             return _wrong_method(sorted(methods))
         case BadRequest() if error is request.routing_exception:
             detail = "The Host header must be a host name, and no route upgrades to a WebSocket."
-            return ProblemError(MALFORMED_HTTP, detail).response()
+            return problem_response(ProblemError(MALFORMED_HTTP, detail))
         case HTTPException() as from_a_hook:
             return from_a_hook
         case OSError(errno=errno.EMFILE | errno.ENFILE):
-            return ProblemError(BUSY, "The worker has run out of open files.").response()
+            return problem_response(ProblemError(BUSY, "The worker has run out of open files."))
     _log.error("Request %s failed", request_id(request.environ), exc_info=error)
-    return internal_error().response()
+    return problem_response(internal_error())
 
 
 def _wrong_method(allowed: list[str]) -> Response:
@@ -54,7 +45,7 @@ def _wrong_method(allowed: list[str]) -> Response:
     detail = f"This route takes {listed(allowed, 'or')}, not {shorten(request.method)}."
     problem = ProblemError(METHOD_NOT_ALLOWED, detail)
     problem.headers["Allow"] = ", ".join(allowed)
-    return problem.response()
+    return problem_response(problem)
 
 
 def _not_found(path: str) -> str:

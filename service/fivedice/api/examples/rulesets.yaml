@@ -1,0 +1,227 @@
+list_rulesets:
+  all:
+    summary: The built-in rulesets
+    reply:
+      rulesets:
+      - id: yahtzee
+        name: Yahtzee (forced joker)
+        joker: forced
+        upper_bonus: {threshold: 63, points: 35}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: three_of_a_kind, name: Three of a kind, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: yahtzee, name: Yahtzee, section: lower}
+        - {id: chance, name: Chance, section: lower}
+        rules:
+          name: Yahtzee (forced joker)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: three_of_a_kind, name: Three of a kind, fits: ['aaa??'], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: all}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 25, adds: nothing}
+          - {id: small_straight, name: Small straight, fits: ['1234?', '2345?', '3456?'], points: 30, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['12345', '23456'], points: 40, adds: nothing}
+          - {id: yahtzee, name: Yahtzee, fits: [aaaaa], points: 50, adds: nothing}
+          - {id: chance, name: Chance, fits: ['?????'], points: 0, adds: all}
+          order: free
+          upper_bonus: {threshold: 63, points: 35}
+          extra_yahtzee: {box: yahtzee, bonus: 100, joker: forced, after_zero: true}
+      - id: yahtzee_free_joker
+        name: Yahtzee (free joker)
+        joker: free
+        upper_bonus: {threshold: 63, points: 35}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: three_of_a_kind, name: Three of a kind, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: yahtzee, name: Yahtzee, section: lower}
+        - {id: chance, name: Chance, section: lower}
+        rules:
+          name: Yahtzee (free joker)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: three_of_a_kind, name: Three of a kind, fits: ['aaa??'], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: all}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 25, adds: nothing}
+          - {id: small_straight, name: Small straight, fits: ['1234?', '2345?', '3456?'], points: 30, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['12345', '23456'], points: 40, adds: nothing}
+          - {id: yahtzee, name: Yahtzee, fits: [aaaaa], points: 50, adds: nothing}
+          - {id: chance, name: Chance, fits: ['?????'], points: 0, adds: all}
+          order: free
+          upper_bonus: {threshold: 63, points: 35}
+          extra_yahtzee: {box: yahtzee, bonus: 100, joker: free, after_zero: true}
+      - id: yatzy
+        name: Yatzy (Scandinavian)
+        joker: null
+        upper_bonus: {threshold: 63, points: 50}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: one_pair, name: One pair, section: lower}
+        - {id: two_pairs, name: Two pairs, section: lower}
+        - {id: three_of_a_kind, name: Three of a kind, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: chance, name: Chance, section: lower}
+        - {id: yatzy, name: Yatzy, section: lower}
+        rules:
+          name: Yatzy (Scandinavian)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: one_pair, name: One pair, fits: ['aa???'], points: 0, adds: matched}
+          - {id: two_pairs, name: Two pairs, fits: ['aabb?'], points: 0, adds: matched}
+          - {id: three_of_a_kind, name: Three of a kind, fits: ['aaa??'], points: 0, adds: matched}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: matched}
+          - {id: small_straight, name: Small straight, fits: ['12345'], points: 15, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['23456'], points: 20, adds: nothing}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 0, adds: all}
+          - {id: chance, name: Chance, fits: ['?????'], points: 0, adds: all}
+          - {id: yatzy, name: Yatzy, fits: [aaaaa], points: 50, adds: nothing}
+          order: free
+          upper_bonus: {threshold: 63, points: 50}
+          extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
+      - id: yacht
+        name: Yacht (classic)
+        joker: null
+        upper_bonus: null
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: little_straight, name: Little straight, section: lower}
+        - {id: big_straight, name: Big straight, section: lower}
+        - {id: choice, name: Choice, section: lower}
+        - {id: yacht, name: Yacht, section: lower}
+        rules:
+          name: Yacht (classic)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: matched}
+          - {id: little_straight, name: Little straight, fits: ['12345'], points: 30, adds: nothing}
+          - {id: big_straight, name: Big straight, fits: ['23456'], points: 30, adds: nothing}
+          - {id: choice, name: Choice, fits: ['?????'], points: 0, adds: all}
+          - {id: yacht, name: Yacht, fits: [aaaaa], points: 50, adds: nothing}
+          order: free
+          upper_bonus: {threshold: 63, points: 0}
+          extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
+      - id: yahtzee_no_extras
+        name: Yahtzee (nothing for an extra Yahtzee)
+        joker: null
+        upper_bonus: {threshold: 63, points: 35}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: three_of_a_kind, name: Three of a kind, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: yahtzee, name: Yahtzee, section: lower}
+        - {id: chance, name: Chance, section: lower}
+        rules:
+          name: Yahtzee (nothing for an extra Yahtzee)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: three_of_a_kind, name: Three of a kind, fits: ['aaa??'], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: all}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 25, adds: nothing}
+          - {id: small_straight, name: Small straight, fits: ['1234?', '2345?', '3456?'], points: 30, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['12345', '23456'], points: 40, adds: nothing}
+          - {id: yahtzee, name: Yahtzee, fits: [aaaaa], points: 50, adds: nothing}
+          - {id: chance, name: Chance, fits: ['?????'], points: 0, adds: all}
+          order: free
+          upper_bonus: {threshold: 63, points: 35}
+          extra_yahtzee: {box: yahtzee, bonus: 0, joker: none, after_zero: true}
+      - id: yacht_clubhouse
+        name: Yacht (Clubhouse Games)
+        joker: null
+        upper_bonus: {threshold: 63, points: 35}
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: choice, name: Choice, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: small_straight, name: Small straight, section: lower}
+        - {id: large_straight, name: Large straight, section: lower}
+        - {id: yacht, name: Yacht, section: lower}
+        rules:
+          name: Yacht (Clubhouse Games)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: choice, name: Choice, fits: ['?????'], points: 0, adds: all}
+          - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: all}
+          - {id: full_house, name: Full house, fits: [aaabb, aaaaa], points: 0, adds: all}
+          - {id: small_straight, name: Small straight, fits: ['1234?', '2345?', '3456?'], points: 15, adds: nothing}
+          - {id: large_straight, name: Large straight, fits: ['12345', '23456'], points: 30, adds: nothing}
+          - {id: yacht, name: Yacht, fits: [aaaaa], points: 50, adds: nothing}
+          order: free
+          upper_bonus: {threshold: 63, points: 35}
+          extra_yahtzee: {bonus: 0, joker: none, after_zero: true}

@@ -1,0 +1,50 @@
+"""Makes a Flask view of an operation: it reads the request, calls the handler and serialises."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Response, request
+from pydantic_core import to_json
+
+from fivedice.api.operation import JSON, Operation, TextBody, TextReply
+from fivedice.api.service import Service
+from fivedice.schema.validation import read_model
+from fivedice.web.body import parse_json, read_json, read_text
+from fivedice.web.query import read_query
+from fivedice.web.reply import Reply
+
+
+def make_view(operation: Operation, service: Service) -> Callable[..., Response]:
+    def view(**arguments: Any) -> Response:
+        if operation.needs_service:
+            arguments["service"] = service
+        return _response(operation, _call(operation, arguments))
+
+    # Extensions such as flask-limiter and Flask-WTF tell views apart by these names.
+    view.__module__ = operation.handler.__module__
+    view.__name__ = view.__qualname__ = operation.id
+    view.__doc__ = operation.handler.__doc__
+    return view
+
+
+def _call(operation: Operation, arguments: dict[str, Any]) -> Any:
+    environ = request.environ
+    if operation.checks_query and (query := environ.get("QUERY_STRING")):
+        arguments |= read_query(query, operation.query_parameters)
+    if operation.body is TextBody:
+        arguments["body"] = read_text(environ, operation.body_limit, operation.if_too_large)
+    elif operation.body:
+        data = read_json(environ, operation.body_limit, operation.if_too_large)
+        if operation.shortcut and (reply := operation.shortcut(data)):
+            return reply
+        arguments["body"] = read_model(operation.body, parse_json(data))
+    return operation.handler(**arguments)
+
+
+def _response(operation: Operation, reply: Any) -> Response:
+    if operation.media_type == JSON:
+        return Reply(reply if operation.serialised else to_json(reply) + b"\n", JSON)
+    content_type = f"{operation.media_type}; charset=utf-8"
+    if isinstance(reply, TextReply):
+        return Response(reply.text, headers=reply.headers, content_type=content_type)
+    return Reply(reply.encode(), content_type)
