@@ -1,8 +1,7 @@
-"""Seeded rulesets and games, and apps that serve them from a folder."""
+"""Seeded rulesets and games."""
 
 import json
 
-from fivedice.app import Catalogue, Settings, create_app
 from tests.reference import house_rules as naive
 from tests.support import throw
 
@@ -20,17 +19,6 @@ def save(folder, **rulesets):
         text = "".join(f"{key} = {toml(value)}\n" for key, value in rules.items())
         (folder / f"{ruleset_id}.toml").write_text(text, "utf-8")
     return folder
-
-
-def solved_client(folder, forecasts=False):
-    """A client of an app with this folder's rulesets, once their tables are made."""
-    settings = Settings(Catalogue(folder))
-    store = settings.table_store()
-    for ruleset_id in settings.catalogue.added:
-        store.by_id[ruleset_id].scores.mend()
-        if forecasts and store.by_id[ruleset_id].has_forecasts:
-            store.by_id[ruleset_id].forecasts.mend()
-    return create_app(settings).test_client()
 
 
 def random_shape(rng):

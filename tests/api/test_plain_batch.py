@@ -34,7 +34,7 @@ def test_the_route_answers_the_same_bytes_either_way(client):
 
 
 def test_the_route_uses_it(ask, monkeypatch):
-    monkeypatch.delattr("fivedice.web.routing.parse_json")
+    monkeypatch.delattr("fivedice.web.views.parse_json")
     assert [result["points"] for result in ask("hands/batch", {"hands": HANDS})["results"]] == [
         25,
         30,

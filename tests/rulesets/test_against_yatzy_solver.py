@@ -10,8 +10,9 @@ import yatzy_solver
 from fivedice.app import Catalogue
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.checks import read_card
-from tests.house_rules import as_json, random_cards, save, solved_client
+from tests.house_rules import as_json, random_cards, save
 from tests.reference import house_rules, scorecard
+from tests.solved import solved_client
 from tests.support import asker, by_action, throw
 
 VARIANTS = {

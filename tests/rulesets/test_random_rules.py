@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from tests.house_rules import as_json, random_cards, random_game, save, solved_client
+from tests.house_rules import as_json, random_cards, random_game, save
 from tests.reference import endgame, scorecard
 from tests.reference import house_rules as naive
+from tests.solved import solved_client
 from tests.support import RULESET_IDS, asker, by_action, throw
 
 

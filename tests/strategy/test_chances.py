@@ -12,8 +12,9 @@ from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.forecast import forecast, win_probabilities
 from fivedice.strategy.survival import exact_survival
 from tests.games_played import play_on
-from tests.house_rules import as_json, random_cards, random_game, save, solved_client
+from tests.house_rules import as_json, random_cards, random_game, save
 from tests.reference import endgame, house_rules, scorecard
+from tests.solved import solved_client
 from tests.support import RULESET_IDS, asker, by_action, problem, throw
 
 ROUNDING = 6e-5

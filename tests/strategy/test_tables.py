@@ -8,7 +8,8 @@ from fivedice.cli import main
 from fivedice.errors import TablesUnavailableError
 from fivedice.strategy import review, solver
 from fivedice.tables.store import BUILT_IN_FOLDER
-from tests.house_rules import save, solved_client
+from tests.house_rules import save
+from tests.solved import solved_client
 from tests.support import game, problem
 
 ADVICE = {"ruleset": "ours", "card": {}}

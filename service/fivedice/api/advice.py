@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from fivedice.api import odds, tags
 from fivedice.api.cards import CARD_PROBLEMS, CardJson, require_open
-from fivedice.api.fields import Chance, Estimated, ShownHand, ShownKeep, ShownReroll
+from fivedice.api.fields import Estimated, Probability, ShownHand, ShownKeep, ShownReroll
 from fivedice.api.operation import Router
 from fivedice.api.rulesets import BoxId, HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service
@@ -61,7 +61,9 @@ ExpectedTotal = Annotated[
     float, Field(description="The expected final score, with best play afterwards.")
 ]
 Loss = Annotated[float, Field(description="Expected points given up against the highest choice.")]
-Probability = Annotated[Chance, Field(description="With a goal: the chance of meeting it.")]
+GoalProbability = Annotated[
+    Probability, Field(description="With a goal: the chance of meeting it.")
+]
 
 
 class ScoreChoice(TypedDict):
@@ -70,7 +72,7 @@ class ScoreChoice(TypedDict):
     points: int
     expected_total: ExpectedTotal
     loss: Loss
-    probability: NotRequired[Probability]
+    probability: NotRequired[GoalProbability]
 
 
 class RerollChoice(TypedDict):
@@ -79,7 +81,7 @@ class RerollChoice(TypedDict):
     reroll: ShownReroll
     expected_total: ExpectedTotal
     loss: Loss
-    probability: NotRequired[Probability]
+    probability: NotRequired[GoalProbability]
 
 
 ShownChoice = Annotated[ScoreChoice | RerollChoice, Field(discriminator="action")]
@@ -90,7 +92,7 @@ class Advice(TypedDict):
     dice: ShownHand | None
     expected_total: ExpectedTotal
     choices: Annotated[list[ShownChoice], Field(description="Best first.")]
-    probability: NotRequired[Probability]
+    probability: NotRequired[GoalProbability]
     estimated: NotRequired[Estimated]
 
 

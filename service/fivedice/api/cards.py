@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, GetPydanticSchema, model_validator
+from typing_extensions import TypedDict
 
 from fivedice.api.fields import Dice, Die
 from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId
@@ -47,10 +48,20 @@ class CardJson(RequestModel):
         with inside(*location):
             return read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
 
-    @classmethod
-    def of(cls, card: Card) -> Self:
-        boxes = {box.id: card.scores[box.id] for box in card.ruleset.boxes if box.id in card.scores}
-        return cls(boxes=boxes, yahtzee_bonus_count=card.bonus_count)
+
+class _CardDict(TypedDict):
+    boxes: dict[str, int]
+    yahtzee_bonus_count: int
+
+
+# A card in a reply. The contract gives it the schema of a request's card, since it is sent back.
+ShownCard = Annotated[_CardDict, GetPydanticSchema(lambda _, schema_of: schema_of(CardJson))]
+
+
+def shown_card(card: Card) -> ShownCard:
+    """Its boxes are in card order."""
+    boxes = {box.id: card.scores[box.id] for box in card.ruleset.boxes if box.id in card.scores}
+    return {"boxes": boxes, "yahtzee_bonus_count": card.bonus_count}
 
 
 def require_open(card: Card) -> None:

@@ -1,5 +1,6 @@
 """Dice and fractions, as requests and replies carry them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
@@ -14,20 +15,21 @@ Dice = Annotated[
     Field(min_length=5, max_length=5, description="A hand is a list of five dice. Any order."),
 ]
 
-# Replies are typed dictionaries: mypy checks them, and they cost nothing to build.
+# Replies are typed dictionaries: mypy checks them, and they cost nothing to build. They are the
+# library's return types too, so a tuple that becomes a JSON list is declared as a Sequence.
 ShownHand = Annotated[
-    tuple[Die, ...], Field(min_length=5, max_length=5, description="The dice, ascending.")
+    Sequence[Die], Field(min_length=5, max_length=5, description="The dice, ascending.")
 ]
 ShownKeep = Annotated[
-    tuple[Die, ...], Field(max_length=5, description="The faces to keep, ascending.")
+    Sequence[Die], Field(max_length=5, description="The faces to keep, ascending.")
 ]
 ShownReroll = Annotated[
-    tuple[Annotated[int, Field(ge=1, le=5)], ...],
+    Sequence[Annotated[int, Field(ge=1, le=5)]],
     Field(max_length=5, description="The positions to reroll, 1 to 5 on the ascending hand."),
 ]
 
 
-Chance = Annotated[float, Field(ge=0, le=1)]
+Probability = Annotated[float, Field(ge=0, le=1)]
 Estimated = Annotated[
     bool, Field(description="False when no card has over five boxes open: the chances are exact.")
 ]

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal
 from fivedice.api.cards import CARD_PROBLEMS, CardJson
-from fivedice.api.fields import Chance, Estimated
+from fivedice.api.fields import Estimated, Probability
 from fivedice.api.operation import Router, always
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service
@@ -47,10 +47,12 @@ class Percentiles(TypedDict):
 
 class CardForecast(TypedDict):
     expected_total: ExpectedTotal
-    win: Annotated[Chance, Field(description="The chance of finishing first; a tie by its share.")]
+    win: Annotated[
+        Probability, Field(description="The chance of finishing first; a tie by its share.")
+    ]
     percentiles: Percentiles
     at_least: Annotated[
-        list[Chance],
+        list[Probability],
         Field(description="Item t is the chance of t or more. It ends where that rounds to 0."),
     ]
 

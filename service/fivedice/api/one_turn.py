@@ -1,5 +1,6 @@
 """One-turn Yahtzee: hands, turns and advice, as JSON."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import permutations
 from typing import Annotated
@@ -141,7 +142,7 @@ class TurnVerdict(VerdictJson):
     """A replayed turn, and the hand that it ended on."""
 
     history: Annotated[
-        list[ShownHand],
+        Sequence[ShownHand],
         Field(min_length=3, max_length=3, description="The first, second and final roll."),
     ]
     rolls_used: int

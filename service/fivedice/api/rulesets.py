@@ -91,7 +91,7 @@ def _box_definition(box: Box) -> BoxDefinition:
     return {**named, "fits": list(box.fits), "points": box.points, "adds": box.adds}
 
 
-def _ruleset(ruleset: Ruleset) -> RulesetJson:
+def shown_ruleset(ruleset: Ruleset) -> RulesetJson:
     upper, extra = ruleset.upper_bonus, ruleset.extra_yahtzee
     bonus = UpperBonusJson(threshold=upper.threshold, points=upper.points)
     extras = ExtraYahtzeeDefinition(
@@ -123,4 +123,4 @@ def list_rulesets(service: Service) -> Rulesets:
     Each comes with its boxes in card order and its bonuses, which is enough to draw a card, and
     with its whole definition.
     """
-    return {"rulesets": [_ruleset(ruleset) for ruleset in service.catalogue.rulesets.values()]}
+    return {"rulesets": [shown_ruleset(ruleset) for ruleset in service.catalogue.rulesets.values()]}

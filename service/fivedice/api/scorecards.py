@@ -11,8 +11,10 @@ from fivedice.api.cards import (
     LOG_PROBLEMS,
     CardJson,
     GameRequest,
+    ShownCard,
     replay_all,
     require_open,
+    shown_card,
 )
 from fivedice.api.fields import Dice, ShownHand
 from fivedice.api.operation import MIB, Router
@@ -64,7 +66,7 @@ class Options(TypedDict):
     options: Annotated[list[Option], Field(description="In card order.")]
 
 
-def _option(move: Move) -> Option:
+def shown_option(move: Move) -> Option:
     return {
         "box": move.box.id,
         "points": move.points,
@@ -81,7 +83,7 @@ def list_options(body: OptionsRequest, service: Service) -> Options:
     """
     card, hand = body.card.read(service.find_ruleset(body.ruleset, body.rules)), hand_of(body.dice)
     require_open(card)
-    options = [_option(move) for move in card.options(hand)]
+    options = [shown_option(move) for move in card.options(hand)]
     return {"ruleset": body.ruleset, "dice": hand, "options": options}
 
 
@@ -95,7 +97,7 @@ class TotalsJson(TypedDict):
 
 class TotalledCard(TypedDict):
     ruleset: RulesetId
-    card: CardJson
+    card: ShownCard
     finished: Annotated[bool, Field(description="Whether every box is filled.")]
     totals: TotalsJson
 
@@ -104,7 +106,7 @@ class PlayedMove(TotalledCard):
     move: Option
 
 
-def _totals(card: Card) -> TotalsJson:
+def shown_totals(card: Card) -> TotalsJson:
     totals = card.totals()
     return {
         "upper": totals.upper,
@@ -118,9 +120,9 @@ def _totals(card: Card) -> TotalsJson:
 def _totalled(card: Card) -> TotalledCard:
     return {
         "ruleset": card.ruleset.id,
-        "card": CardJson.of(card),
+        "card": shown_card(card),
         "finished": card.finished,
-        "totals": _totals(card),
+        "totals": shown_totals(card),
     }
 
 
@@ -140,7 +142,7 @@ def play_move(body: MoveRequest, service: Service) -> PlayedMove:
     require_open(card)
     with inside("box"):
         move = card.move(hand_of(body.dice), box)
-    return {**_totalled(card.write(move)), "move": _option(move)}
+    return {**_totalled(card.write(move)), "move": shown_option(move)}
 
 
 @router.route("POST", "/v1/scorecards/totals", problems=CARD_PROBLEMS)
@@ -155,7 +157,7 @@ def total_card(body: TotalsRequest, service: Service) -> TotalledCard:
 class Standing(TypedDict):
     name: Name
     rank: Annotated[int, Field(description="Equal totals share a rank: 1, 1, 3.")]
-    card: CardJson
+    card: ShownCard
     totals: TotalsJson
 
 
@@ -176,13 +178,13 @@ def check_game(body: GameRequest, service: Service) -> Standings:
         game.card
         for game in replay_all(service.find_ruleset(body.ruleset, body.rules), body.players)
     ]
-    totals = [_totals(card) for card in played]
+    totals = [shown_totals(card) for card in played]
     ranking = ranks([sums["total"] for sums in totals])
     return {
         "ruleset": body.ruleset,
         "finished": all(card.finished for card in played),
         "players": [
-            {"name": player.name, "rank": rank, "card": CardJson.of(card), "totals": sums}
+            {"name": player.name, "rank": rank, "card": shown_card(card), "totals": sums}
             for player, rank, card, sums in zip(body.players, ranking, played, totals, strict=True)
         ],
     }
