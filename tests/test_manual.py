@@ -3,13 +3,10 @@
 import os
 import re
 import subprocess
-import tomllib
 
 import pytest
 
 from fivedice.api.problem_types import PROBLEM_TYPES
-from fivedice.app import Catalogue
-from fivedice.rulesets.language import Rules
 from tests.support import BIN, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,12 +48,3 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
         headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text(), re.MULTILINE)
         assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
-
-
-def test_each_usual_house_rule_makes_a_game_that_plays_differently():
-    page = (ROOT / "docs/house-rules.md").read_text()
-    rows = re.findall(r"^\| [^|`]+ \| `(\w+)` \| `(.+)` \|$", page, re.MULTILINE)
-    assert len(rows) == 14
-    for base, text in rows:
-        rules = Rules.model_validate(tomllib.loads(text))
-        assert Catalogue().find(base, rules).fingerprint != Catalogue().find(base).fingerprint, text

@@ -11,7 +11,7 @@ from fivedice.errors import TablesUnavailableError
 from fivedice.rulesets.catalogue import Catalogue
 from fivedice.settings import Settings
 from fivedice.telemetry.middleware import Telemetry
-from fivedice.web import docs_page, error_handler
+from fivedice.web import error_handler, pages
 from fivedice.web.cors import Cors, read_origins
 from fivedice.web.interface import CONTRACT, OPERATIONS
 from fivedice.web.light_flask import LightFlask
@@ -38,10 +38,10 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.add_url_rule(
             rule, operation.id, make_view(operation, service), methods=[operation.method]
         )
-    docs_page.register(app)
+    pages.register(app)
     app.register_error_handler(Exception, error_handler.answer)
 
-    routes = app.extensions["fivedice.routes"] = Routes(OPERATIONS, docs_page.ROUTES)
+    routes = app.extensions["fivedice.routes"] = Routes(OPERATIONS, pages.ROUTES)
     cors = app.extensions["fivedice.cors"] = Cors(app.wsgi_app, settings.origins)
     app.wsgi_app = Telemetry(cors, routes.label)  # type: ignore[method-assign]
     return app

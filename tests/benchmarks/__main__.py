@@ -9,7 +9,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the service and the com
 if not (sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1 and shutil.which("wrk")):
     sys.exit("The benchmark needs Linux, two CPUs and wrk (apt-get install wrk).")
 
-from tests.benchmarks import commands, playing, report, serving, solving
+from tests.benchmarks import commands, files, playing, report, serving, solving
 
 PARTS = {
     part.__name__: part
@@ -21,7 +21,7 @@ PARTS = {
         serving.rules,
         serving.start,
         serving.memory,
-        commands.files,
+        files.files,
         commands.clone,
         solving.solver,
         solving.forecasts,
