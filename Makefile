@@ -40,7 +40,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.dev tables
+bench: .venv/.bench tables
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 spec: .venv/.runtime
@@ -64,6 +64,11 @@ tables: .venv/.runtime
 .venv/.dev: .venv/.runtime
 	@echo 'Installing the test tools into .venv...'
 	@$(SYNC)
+	@touch $@
+
+.venv/.bench: .venv/.dev
+	@echo "Installing the benchmark's peers into .venv..."
+	@$(SYNC) --group bench
 	@touch $@
 
 $(UV):
