@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
+from fivedice.api.problem_types import ProblemType
+
 KIB = 1024
 MIB = 1024 * KIB
 
@@ -57,8 +59,8 @@ class Operation:
     method: str
     path: str
     handler: Callable[..., Any]
-    # Names of problem types, besides those that any request can meet.
-    problems: Sequence[str] = ()
+    # Problem types or their names, besides those that any request can meet.
+    problems: Sequence[str | ProblemType] = ()
     body_limit: int = 64 * KIB
     if_too_large: str = "Send less."
     # The media type of the reply.

@@ -166,8 +166,8 @@ class _Writer:
             if operation.body is not TextBody:
                 names.append(problem_types.MALFORMED_JSON.name)
         by_status = defaultdict(list)
-        for name in *names, *operation.problems, *_ANY_REQUEST:
-            kind = PROBLEM_TYPES[name]
+        for problem in *names, *operation.problems, *_ANY_REQUEST:
+            kind = PROBLEM_TYPES[problem] if isinstance(problem, str) else problem
             for status in kind.statuses:
                 by_status[status].append(kind)
         return by_status
