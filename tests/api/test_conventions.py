@@ -1,7 +1,8 @@
 """What holds on every route: media types, strict JSON, limits and problem replies."""
 
-import copy
 import json
+import random
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -40,12 +41,11 @@ def places(value, place=()):
 
 
 def replaced(body, place, value):
-    root = parent = [copy.deepcopy(body)]
-    *steps, last = 0, *place
-    for step in steps:
-        parent = parent[step]
-    parent[last] = value
-    return root[0]
+    if not place:
+        return value
+    copy = body.copy()
+    copy[place[0]] = replaced(body[place[0]], place[1:], value)
+    return copy
 
 
 def pointer(place):
@@ -62,6 +62,43 @@ def test_a_wrong_type_anywhere_is_pointed_at_in_plain_words(client, path, body):
                 detail = problem(reply, 400, "invalid-request", pointer(place))["detail"]
                 assert ", not " in detail
                 assert not {"int", "str", "dict", "valid", "Input", "None"} & set(detail.split())
+
+
+@pytest.mark.parametrize(
+    ("field", "good", "most"), [("hands", [1] * 5, 10_000), ("turns", {"rolls": [1] * 15}, 5000)]
+)
+def test_a_bad_item_in_a_batch_that_is_too_long(client, field, good, most):
+    reply = client.post(f"/v1/{field}/batch", json={field: [7, *[good] * (most + 1)]})
+    bad, too_long = problem(reply, 400, "invalid-request", f"#/{field}/0")["errors"]
+    assert bad["detail"].endswith("not 7.")
+    assert too_long["pointer"] == f"#/{field}"
+    assert too_long["detail"].endswith(f"not a list of {most + 2:,}.")
+
+
+def mutated(rng, body):
+    """The body with one more fault: a wrong value, a missing or unknown field, or a long list."""
+    place, value = rng.choice(list(islice(places(body), 200)))
+    wrong = rng.choice([None, True, 2.5, -1, 10**30, "", "x" * 300, [], {}])
+    if isinstance(value, list) and 0 < len(value) < 100 and rng.random() < 0.7:
+        # As long as a body can be, so that the list passes whatever limit it has.
+        room = rng.choice([2**9, 2**15, 2**19]) // len(json.dumps(value[-1]) + ", ")
+        wrong = [*rng.choice([[], [wrong]]), *value, *[value[-1]] * min(room, 10_001)]
+    elif isinstance(value, dict) and value and rng.random() < 0.7:
+        dropped = rng.choice([None, *value])
+        wrong = {key: value[key] for key in value if key != dropped} | rng.choice([{}, {"x": 1}])
+    return replaced(body, place, wrong)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("path", "body"), EXAMPLES)
+def test_several_faults_at_once_are_never_a_500(client, path, body):
+    rng = random.Random(json.dumps(body))
+    for _ in range(60):
+        faulty = body
+        for _ in range(rng.randint(2, 4)):
+            faulty = mutated(rng, faulty)
+        reply = client.post(path, data=json.dumps(faulty))
+        assert reply.status_code in (200, 400, 413, 422), str(faulty)[:500]
 
 
 @pytest.mark.parametrize(("path", "body"), EXAMPLES)

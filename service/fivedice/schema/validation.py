@@ -53,8 +53,11 @@ def _with_later_items(
         except ValidationError as error:
             latest = _in_order(error)
         for later in latest:
-            _, index, *rest = later["loc"]
-            later["loc"] = (field, bad[0] + 1 + int(index), *rest)
+            if len(later["loc"]) == 1:  # even the rest of the list is too long
+                later["input"] = data[field]
+            else:
+                _, index, *rest = later["loc"]
+                later["loc"] = (field, bad[0] + 1 + int(index), *rest)
         errors = errors + latest
     return errors
 
