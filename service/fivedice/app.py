@@ -13,8 +13,8 @@ from fivedice.settings import Settings
 from fivedice.telemetry.middleware import Telemetry
 from fivedice.web import error_handler, pages
 from fivedice.web.cors import Cors, read_origins
+from fivedice.web.flask_app import FlaskApp
 from fivedice.web.interface import CONTRACT, OPERATIONS
-from fivedice.web.light_flask import LightFlask
 from fivedice.web.routing import Routes
 from fivedice.web.views import make_view
 
@@ -24,7 +24,7 @@ __all__ = ["Catalogue", "Settings", "create_app"]
 def create_app(settings: Settings | None = None) -> Flask:
     """Without settings, it reads them from the FIVEDICE_ variables."""
     settings = settings or _from_the_environment()
-    app = LightFlask("fivedice")
+    app = FlaskApp("fivedice")
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["fivedice.contract"] = CONTRACT

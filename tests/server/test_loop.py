@@ -45,7 +45,7 @@ class Table(ExitStack):
         self.callback(self.gate.set)
 
     def _note(self):
-        if request.path.endswith("reviews") and "fivedice.refusal" not in request.environ:
+        if request.path.endswith("reviews") and "fivedice.server_problem" not in request.environ:
             assert self.gate.wait(20)
         self.answered.append(request.headers.get("Who"))
 

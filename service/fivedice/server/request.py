@@ -6,7 +6,7 @@ from wsgiref.types import WSGIEnvironment
 
 from fivedice.api.problems import ProblemError
 from fivedice.server.spool import Budgets, Spool
-from fivedice.web.light_flask import REFUSAL
+from fivedice.web.flask_app import SERVER_PROBLEM
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -25,7 +25,7 @@ class Request:
         self._head_size += size
 
     def refuse(self, problem: ProblemError) -> None:
-        self.environ[REFUSAL] = problem
+        self.environ[SERVER_PROBLEM] = problem
         self.refused = True
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from fivedice.api.problem_types import BUSY, MALFORMED_HTTP, METHOD_NOT_ALLOWED,
 from fivedice.api.problems import ProblemError, as_problem, internal_error
 from fivedice.telemetry.request_id import request_id
 from fivedice.web.cors import Cors
-from fivedice.web.light_flask import REFUSAL
+from fivedice.web.flask_app import SERVER_PROBLEM
 from fivedice.web.reply import problem_response
 from fivedice.wording import listed, quote, shorten
 
@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 def answer(error: Exception) -> Response | HTTPException:
-    error = request.environ.get(REFUSAL, error)
+    error = request.environ.get(SERVER_PROBLEM, error)
     if problem := as_problem(error):
         return problem_response(problem)
     match error:
