@@ -8,11 +8,12 @@ from flask import Flask
 
 from fivedice.api.service import Service
 from fivedice.errors import TablesUnavailableError
+from fivedice.origins import read_origins
 from fivedice.rulesets.catalogue import Catalogue
 from fivedice.settings import Settings
 from fivedice.telemetry.middleware import Telemetry
 from fivedice.web import error_handler, pages
-from fivedice.web.cors import Cors, read_origins
+from fivedice.web.cors import Cors
 from fivedice.web.flask_app import FlaskApp
 from fivedice.web.interface import CONTRACT, OPERATIONS
 from fivedice.web.routing import Routes
@@ -39,7 +40,7 @@ def create_app(settings: Settings | None = None) -> Flask:
             rule, operation.id, make_view(operation, service), methods=[operation.method]
         )
     pages.register(app)
-    app.register_error_handler(Exception, error_handler.answer)
+    error_handler.register(app)
 
     routes = app.extensions["fivedice.routes"] = Routes(OPERATIONS, pages.ROUTES)
     cors = app.extensions["fivedice.cors"] = Cors(app.wsgi_app, settings.origins)

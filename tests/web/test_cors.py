@@ -1,7 +1,6 @@
 import pytest
 
 from fivedice.app import Settings, create_app
-from fivedice.web.cors import read_origins
 from tests.servers import HAND
 from tests.support import problem
 
@@ -11,7 +10,7 @@ PREFLIGHT = ORIGIN | {"Access-Control-Request-Method": "POST"}
 
 
 def client_for(*origins):
-    return create_app(Settings(origins=read_origins(origins))).test_client()
+    return create_app(Settings(origins=origins)).test_client()
 
 
 @pytest.mark.parametrize(
@@ -20,7 +19,9 @@ def client_for(*origins):
 def test_any_page_may_read_replies_and_refusals(client, path):
     headers = client.get(path).headers
     assert (headers[ALLOW], headers.get("Vary")) == ("*", None)
-    assert headers["Access-Control-Expose-Headers"] == "X-Request-Id, Retry-After"
+    assert (
+        headers["Access-Control-Expose-Headers"] == "X-Request-Id, Retry-After, X-Ignored-Columns"
+    )
 
 
 def test_but_not_the_metrics(client):
@@ -71,4 +72,38 @@ def test_an_app_that_adds_cors_itself_does_not_get_it_twice():
 )
 def test_an_origin_that_could_never_match_is_refused(text):
     with pytest.raises(ValueError, match="No browser sends"):
-        read_origins([text])
+        Settings(origins={text})
+
+
+@pytest.mark.parametrize(
+    "origins", [{"https://Game.test"}, ["https://game.test "], "https://game.test"]
+)
+def test_settings_are_normalised_like_the_flags(origins):
+    client = create_app(Settings(origins=origins)).test_client()
+    assert client.get("/healthz", headers=ORIGIN).headers[ALLOW] == "https://game.test"
+
+
+def test_an_empty_set_of_origins_turns_it_off():
+    assert ALLOW not in client_for().get("/healthz", headers=ORIGIN).headers
+
+
+def test_a_page_may_send_any_header(client):
+    asked = {"Access-Control-Request-Headers": "authorization,content-type, traceparent"}
+    allowed = client.options("/v1/hands", headers=PREFLIGHT | asked).headers
+    assert allowed["Access-Control-Allow-Headers"] == "authorization, content-type, traceparent"
+
+
+@pytest.mark.parametrize("path", ["/v1/hand", "/v2/hands", "/hands"])
+def test_a_page_can_read_the_404_of_a_mistyped_path(client, path):
+    preflight = client.options(path, headers=PREFLIGHT)
+    assert (preflight.status_code, preflight.headers[ALLOW]) == (204, "*")
+    reply = client.post(path, headers=ORIGIN)
+    problem(reply, 404, "not-found")
+    assert reply.headers[ALLOW] == "*"
+
+
+def test_an_operators_own_route_stays_closed_to_other_origins():
+    app = create_app()
+    app.add_url_rule("/admin", "admin", lambda: "private")
+    assert ALLOW not in app.test_client().get("/admin", headers=ORIGIN).headers
+    assert app.test_client().options("/admin", headers=PREFLIGHT).status_code == 405

@@ -10,13 +10,17 @@ from flask import (
     abort,
     after_this_request,
     g,
+    got_request_exception,
     request,
     request_finished,
     session,
     url_for,
 )
+from flask_limiter import Limiter
+from flask_wtf import CSRFProtect
 
 from fivedice.app import create_app
+from fivedice.errors import BaseError
 from tests.servers import HAND
 from tests.support import problem
 
@@ -107,3 +111,33 @@ def test_a_blueprint_keeps_its_hooks_and_its_uploads_are_closed():
     reply = app.test_client().post("/club", data={"card": (BytesIO(b"{}"), "card.json")})
     assert reply.text == "noted"
     assert [upload.stream.closed for upload in uploads] == [True]
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError(), PermissionError(13, "No"), BaseError()])
+def test_an_unexpected_exception_reaches_the_signal_and_teardown_hooks(app, monkeypatch, error):
+    def fail(_hand):
+        raise error
+
+    def receive(_app, exception):
+        seen.append(exception)
+
+    seen = []
+    monkeypatch.setattr("fivedice.api.one_turn.hand_of", fail)
+    got_request_exception.connect(receive, app)
+    app.teardown_request(seen.append)
+    problem(score(app), 500, "internal-error")
+    problem(app.test_client().post("/v1/hands", json={}), 400, "invalid-request")
+    assert seen == [error, error, None]
+
+
+def test_flask_limiter_tells_the_routes_apart(app):
+    Limiter(lambda: "caller", app=app, default_limits=["2/hour"], storage_uri="memory://")
+    assert [score(app).status_code for _ in range(3)] == [200, 200, 429]
+    assert app.test_client().get("/healthz").status_code == 200
+
+
+def test_flask_wtf_guards_all_but_the_exempt_routes(app):
+    app.secret_key = "key"
+    CSRFProtect(app).exempt(app.view_functions["score_hand"])
+    assert score(app).json["points"] == 25
+    assert "CSRF token is missing" in app.test_client().post("/v1/turns", json={}).text

@@ -60,8 +60,8 @@ def serve(
         os.environ.pop(foreign, None)
     from fivedice.app import Settings, create_app
     from fivedice.machine import available_cpus
+    from fivedice.origins import read_origins
     from fivedice.server import master
-    from fivedice.web.cors import read_origins
 
     try:
         allowed = read_origins(origins)

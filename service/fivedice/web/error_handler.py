@@ -4,13 +4,27 @@ import errno
 import logging
 from difflib import get_close_matches
 
-from flask import Response, current_app, request
-from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
+from flask import Flask, Response, current_app, request
+from werkzeug.exceptions import (
+    BadRequest,
+    HTTPException,
+    InternalServerError,
+    MethodNotAllowed,
+    NotFound,
+    RequestEntityTooLarge,
+)
 
-from fivedice.api.problem_types import BUSY, MALFORMED_HTTP, METHOD_NOT_ALLOWED, NOT_FOUND
+from fivedice.api.problem_types import (
+    BUSY,
+    MALFORMED_HTTP,
+    METHOD_NOT_ALLOWED,
+    NOT_FOUND,
+    TOO_LARGE,
+)
 from fivedice.api.problems import ProblemError, as_problem, internal_error
+from fivedice.errors import BaseError
 from fivedice.telemetry.request_id import request_id
-from fivedice.web.cors import Cors
+from fivedice.web.cors import NO_ROUTE, Cors
 from fivedice.web.flask_app import SERVER_PROBLEM
 from fivedice.web.reply import problem_response
 from fivedice.wording import listed, quote, shorten
@@ -18,29 +32,53 @@ from fivedice.wording import listed, quote, shorten
 _log = logging.getLogger(__name__)
 
 
-def answer(error: Exception) -> Response | HTTPException:
-    error = request.environ.get(SERVER_PROBLEM, error)
+def register(app: Flask) -> None:
+    """There is no handler for `Exception`: it would hide bugs from Sentry and teardown hooks."""
+    app.register_error_handler(BaseError, _answer_own_error)
+    app.register_error_handler(OSError, _answer_os_error)
+    app.register_error_handler(HTTPException, _answer_http_error)
+
+
+def _answer_own_error(error: BaseError) -> Response:
     if problem := as_problem(error):
+        return problem_response(problem)
+    raise error
+
+
+def _answer_os_error(error: OSError) -> Response:
+    if error.errno in (errno.EMFILE, errno.ENFILE):
+        return problem_response(ProblemError(BUSY, "The worker has run out of open files."))
+    raise error
+
+
+def _answer_http_error(error: HTTPException) -> Response | HTTPException:
+    if problem := request.environ.get(SERVER_PROBLEM):
         return problem_response(problem)
     match error:
         case NotFound():
-            return problem_response(ProblemError(NOT_FOUND, _not_found(request.path)))
+            return _not_found()
         case MethodNotAllowed(valid_methods=[*methods]):
             return _wrong_method(sorted(methods))
         case BadRequest() if error is request.routing_exception:
             detail = "The Host header must be a host name, and no route upgrades to a WebSocket."
             return problem_response(ProblemError(MALFORMED_HTTP, detail))
-        case HTTPException() as from_a_hook:
-            return from_a_hook
-        case OSError(errno=errno.EMFILE | errno.ENFILE):
-            return problem_response(ProblemError(BUSY, "The worker has run out of open files."))
-    _log.error("Request %s failed", request_id(request.environ), exc_info=error)
-    return problem_response(internal_error())
+        case RequestEntityTooLarge():
+            detail = "The body is over a limit that this deployment has set. Send less."
+            return problem_response(ProblemError(TOO_LARGE, detail))
+        case InternalServerError(original_exception=Exception() as cause):
+            # Flask has logged the traceback. This line lets the reply's id find it.
+            _log.error("Request %s failed: %s", request_id(request.environ), type(cause).__name__)
+            return problem_response(internal_error())
+    return error  # a hook raised it, and it is answered as the hook meant
+
+
+def _preflight(methods: list[str]) -> Response | None:
+    cors: Cors = current_app.extensions["fivedice.cors"]
+    return cors.preflight(request.environ, methods)
 
 
 def _wrong_method(allowed: list[str]) -> Response:
-    cors: Cors = current_app.extensions["fivedice.cors"]
-    if preflight := cors.preflight(request.environ, allowed):
+    if preflight := _preflight(allowed):
         return preflight
     detail = f"This route takes {listed(allowed, 'or')}, not {shorten(request.method)}."
     problem = ProblemError(METHOD_NOT_ALLOWED, detail)
@@ -48,8 +86,14 @@ def _wrong_method(allowed: list[str]) -> Response:
     return problem_response(problem)
 
 
-def _not_found(path: str) -> str:
+def _not_found() -> Response:
+    if request.url_rule is None:
+        # A page that mistypes a path must get past the preflight to read the 404.
+        request.environ[NO_ROUTE] = True
+        if preflight := _preflight(["GET", "HEAD", "POST"]):
+            return preflight
     routes = [rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments]
-    close = get_close_matches(path[:100], routes, n=1)
+    close = get_close_matches(request.path[:100], routes, n=1)
     fix = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
-    return f"There is no route {quote(path)}. {fix}"
+    detail = f"There is no route {quote(request.path)}. {fix}"
+    return problem_response(ProblemError(NOT_FOUND, detail))
