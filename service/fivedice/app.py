@@ -14,6 +14,7 @@ from fivedice.settings import Settings
 from fivedice.telemetry.middleware import Telemetry
 from fivedice.web import error_handler, pages
 from fivedice.web.cors import Cors
+from fivedice.web.environ import prepare_environ
 from fivedice.web.flask_app import FlaskApp
 from fivedice.web.interface import CONTRACT, OPERATIONS
 from fivedice.web.routing import Routes
@@ -44,7 +45,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
     routes = app.extensions["fivedice.routes"] = Routes(OPERATIONS, pages.ROUTES)
     cors = app.extensions["fivedice.cors"] = Cors(app.wsgi_app, settings.origins)
-    app.wsgi_app = Telemetry(cors, routes.label)  # type: ignore[method-assign]
+    app.wsgi_app = prepare_environ(Telemetry(cors, routes.label))  # type: ignore[assignment]
     return app
 
 

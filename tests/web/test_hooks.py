@@ -19,6 +19,7 @@ from flask import (
 from flask_limiter import Limiter
 from flask_wtf import CSRFProtect
 
+from fivedice.api.operation import CURL_DEFAULT
 from fivedice.app import create_app
 from fivedice.errors import BaseError
 from tests.servers import HAND
@@ -141,3 +142,27 @@ def test_flask_wtf_guards_all_but_the_exempt_routes(app):
     CSRFProtect(app).exempt(app.view_functions["score_hand"])
     assert score(app).json["points"] == 25
     assert "CSRF token is missing" in app.test_client().post("/v1/turns", json={}).text
+
+
+@pytest.mark.parametrize("part", ["values", "form", "files", "data"])
+@pytest.mark.parametrize("path", ["/v1/hands", "/v1/verdict"])
+def test_a_hook_may_parse_what_curl_calls_a_form(app, part, path):
+    app.before_request(lambda: setattr(g, "read", getattr(request, part)))
+    body = HAND if path == "/v1/hands" else "5 3 5 3 3"
+    reply = app.test_client().post(path, data=body, content_type=CURL_DEFAULT)
+    assert (reply.status_code, "Full house" in reply.text) == (200, True)
+
+
+@pytest.mark.parametrize("hook", [lambda: None, lambda: request.get_data() and None])
+def test_max_content_length_is_honoured(app, hook):
+    app.before_request(hook)
+    app.config["MAX_CONTENT_LENGTH"] = len(HAND)
+    assert score(app).status_code == 200
+    app.config["MAX_CONTENT_LENGTH"] = len(HAND) - 1
+    problem(score(app), 413, "too-large")
+
+
+def test_a_doubled_first_slash_is_one(app, capsys):
+    reply = score(app, environ_overrides={"PATH_INFO": "//v1/hands"})
+    assert (reply.json["points"], reply.headers["Access-Control-Allow-Origin"]) == (25, "*")
+    assert json.loads(capsys.readouterr().out)["route"] == "/v1/hands"

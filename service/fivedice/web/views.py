@@ -9,7 +9,8 @@ from pydantic_core import to_json
 from fivedice.api.operation import JSON, Operation, TextBody, TextReply
 from fivedice.api.service import Service
 from fivedice.schema.validation import read_model
-from fivedice.web.body import parse_json, read_json, read_text
+from fivedice.web.body import read_json, read_text
+from fivedice.web.json_parsing import parse_json
 from fivedice.web.query import read_query
 from fivedice.web.reply import Reply
 
@@ -28,13 +29,12 @@ def make_view(operation: Operation, service: Service) -> Callable[..., Response]
 
 
 def _call(operation: Operation, arguments: dict[str, Any]) -> Any:
-    environ = request.environ
-    if operation.checks_query and (query := environ.get("QUERY_STRING")):
+    if operation.checks_query and (query := request.environ.get("QUERY_STRING")):
         arguments |= read_query(query, operation.query_parameters)
     if operation.body is TextBody:
-        arguments["body"] = read_text(environ, operation.body_limit, operation.if_too_large)
+        arguments["body"] = read_text(request, operation)
     elif operation.body:
-        data = read_json(environ, operation.body_limit, operation.if_too_large)
+        data = read_json(request, operation)
         if operation.shortcut and (reply := operation.shortcut(data)):
             return reply
         arguments["body"] = read_model(operation.body, parse_json(data))
