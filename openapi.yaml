@@ -2603,6 +2603,544 @@ paths:
           $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
+  /v1/scorecards/play:
+    post:
+      tags: [Scorecards]
+      operationId: play_game
+      summary: Play a whole game, one action at a time
+      description: |-
+        The service stores nothing. Keep the reply's `actions`, and send them again with one more. The service replays them, moves for any bots, and returns the cards and the turn in progress.
+
+        With a `seed`, turn t of player p, both counted from 1, is dealt from the first 15 seeded dice of the text `seed/p/t`. Anyone who knows the seed can foresee the dice, so keep it secret.
+      requestBody:
+        description: At most 256 KiB.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayRequest'
+            examples:
+              seeded:
+                summary: A seeded game against a bot, after one keep
+                value:
+                  ruleset: yahtzee
+                  players:
+                  - name: North
+                  - name: South
+                    bot: perfect
+                  seed: lucky
+                  actions:
+                  - keep: [6, 6]
+                  include: [advice, win]
+              bot_first:
+                summary: A bot that moves first
+                value:
+                  ruleset: yacht
+                  players:
+                  - name: North
+                    bot: medium
+                  - name: South
+                  seed: lucky
+              own_dice:
+                summary: The caller throws the dice
+                value:
+                  ruleset: yacht
+                  players:
+                  - name: North
+                  - name: South
+                  actions:
+                  - dice: [2, 3, 4, 5, 5]
+                  - keep: [2, 3, 4, 5]
+                    dice: [2, 3, 4, 5, 6]
+                  - box: big_straight
+                  - dice: [1, 4, 4, 4, 6]
+                    box: fours
+              fourth_throw:
+                summary: A keep with no reroll left
+                value:
+                  ruleset: yacht
+                  players:
+                  - name: North
+                  seed: lucky
+                  actions:
+                  - keep: [6, 6]
+                  - keep: [6, 6]
+                  - keep: [6, 6]
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              examples:
+                seeded:
+                  summary: A seeded game against a bot, after one keep
+                  value:
+                    ruleset: yahtzee
+                    finished: false
+                    actions:
+                    - keep: [6, 6]
+                    turn:
+                      player: 0
+                      number: 1
+                      dice: [3, 5, 5, 6, 6]
+                      rerolls_left: 1
+                      options:
+                      - box: ones
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: twos
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: threes
+                        points: 3
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: fours
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: fives
+                        points: 10
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: sixes
+                        points: 12
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: three_of_a_kind
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: four_of_a_kind
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: full_house
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: small_straight
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: large_straight
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: yahtzee
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: chance
+                        points: 25
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      advice:
+                      - action: reroll
+                        keep: [6, 6]
+                        reroll: [1, 2, 3]
+                        expected_total: 247.7767
+                        loss: 0.0
+                      - action: reroll
+                        keep: [5, 5, 6, 6]
+                        reroll: [1]
+                        expected_total: 247.6165
+                        loss: 0.1602
+                      - action: reroll
+                        keep: [5, 5]
+                        reroll: [1, 4, 5]
+                        expected_total: 247.1571
+                        loss: 0.6196
+                    players:
+                    - name: North
+                      rank: 1
+                      card:
+                        boxes: {}
+                        yahtzee_bonus_count: 0
+                      totals:
+                        upper: 0
+                        upper_bonus: 0
+                        lower: 0
+                        yahtzee_bonus: 0
+                        total: 0
+                      turns: []
+                      next_bonus:
+                        threshold: 63
+                        points: 35
+                        missing: 63
+                        reachable: true
+                      win: 0.5
+                    - name: South
+                      rank: 1
+                      card:
+                        boxes: {}
+                        yahtzee_bonus_count: 0
+                      totals:
+                        upper: 0
+                        upper_bonus: 0
+                        lower: 0
+                        yahtzee_bonus: 0
+                        total: 0
+                      turns: []
+                      next_bonus:
+                        threshold: 63
+                        points: 35
+                        missing: 63
+                        reachable: true
+                      win: 0.5
+                    boxes:
+                    - id: ones
+                      name: Ones
+                      section: upper
+                    - id: twos
+                      name: Twos
+                      section: upper
+                    - id: threes
+                      name: Threes
+                      section: upper
+                    - id: fours
+                      name: Fours
+                      section: upper
+                    - id: fives
+                      name: Fives
+                      section: upper
+                    - id: sixes
+                      name: Sixes
+                      section: upper
+                    - id: three_of_a_kind
+                      name: Three of a kind
+                      section: lower
+                    - id: four_of_a_kind
+                      name: Four of a kind
+                      section: lower
+                    - id: full_house
+                      name: Full house
+                      section: lower
+                    - id: small_straight
+                      name: Small straight
+                      section: lower
+                    - id: large_straight
+                      name: Large straight
+                      section: lower
+                    - id: yahtzee
+                      name: Yahtzee
+                      section: lower
+                    - id: chance
+                      name: Chance
+                      section: lower
+                    upper_bonus:
+                      threshold: 63
+                      points: 35
+                    estimated: true
+                bot_first:
+                  summary: A bot that moves first
+                  value:
+                    ruleset: yacht
+                    finished: false
+                    actions:
+                    - keep: [6, 6]
+                    - keep: [5, 5, 6, 6]
+                    - box: full_house
+                    turn:
+                      player: 1
+                      number: 1
+                      dice: [4, 5, 5, 5, 5]
+                      rerolls_left: 2
+                      options:
+                      - box: ones
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: twos
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: threes
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: fours
+                        points: 4
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: fives
+                        points: 20
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: sixes
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: full_house
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: four_of_a_kind
+                        points: 20
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: little_straight
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: big_straight
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: choice
+                        points: 24
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                      - box: yacht
+                        points: 0
+                        upper_bonus: 0
+                        yahtzee_bonus: 0
+                    players:
+                    - name: North
+                      rank: 1
+                      card:
+                        boxes:
+                          full_house: 28
+                        yahtzee_bonus_count: 0
+                      totals:
+                        upper: 0
+                        upper_bonus: 0
+                        lower: 28
+                        yahtzee_bonus: 0
+                        total: 28
+                      turns:
+                      - throws:
+                        - dice: [3, 3, 4, 6, 6]
+                          keep: [6, 6]
+                        - dice: [3, 5, 5, 6, 6]
+                          keep: [5, 5, 6, 6]
+                        - dice: [5, 5, 6, 6, 6]
+                        box: full_house
+                      next_bonus: null
+                    - name: South
+                      rank: 2
+                      card:
+                        boxes: {}
+                        yahtzee_bonus_count: 0
+                      totals:
+                        upper: 0
+                        upper_bonus: 0
+                        lower: 0
+                        yahtzee_bonus: 0
+                        total: 0
+                      turns: []
+                      next_bonus: null
+                    boxes:
+                    - id: ones
+                      name: Ones
+                      section: upper
+                    - id: twos
+                      name: Twos
+                      section: upper
+                    - id: threes
+                      name: Threes
+                      section: upper
+                    - id: fours
+                      name: Fours
+                      section: upper
+                    - id: fives
+                      name: Fives
+                      section: upper
+                    - id: sixes
+                      name: Sixes
+                      section: upper
+                    - id: full_house
+                      name: Full house
+                      section: lower
+                    - id: four_of_a_kind
+                      name: Four of a kind
+                      section: lower
+                    - id: little_straight
+                      name: Little straight
+                      section: lower
+                    - id: big_straight
+                      name: Big straight
+                      section: lower
+                    - id: choice
+                      name: Choice
+                      section: lower
+                    - id: yacht
+                      name: Yacht
+                      section: lower
+                    upper_bonus: null
+                own_dice:
+                  summary: The caller throws the dice
+                  value:
+                    ruleset: yacht
+                    finished: false
+                    actions:
+                    - dice: [2, 3, 4, 5, 5]
+                    - keep: [2, 3, 4, 5]
+                      dice: [2, 3, 4, 5, 6]
+                    - box: big_straight
+                    - dice: [1, 4, 4, 4, 6]
+                      box: fours
+                    turn:
+                      player: 0
+                      number: 2
+                      dice: null
+                      rerolls_left: 2
+                      options: []
+                    players:
+                    - name: North
+                      rank: 1
+                      card:
+                        boxes:
+                          big_straight: 30
+                        yahtzee_bonus_count: 0
+                      totals:
+                        upper: 0
+                        upper_bonus: 0
+                        lower: 30
+                        yahtzee_bonus: 0
+                        total: 30
+                      turns:
+                      - throws:
+                        - dice: [2, 3, 4, 5, 5]
+                          keep: [2, 3, 4, 5]
+                        - dice: [2, 3, 4, 5, 6]
+                        box: big_straight
+                      next_bonus: null
+                    - name: South
+                      rank: 2
+                      card:
+                        boxes:
+                          fours: 12
+                        yahtzee_bonus_count: 0
+                      totals:
+                        upper: 12
+                        upper_bonus: 0
+                        lower: 0
+                        yahtzee_bonus: 0
+                        total: 12
+                      turns:
+                      - dice: [1, 4, 4, 4, 6]
+                        box: fours
+                      next_bonus: null
+                    boxes:
+                    - id: ones
+                      name: Ones
+                      section: upper
+                    - id: twos
+                      name: Twos
+                      section: upper
+                    - id: threes
+                      name: Threes
+                      section: upper
+                    - id: fours
+                      name: Fours
+                      section: upper
+                    - id: fives
+                      name: Fives
+                      section: upper
+                    - id: sixes
+                      name: Sixes
+                      section: upper
+                    - id: full_house
+                      name: Full house
+                      section: lower
+                    - id: four_of_a_kind
+                      name: Four of a kind
+                      section: lower
+                    - id: little_straight
+                      name: Little straight
+                      section: lower
+                    - id: big_straight
+                      name: Big straight
+                      section: lower
+                    - id: choice
+                      name: Choice
+                      section: lower
+                    - id: yacht
+                      name: Yacht
+                      section: lower
+                    upper_bonus: null
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no field "typo" here, only ruleset, players, seed, actions, include,
+                  goal and rules.
+                errors:
+                - pointer: '#/typo'
+                  detail: There is no field "typo" here, only ruleset, players, seed, actions, include,
+                    goal and rules.
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: |-
+            - `unknown-ruleset`: No ruleset has this id.
+            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `unknown-box`: The ruleset has no box with this id.
+            - `game-over`: Dice were played after the game had ended.
+            - `illegal-keep`: A keep is missing, follows the last throw, or is not in both its throw and the next.
+            - `box-filled`: The box already holds a score, if only a zero.
+            - `box-order`: These rules force the order of the boxes, and another comes first.
+            - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+            - `illegal-action`: An action cannot come next in the game, or the players did not take their turns in order.
+            - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              examples:
+                fourth_throw:
+                  summary: A keep with no reroll left
+                  value:
+                    type: /problems/illegal-action
+                    title: Illegal action
+                    status: 422
+                    detail: 'No reroll is left: a turn has 3 throws. The dice are 2 6 6 6 6, and next
+                      comes a "box": ones, twos, threes, fours, fives, sixes, full_house, four_of_a_kind,
+                      little_straight, big_straight, choice or yacht.'
+                    errors:
+                    - pointer: '#/actions/2/keep'
+                      detail: 'No reroll is left: a turn has 3 throws. The dice are 2 6 6 6 6, and next
+                        comes a "box": ones, twos, threes, fours, fives, sixes, full_house, four_of_a_kind,
+                        little_straight, big_straight, choice or yacht.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
   /v1/scorecards/odds:
     post:
       tags: [Coach]
@@ -3291,8 +3829,10 @@ paths:
       tags: [Coach]
       operationId: review_game
       summary: Review a played game
-      description: One decision for each throw, with luck told apart from mistakes. A logged keep of all
-        five dice is valued as a reroll used up.
+      description: |-
+        There is one decision for each throw, with luck told apart from mistakes. A keep of all five dice is valued as a reroll used up. A turn given by its final `dice` is one decision, on the third throw.
+
+        With the goal `win`, the players are taken to have moved in the order of the request. Each decision is judged by the probability of winning, against the other cards as they then stood.
       requestBody:
         description: At most 1,024 KiB.
         required: true
@@ -3396,10 +3936,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, players and rules.
+                detail: There is no field "typo" here, only ruleset, players, rules and goal.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, players and rules.
+                  detail: There is no field "typo" here, only ruleset, players, rules and goal.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -3416,6 +3956,7 @@ paths:
             - `box-filled`: The box already holds a score, if only a zero.
             - `box-order`: These rules force the order of the boxes, and another comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+            - `illegal-action`: An action cannot come next in the game, or the players did not take their turns in order.
             - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
           headers:
             X-Request-Id:
@@ -3926,6 +4467,39 @@ components:
             detail: A long request waited 10 s for its turn, or the worker has no room for one this large.
             errors: []
   schemas:
+    Action:
+      type: object
+      properties:
+        keep:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          maxItems: 5
+          description: A keep is a list of up to five faces. The other dice are rerolled.
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+      title: Action
+      description: |-
+        One step of a game.
+
+        With a seed, it is a `keep` or a `box`. Without one, it is the `dice` of a first throw, a `keep`
+        with the `dice` that followed, a `box`, or a whole turn as its final `dice` and a `box`.
+      additionalProperties: false
     Advice:
       type: object
       properties:
@@ -4366,6 +4940,49 @@ components:
           description: Item t is the chance of t or more. It ends where that rounds to 0.
       required: [expected_total, win, percentiles, at_least]
       title: CardForecast
+    CurrentTurn:
+      type: object
+      properties:
+        player:
+          type: integer
+          description: The index in `players` of the player to move.
+        number:
+          type: integer
+          description: Which of that player's turns this is, from 1.
+        dice:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              maximum: 6
+              minimum: 1
+              description: A die shows 1 to 6.
+            minItems: 5
+            maxItems: 5
+            description: The dice, ascending.
+          - type: 'null'
+        rerolls_left:
+          type: integer
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+          description: The legal boxes, in card order.
+        advice:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/ScoreChoice'
+            - $ref: '#/components/schemas/RerollChoice'
+            discriminator:
+              propertyName: action
+              mapping:
+                score: '#/components/schemas/ScoreChoice'
+                reroll: '#/components/schemas/RerollChoice'
+          description: 'If included: the three best choices.'
+      required: [player, number, dice, rerolls_left, options]
+      title: CurrentTurn
+      description: The turn in progress. Before its first throw, `dice` is null and the lists are empty.
     Decision:
       type: object
       properties:
@@ -4404,6 +5021,9 @@ components:
             mapping:
               score: '#/components/schemas/ScoreChoice'
               reroll: '#/components/schemas/RerollChoice'
+        win_loss:
+          type: number
+          description: 'With the goal `win`: the probability of winning given up against `best`.'
       required: [turn, throw, dice, luck, played, best]
       title: Decision
       description: One throw, and what was done with it. Turns and throws count from 1.
@@ -4561,7 +5181,7 @@ components:
           examples: [ones, full_house]
       required: [throws, box]
       title: FullTurn
-      description: A turn with every throw. A review cannot work from the final dice alone.
+      description: A turn with every throw.
       additionalProperties: false
     GameRequest:
       type: object
@@ -4582,6 +5202,46 @@ components:
       required: [ruleset, players]
       title: GameRequest
       additionalProperties: false
+    GameState:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+        finished:
+          type: boolean
+          description: Whether every card is full.
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+          description: Those of the request, and then those of the bots.
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/CurrentTurn'
+          - type: 'null'
+          description: Null once the game is finished.
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerState'
+          description: In the order of the request.
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Box'
+          description: In card order.
+        upper_bonus:
+          anyOf:
+          - $ref: '#/components/schemas/UpperBonus'
+          - type: 'null'
+        estimated:
+          type: boolean
+          description: 'False when no card has over five boxes open: the chances are exact.'
+      required: [ruleset, finished, actions, turn, players, boxes, upper_bonus]
+      title: GameState
+      description: A game after its actions. It holds neither the seed nor any die that is not yet dealt.
     HandRequest:
       type: object
       properties:
@@ -4636,6 +5296,22 @@ components:
       required: [ruleset, card, dice, box]
       title: MoveRequest
       additionalProperties: false
+    NextBonus:
+      type: object
+      properties:
+        threshold:
+          type: integer
+        points:
+          type: integer
+        missing:
+          type: integer
+          description: The points that the upper section still lacks.
+        reachable:
+          type: boolean
+          description: Whether the open upper boxes can supply them.
+      required: [threshold, points, missing, reachable]
+      title: NextBonus
+      description: The lowest step of the upper bonus that a card has not yet reached.
     Odds:
       type: object
       properties:
@@ -4777,6 +5453,57 @@ components:
       required: [p1, p5, p25, p50, p75, p95, p99]
       title: Percentiles
       description: Each is the lowest t for which a total of at most t has at least that chance.
+    PlayRequest:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          minItems: 1
+          maxItems: 8
+          description: A game has a list of 1 to 8 players. They move in that order.
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: A seed is a text of 1 to 256 characters. It deals the dice. Without one, the caller
+            throws.
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+          maxItems: 512
+          description: The actions are a list of up to 512. Send those of the last reply, and one more.
+        include:
+          type: array
+          items:
+            enum: [advice, win]
+            type: string
+            description: An item to include is "advice" or "win".
+          description: What to include is a list such as ["advice", "win"].
+        goal:
+          enum: [points, win]
+          type: string
+          description: The goal is "points" or "win". Choices are ranked by the expected total, or by
+            the probability of finishing ahead of the other players. Left out, it is "points".
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required: [ruleset, players]
+      title: PlayRequest
+      description: A game so far. Only `ruleset` and `players` are required, and a bot needs a `seed`.
+      additionalProperties: false
+      if:
+        properties:
+          players:
+            contains:
+              required: [bot]
+      then:
+        required: [seed]
     PlayedMove:
       type: object
       properties:
@@ -4835,9 +5562,49 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Decision'
+        win_loss:
+          type: number
+          description: 'With the goal `win`: the probability of winning given up against `best`.'
       required: [name, expected_start, luck, loss, expected_total, decisions]
       title: PlayerReview
-      description: '`expected_total = expected_start + luck - loss`: on a full card, the final score.'
+      description: |-
+        One player's decisions, and their sums.
+
+        `expected_total` is `expected_start + luck - loss`. On a full card, it is the final score.
+    PlayerState:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        rank:
+          type: integer
+          description: 'Equal totals share a rank: 1, 1, 3.'
+        card:
+          $ref: '#/components/schemas/Card'
+        totals:
+          $ref: '#/components/schemas/Totals'
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+          description: The finished turns, as a log or a review takes them.
+        next_bonus:
+          anyOf:
+          - $ref: '#/components/schemas/NextBonus'
+          - type: 'null'
+          description: Null if there is no further bonus to earn.
+        win:
+          type: number
+          maximum: 1
+          minimum: 0
+          description: 'If included: the probability of finishing first, if everyone plays for points
+            from this throw on. A tie counts by its share.'
+      required: [name, rank, card, totals, turns, next_bonus]
+      title: PlayerState
+      description: One player's card and standing.
     ProblemDetails:
       type: object
       properties:
@@ -4912,8 +5679,19 @@ components:
           items:
             $ref: '#/components/schemas/PlayerReview'
           description: In the order of the request.
+        wins:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              maximum: 1
+              minimum: 0
+          description: 'With the goal `win`: a row for the start and one after each turn, with every player''s
+            `win` as a forecast gives it.'
       required: [ruleset, players]
       title: Review
+      description: A reviewed game.
     ReviewRequest:
       type: object
       properties:
@@ -4930,10 +5708,25 @@ components:
           description: A game has a list of 1 to 16 players.
         rules:
           $ref: '#/components/schemas/Rules'
+        goal:
+          enum: [points, win]
+          type: string
+          description: The goal is "points" or "win". Choices are ranked by the expected total, or by
+            the probability of finishing ahead of the other players. Left out, it is "points".
       required: [ruleset, players]
       title: ReviewRequest
-      description: The request of `/v1/scorecards/games`, with `throws` in every turn.
+      description: The request of `/v1/scorecards/games`, with an optional `goal`.
       additionalProperties: false
+      if:
+        required: [goal]
+        properties:
+          goal:
+            const: win
+      then:
+        properties:
+          players:
+            minItems: 2
+            maxItems: 8
     Rules:
       type: object
       properties:
@@ -5029,6 +5822,23 @@ components:
           description: 'With a goal: the chance of meeting it.'
       required: [action, box, points, expected_total, loss]
       title: ScoreChoice
+    Seat:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        bot:
+          enum: [easy, medium, perfect]
+          type: string
+          description: A bot is "easy", "medium" or "perfect". The first two give up as much as 5 and
+            2 expected points in a choice.
+      required: [name]
+      title: Seat
+      description: 'A player: a person, or a bot that the service moves for.'
+      additionalProperties: false
     Standing:
       type: object
       properties:

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from fivedice.api import tags
 from fivedice.api.fields import Dice, ShownHand
 from fivedice.api.operation import Router
-from fivedice.dice import hand_of
+from fivedice.dice import LONGEST_SEED, hand_of
 from fivedice.errors import inside
 from fivedice.games import bunko
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
@@ -73,8 +73,11 @@ def score_bunko_hand(body: BunkoHandRequest) -> BunkoHand:
     return {"scoring": body.scoring, **_scored(throw)}
 
 
-Seed = Annotated[str, Field(min_length=1, max_length=bunko.LONGEST_SEED)]
-Throws = Annotated[list[Dice], Field(max_length=500, fail_fast=True)]
+MOST_THROWS = 500
+
+Seed = Annotated[str, Field(min_length=1, max_length=LONGEST_SEED)]
+SEED_RULE = f"A seed is a text of 1 to {LONGEST_SEED} characters."
+Throws = Annotated[list[Dice], Field(max_length=MOST_THROWS, fail_fast=True)]
 
 
 class BunkoGameRequest(RequestModel):
@@ -82,11 +85,9 @@ class BunkoGameRequest(RequestModel):
 
     model_config = ConfigDict(json_schema_extra={"not": {"required": ["seed", "throws"]}})
 
-    seed: Annotated[Seed | None, NotNull] = Field(
-        None, description="A seed is a text of 1 to 256 characters."
-    )
+    seed: Annotated[Seed | None, NotNull] = Field(None, description=SEED_RULE)
     throws: Annotated[Throws | None, NotNull] = Field(
-        None, description="The throws are a list of up to 500 hands."
+        None, description=f"The throws are a list of up to {MOST_THROWS} hands."
     )
     scoring: Scoring = "sum"
 

@@ -1,9 +1,15 @@
 """Cards and game logs as they travel: the models that the referee and the coach share."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, NotRequired, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, GetPydanticSchema, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    model_validator,
+)
 from typing_extensions import TypedDict
 
 from fivedice.api.fields import Dice, Die
@@ -14,6 +20,7 @@ from fivedice.games.scorecard import log
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.checks import read_card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.turn import PlayedTurn
 from fivedice.rulesets.language import Name
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 
@@ -54,8 +61,12 @@ class _CardDict(TypedDict):
     yahtzee_bonus_count: int
 
 
-# A card in a reply. The contract gives it the schema of a request's card, since it is sent back.
-ShownCard = Annotated[_CardDict, GetPydanticSchema(lambda _, schema_of: schema_of(CardJson))]
+def published_as(model: type[RequestModel]) -> GetPydanticSchema:
+    """Gives part of a reply the schema of a request's model, because callers send it back."""
+    return GetPydanticSchema(lambda _, schema_of: schema_of(model))
+
+
+ShownCard = Annotated[_CardDict, published_as(CardJson)]
 
 
 def shown_card(card: Card) -> ShownCard:
@@ -106,32 +117,51 @@ class TurnJson(RequestModel):
 
     def read(self) -> log.LoggedTurn:
         if self.dice is not None:
-            return log.LoggedTurn([log.LoggedThrow(hand_of(self.dice))], self.box)
+            return log.LoggedTurn([log.LoggedThrow(hand_of(self.dice))], self.box, final_only=True)
         return log.LoggedTurn([throw.read() for throw in self.throws or ()], self.box)
 
 
 class FullTurn(RequestModel):
-    """A turn with every throw. A review cannot work from the final dice alone."""
+    """A turn with every throw."""
 
     throws: Throws = Field(description=_THROWS_RULE)
     box: BoxId
 
-    @model_validator(mode="before")
-    @classmethod
-    def _not_the_short_form(cls, data: Any) -> Any:
-        if isinstance(data, dict) and "dice" in data:
-            raise ValueError('A review needs all the "throws" of a turn, not its final "dice".')
-        return data
-
     def read(self) -> log.LoggedTurn:
         return log.LoggedTurn([throw.read() for throw in self.throws], self.box)
+
+
+class _ThrowDict(TypedDict):
+    dice: Sequence[int]
+    keep: NotRequired[Sequence[int]]
+
+
+class _TurnDict(TypedDict):
+    dice: NotRequired[Sequence[int]]
+    throws: NotRequired[list[_ThrowDict]]
+    box: str
+
+
+ShownTurn = Annotated[_TurnDict, published_as(TurnJson)]
+
+
+def shown_turn(played: PlayedTurn) -> ShownTurn:
+    """A finished turn, in the form in which a log gives it."""
+    turn, move = played
+    if turn.final_only:
+        return {"dice": turn.hand, "box": move.box.id}
+    throws: list[_ThrowDict] = [
+        {"dice": hand, "keep": keep} for hand, keep in zip(turn.hands, turn.keeps, strict=False)
+    ]
+    throws.append({"dice": turn.hand})
+    return {"throws": throws, "box": move.box.id}
 
 
 # Far more turns than any card has boxes. Such a log is refused whatever follows, so its other
 # 30,000 turns need not be built first.
 _FIRST_TURNS = BeforeValidator(lambda turns: turns[:100] if isinstance(turns, list) else turns)
 _TURNS = Field(fail_fast=True, description="A player has a list of turns. It may be empty.")
-_PLAYERS = Field(
+PLAYERS = Field(
     min_length=1, max_length=16, fail_fast=True, description="A game has a list of 1 to 16 players."
 )
 
@@ -148,19 +178,11 @@ class FullPlayer(RequestModel):
 
 class GameRequest(RequestModel):
     ruleset: RulesetId
-    players: Annotated[list[Player], _PLAYERS]
+    players: Annotated[list[Player], PLAYERS]
     rules: HouseRules = None
 
 
-class ReviewRequest(RequestModel):
-    """The request of `/v1/scorecards/games`, with `throws` in every turn."""
-
-    ruleset: RulesetId
-    players: Annotated[list[FullPlayer], _PLAYERS]
-    rules: HouseRules = None
-
-
-def replay_all(ruleset: Ruleset, players: Sequence[Player | FullPlayer]) -> list[log.PlayedGame]:
+def replay_all(ruleset: Ruleset, players: Sequence[Player | FullPlayer]) -> list[log.PlayedLog]:
     games = []
     for number, player in enumerate(players):
         with inside("players", number):

@@ -6,11 +6,12 @@ from fivedice.api import (
     forecasts,
     odds,
     one_turn,
+    play,
     reviews,
     roll_text,
     rulesets,
     scorecards,
 )
 
-_MODULES = one_turn, roll_text, bunko, rulesets, scorecards, odds, advice, forecasts, reviews
+_MODULES = one_turn, roll_text, bunko, rulesets, scorecards, play, odds, advice, forecasts, reviews
 OPERATIONS = [operation for module in _MODULES for operation in module.router.operations]

@@ -188,6 +188,13 @@ GAME_PROBLEMS: dict[type[Exception], ProblemType] = {
         "A keep is missing, follows the last throw, or is not in both its throw and the next.",
         "Give every throw but the last a `keep`, and list all five dice in each throw.",
     ),
+    errors.IllegalActionError: ProblemType(
+        "illegal-action",
+        (422,),
+        "Illegal action",
+        "An action cannot come next in the game, or the players did not take their turns in order.",
+        "Change the action that `errors` points at. `detail` says what may come next.",
+    ),
     errors.RulesNotSolvedError: ProblemType(
         "rules-not-solved",
         (422,),

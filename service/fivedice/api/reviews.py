@@ -1,24 +1,51 @@
-"""A played game, with luck told apart from mistakes."""
+"""Reviews a played game, and tells its luck apart from its mistakes."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
 from fivedice.api import tags
-from fivedice.api.advice import ExpectedTotal, Loss, ShownChoice, shown_choice
-from fivedice.api.cards import LOG_PROBLEMS, ReviewRequest, replay_all
-from fivedice.api.fields import ShownHand
+from fivedice.api.advice import ExpectedTotal, Loss, ShownChoice
+from fivedice.api.cards import LOG_PROBLEMS, PLAYERS, FullPlayer, replay_all
+from fivedice.api.contest import Goal, open_contest, shown_for_goal
+from fivedice.api.fields import Probability, ShownHand
 from fivedice.api.operation import MIB, Router, always
-from fivedice.api.rulesets import RulesetId
+from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service
+from fivedice.errors import inside
+from fivedice.games.scorecard.game import MOST_PLAYERS
+from fivedice.games.scorecard.log import check_turn_order
 from fivedice.rulesets.language import Name
+from fivedice.schema.models import RequestModel
+from fivedice.schema.validation import SchemaError
 from fivedice.strategy import review
 from fivedice.strategy.turn import UNIT
 
 router = Router(tags.COACH)
 
+
+class ReviewRequest(RequestModel):
+    """The request of `/v1/scorecards/games`, with an optional `goal`."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "if": {"required": ["goal"], "properties": {"goal": {"const": "win"}}},
+            "then": {"properties": {"players": {"minItems": 2, "maxItems": MOST_PLAYERS}}},
+        }
+    )
+
+    ruleset: RulesetId
+    players: Annotated[list[FullPlayer], PLAYERS]
+    rules: HouseRules = None
+    goal: Goal = "points"
+
+
 Luck = Annotated[float, Field(description="How far the dice moved the expected total.")]
+WinLoss = Annotated[
+    float,
+    Field(description="With the goal `win`: the probability of winning given up against `best`."),
+]
 
 
 class DecisionJson(TypedDict):
@@ -30,10 +57,14 @@ class DecisionJson(TypedDict):
     luck: Luck
     played: ShownChoice
     best: ShownChoice
+    win_loss: NotRequired[WinLoss]
 
 
 class PlayerReview(TypedDict):
-    """`expected_total = expected_start + luck - loss`: on a full card, the final score."""
+    """One player's decisions, and their sums.
+
+    `expected_total` is `expected_start + luck - loss`. On a full card, it is the final score.
+    """
 
     name: Name
     expected_start: ExpectedTotal
@@ -41,32 +72,23 @@ class PlayerReview(TypedDict):
     loss: Loss
     expected_total: ExpectedTotal
     decisions: list[DecisionJson]
+    win_loss: NotRequired[WinLoss]
 
 
 class ReviewJson(TypedDict):
+    """A reviewed game."""
+
     ruleset: RulesetId
     players: Annotated[list[PlayerReview], Field(description="In the order of the request.")]
-
-
-def _player_review(name: str, reviewed: review.Review) -> PlayerReview:
-    return {
-        "name": name,
-        "expected_start": reviewed.expected_start / UNIT,
-        "luck": sum(decision.luck for decision in reviewed.decisions) / UNIT,
-        "loss": sum(decision.loss for decision in reviewed.decisions) / UNIT,
-        "expected_total": reviewed.expected_total / UNIT,
-        "decisions": [
-            {
-                "turn": turn,
-                "throw": throw,
-                "dice": hand,
-                "luck": luck / UNIT,
-                "played": shown_choice(played, best.expected_total, hand),
-                "best": shown_choice(best, best.expected_total, hand),
-            }
-            for turn, throw, hand, luck, played, best in reviewed.decisions
-        ],
-    }
+    wins: NotRequired[
+        Annotated[
+            list[list[Probability]],
+            Field(
+                description="With the goal `win`: a row for the start and one after each turn, "
+                "with every player's `win` as a forecast gives it."
+            ),
+        ]
+    ]
 
 
 @router.route(
@@ -74,19 +96,62 @@ def _player_review(name: str, reviewed: review.Review) -> PlayerReview:
     "/v1/scorecards/reviews",
     body_limit=MIB,
     is_long=always,
-    problems=[*LOG_PROBLEMS, *TABLE_PROBLEMS],
+    problems=[*LOG_PROBLEMS, "illegal-action", *TABLE_PROBLEMS],
 )
 def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
     """Review a played game
 
-    One decision for each throw, with luck told apart from mistakes. A logged keep of all five
-    dice is valued as a reroll used up.
+    There is one decision for each throw, with luck told apart from mistakes. A keep of all five
+    dice is valued as a reroll used up. A turn given by its final `dice` is one decision, on the
+    third throw.
+
+    With the goal `win`, the players are taken to have moved in the order of the request. Each
+    decision is judged by the probability of winning, against the other cards as they then stood.
     """
+    to_win = body.goal == "win"
+    if to_win and not 2 <= len(body.players) <= MOST_PLAYERS:
+        detail = f'The goal "win" needs 2 to {MOST_PLAYERS} players, not {len(body.players)}.'
+        raise SchemaError([(("players",), detail)])
     ruleset = service.find_ruleset(body.ruleset, body.rules)
-    games = replay_all(ruleset, body.players)
-    solution = service.find_tables(ruleset).solution()
+    logs = replay_all(ruleset, body.players)
+    if to_win:
+        with inside("players"):
+            check_turn_order(logs)
+    reviewed = review.review(logs, open_contest(service, ruleset, to_win, forecasts=to_win))
     players = [
-        _player_review(player.name, review.review(game, solution))
-        for player, game in zip(body.players, games, strict=True)
+        _player_review(player.name, own, to_win)
+        for player, own in zip(body.players, reviewed.players, strict=True)
     ]
-    return {"ruleset": ruleset.id, "players": players}
+    reply: ReviewJson = {"ruleset": ruleset.id, "players": players}
+    if to_win:
+        reply["wins"] = [[win / UNIT for win in row] for row in reviewed.wins]
+    return reply
+
+
+def _player_review(name: str, reviewed: review.PlayerReview, to_win: bool) -> PlayerReview:
+    decisions = reviewed.decisions
+    shown: PlayerReview = {
+        "name": name,
+        "expected_start": reviewed.expected_start / UNIT,
+        "luck": sum(decision.luck for decision in decisions) / UNIT,
+        "loss": sum(decision.loss for decision in decisions) / UNIT,
+        "expected_total": reviewed.expected_total / UNIT,
+        "decisions": [_shown_decision(decision, to_win) for decision in decisions],
+    }
+    if to_win:
+        shown["win_loss"] = sum(decision.win_loss for decision in decisions) / UNIT
+    return shown
+
+
+def _shown_decision(decision: review.Decision, to_win: bool) -> DecisionJson:
+    shown: DecisionJson = {
+        "turn": decision.turn,
+        "throw": decision.throw,
+        "dice": decision.hand,
+        "luck": decision.luck / UNIT,
+        "played": shown_for_goal(decision.played, decision.highest, decision.hand, to_win),
+        "best": shown_for_goal(decision.best, decision.highest, decision.hand, to_win),
+    }
+    if to_win:
+        shown["win_loss"] = decision.win_loss / UNIT
+    return shown

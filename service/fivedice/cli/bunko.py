@@ -4,8 +4,8 @@ from typing import get_args
 
 import click
 
-from fivedice.dice import spaced
-from fivedice.games.bunko import LONGEST_SEED, Scoring, fresh_seed, play
+from fivedice.dice import LONGEST_SEED, spaced
+from fivedice.games.bunko import Scoring, fresh_seed, play
 from fivedice.wording import visible
 
 _ROW = "{:>5}  {:>6}  {:<9}  {:<15}  {:>5}  {:>5}  {:>6}  {:>5}"

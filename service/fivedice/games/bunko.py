@@ -1,19 +1,25 @@
 """Bunko-Poker: throw for each face in turn, for as long as it keeps showing."""
 
-import hashlib
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import count, islice
+from itertools import islice
 from typing import Literal
 
-from fivedice.dice import FACES, Hand, five_alike, full_house, hand_of, longest_run, pattern
+from fivedice.dice import (
+    FACES,
+    Hand,
+    five_alike,
+    full_house,
+    hand_of,
+    longest_run,
+    pattern,
+    seeded_dice,
+)
 from fivedice.errors import GameOverError
 
 Scoring = Literal["sum", "count"]
-
-LONGEST_SEED = 256
 
 
 def straight(hand: Hand) -> bool:
@@ -124,14 +130,6 @@ def play(seed: str, scoring: Scoring) -> Game:
     while game.target is not None:
         game.throw(islice(dice, 5))
     return game
-
-
-def seeded_dice(seed: str) -> Iterator[int]:
-    """Endless fair dice. Callers keep seeds, so this can never change."""
-    for block in count():
-        for byte in hashlib.sha256(f"{seed}:{block}".encode()).digest():
-            if byte < 252:  # 252 is a multiple of six: no face is favoured
-                yield byte % 6 + 1
 
 
 def fresh_seed() -> str:

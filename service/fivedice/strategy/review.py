@@ -1,48 +1,92 @@
-"""Splits a played game into what the dice did and what the player did."""
+"""Reviews played turns: it separates what the dice did from what the player chose."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fivedice.dice import Hand
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.log import PlayedGame
+from fivedice.games.scorecard.log import PlayedLog
 from fivedice.games.scorecard.rules import THROWS
+from fivedice.games.scorecard.turn import PlayedTurn
 from fivedice.strategy.advice import Choice, TurnEvaluator, expected_total
-from fivedice.strategy.solver import Solution
+from fivedice.strategy.contest import Contest
 
 
 class Decision(NamedTuple):
+    """One throw and what was done with it. Turns and throws count from 1, and values are UNITs."""
+
     turn: int
     throw: int
     hand: Hand
-    luck: int
+    expected_before: int  # the expected total before the throw
+    highest: int  # the highest expected total of any choice after it
     played: Choice
-    best: Choice
+    best: Choice  # for the goal, so it need not have the highest expected total
+
+    @property
+    def luck(self) -> int:
+        return self.highest - self.expected_before
 
     @property
     def loss(self) -> int:
-        return self.best.expected_total - self.played.expected_total
+        return self.highest - self.played.expected_total
+
+    @property
+    def win_loss(self) -> int:
+        return self.best.probability - self.played.probability
+
+
+class PlayerReview(NamedTuple):
+    """One player's decisions. The start, plus all luck, less all loss, is the expected total."""
+
+    expected_start: int
+    decisions: list[Decision]
+
+    @property
+    def expected_total(self) -> int:
+        return self.decisions[-1].played.expected_total if self.decisions else self.expected_start
 
 
 class Review(NamedTuple):
-    """The start, plus every decision's luck, less its loss, is exactly the expected total."""
+    """A reviewed game."""
 
-    expected_start: int
-    expected_total: int
-    decisions: list[Decision]
+    players: list[PlayerReview]
+    # In a contest to win: each player's probability of winning, at the start and after each turn.
+    wins: list[list[int]]
 
 
-def review(game: PlayedGame, solution: Solution) -> Review:
-    start = expected = expected_total(Card(game.card.ruleset), solution)
-    decisions = []
-    for turn, (card, throws, move) in enumerate(game.turns, 1):
-        evaluator = TurnEvaluator(card, solution)
-        for throw, (hand, keep) in enumerate(throws, 1):
-            choices = evaluator.choices(hand, THROWS - throw)
-            if keep is None:
-                played = next(choice for choice in choices if choice.action is move.box)
-            else:
-                played = evaluator.reroll(keep, THROWS - throw)
-            luck = choices[0].expected_total - expected
-            decisions.append(Decision(turn, throw, hand, luck, played, choices[0]))
-            expected = played.expected_total
-    return Review(start, expected, decisions)
+def review(logs: Sequence[PlayedLog], contest: Contest) -> Review:
+    """Judges every decision, against the other cards as they stood when it was made."""
+    empty = Card(logs[0].card.ruleset)
+    cards = [empty] * len(logs)
+    start = expected_total(empty, contest.tables.solution())
+    players = [PlayerReview(start, []) for _ in logs]
+    wins = [contest.wins(cards)] if contest.to_win else []
+    for index in range(max(len(log.turns) for log in logs)):
+        for player, log in enumerate(logs):
+            if index < len(log.turns):
+                played = log.turns[index]
+                evaluator = contest.evaluator(cards, player)
+                expected = players[player].expected_total
+                players[player].decisions.extend(_decisions(index + 1, played, evaluator, expected))
+                cards[player] = played.card_after()
+                wins += [contest.wins(cards)] if contest.to_win else []
+    return Review(players, wins)
+
+
+def _decisions(
+    number: int, played_turn: PlayedTurn, evaluator: TurnEvaluator, expected: int
+) -> Iterator[Decision]:
+    """The decisions of one turn, given the expected total before it."""
+    turn, move = played_turn
+    first_throw = turn.throw - len(turn.keeps)
+    for index, hand in enumerate(turn.hands):
+        throw = first_throw + index
+        choices = evaluator.choices(hand, THROWS - throw)
+        if index < len(turn.keeps):
+            played = evaluator.reroll(turn.keeps[index], THROWS - throw)
+        else:
+            played = next(choice for choice in choices if choice.action is move.box)
+        highest = max(choice.expected_total for choice in choices)
+        yield Decision(number, throw, hand, expected, highest, played, choices[0])
+        expected = played.expected_total

@@ -1,75 +1,91 @@
-"""Referees a logged game, throw by throw and keep by keep."""
+"""Referees the log of a game that one player has played, throw by throw and keep by keep."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fivedice.dice import Hand, Keep, holds, spaced
-from fivedice.errors import IllegalKeepError, inside
-from fivedice.games.scorecard.card import Card, Move
+from fivedice.dice import Hand, Keep
+from fivedice.errors import IllegalActionError, IllegalKeepError, inside
+from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
+from fivedice.games.scorecard.turn import PlayedTurn, Turn
+from fivedice.wording import listed
 
 
 class LoggedThrow(NamedTuple):
+    """A throw as a log gives it, with the dice that were then kept. The last throw has no keep."""
+
     hand: Hand
     keep: Keep | None = None
 
 
 class LoggedTurn(NamedTuple):
+    """A turn as a log gives it, not yet checked. With `final_only`, its one throw is the last."""
+
     throws: Sequence[LoggedThrow]
     box: str
+    final_only: bool = False
 
 
-class PlayedTurn(NamedTuple):
-    card: Card  # as it stood before the turn
-    throws: Sequence[LoggedThrow]
-    move: Move
+class PlayedLog(NamedTuple):
+    """One player's legal turns, and the card that they lead to."""
 
-
-class PlayedGame(NamedTuple):
     turns: list[PlayedTurn]
     card: Card
 
 
-def replay(ruleset: Ruleset, turns: Iterable[LoggedTurn]) -> PlayedGame:
+def replay(ruleset: Ruleset, turns: Iterable[LoggedTurn]) -> PlayedLog:
     """Plays one player's log from an empty card, and refuses its first illegal turn."""
-    card, played = Card(ruleset), []
-    for number, turn in enumerate(turns):
-        with inside("turns", number):
-            box = ruleset.box(turn.box, "box")
+    card = Card(ruleset)
+    played = []
+    for index, logged in enumerate(turns):
+        with inside("turns", index):
+            box = ruleset.box(logged.box, "box")
             card.require_open()
-            _check_keeps(turn.throws)
+            turn = _replay_throws(card, logged)
             with inside("box"):
-                move = card.move(turn.throws[-1].hand, box)
-        played.append(PlayedTurn(card, turn.throws, move))
-        card = card.write(move)
-    return PlayedGame(played, card)
+                played.append(turn.write(box))
+        card = played[-1].card_after()
+    return PlayedLog(played, card)
+
+
+def check_turn_order(logs: Sequence[PlayedLog]) -> None:
+    """Raises unless the players can have taken their turns in rotation, in the order given."""
+    counts = [len(log.turns) for log in logs]
+    for player in range(1, len(logs)):
+        fewest = max(counts[0] - 1, 0)
+        most = counts[player - 1]
+        if not fewest <= counts[player] <= most:
+            allowed = listed(range(fewest, most + 1), "or")
+            raise IllegalActionError(
+                f"The players move in the order given, so this one must have {allowed} turns, "
+                f"not {counts[player]}. List the players in the order in which they moved.",
+                player,
+                "turns",
+            )
 
 
 def ranks(totals: Sequence[int]) -> list[int]:
-    """Equal totals share a rank: 1, 1, 3."""
+    """The rank of each total. Equal totals share a rank.
+
+    >>> ranks([250, 180, 250])
+    [1, 3, 1]
+    """
     return [1 + sum(other > total for other in totals) for total in totals]
 
 
-def _check_keeps(throws: Sequence[LoggedThrow]) -> None:
-    for number, throw in enumerate(throws):
-        following = throws[number + 1].hand if number + 1 < len(throws) else None
-        if fault := _keep_fault(throw, following):
-            raise IllegalKeepError(fault, "throws", number, "keep")
-
-
-def _keep_fault(throw: LoggedThrow, following: Hand | None) -> str | None:
-    hand, keep = throw
-    if following is None:
-        if keep is None:
-            return None
-        return "The last throw of a turn is scored, not rerolled. Leave out its keep."
-    if keep is None:
-        return "Another throw follows, so say which dice were kept: [] if none."
-    if not holds(hand, keep):
-        return f"Cannot keep {spaced(keep)} from {spaced(hand)}. Keep only dice that were thrown."
-    if not holds(following, keep):
-        return (
-            f"Kept {spaced(keep)}, but the next throw shows {spaced(following)}. "
-            "A throw lists all five dice, the kept ones included."
-        )
-    return None
+def _replay_throws(card: Card, logged: LoggedTurn) -> Turn:
+    throws = logged.throws
+    turn = Turn(card).begin(throws[0].hand, logged.final_only)
+    last = len(throws) - 1
+    for index in range(last):
+        with inside("throws", index, "keep"):
+            keep = throws[index].keep
+            if keep is None:
+                raise IllegalKeepError(
+                    "Another throw follows, so say which dice were kept: [] if none."
+                )
+            turn = turn.reroll(keep, throws[index + 1].hand)
+    if throws[last].keep is not None:
+        detail = "The last throw of a turn is scored, not rerolled. Leave out its keep."
+        raise IllegalKeepError(detail, "throws", last, "keep")
+    return turn

@@ -1,0 +1,177 @@
+"""The actions of a game, and the state that they lead to, as they travel in JSON."""
+
+from collections.abc import Sequence
+from typing import Annotated, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from fivedice.api.advice import ShownChoice
+from fivedice.api.cards import (
+    Keep,
+    ShownCard,
+    ShownTurn,
+    published_as,
+    shown_card,
+    shown_turn,
+)
+from fivedice.api.fields import Dice, Estimated, Probability, ShownHand
+from fivedice.api.rulesets import (
+    BoxId,
+    BoxJson,
+    RulesetId,
+    UpperBonusJson,
+    shown_ruleset,
+)
+from fivedice.api.scorecards import Option, TotalsJson, shown_option, shown_totals
+from fivedice.dice import hand_of
+from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.game import Action, Game
+from fivedice.games.scorecard.log import ranks
+from fivedice.games.scorecard.next_bonus import next_bonus
+from fivedice.rulesets.language import Name
+from fivedice.schema.models import NotNull, RequestModel
+
+
+class ActionJson(RequestModel):
+    """One step of a game.
+
+    With a seed, it is a `keep` or a `box`. Without one, it is the `dice` of a first throw, a `keep`
+    with the `dice` that followed, a `box`, or a whole turn as its final `dice` and a `box`.
+    """
+
+    keep: Annotated[Keep | None, NotNull] = Field(
+        None, description="A keep is a list of up to five faces. The other dice are rerolled."
+    )
+    dice: Annotated[Dice | None, NotNull] = None
+    box: Annotated[BoxId | None, NotNull] = None
+
+    def read(self) -> Action:
+        dice = None if self.dice is None else hand_of(self.dice)
+        keep = None if self.keep is None else hand_of(self.keep)
+        return Action(dice, keep, self.box)
+
+
+class _ActionDict(TypedDict, total=False):
+    keep: Sequence[int]
+    dice: Sequence[int]
+    box: str
+
+
+ShownAction = Annotated[_ActionDict, published_as(ActionJson)]
+
+
+class CurrentTurn(TypedDict):
+    """The turn in progress. Before its first throw, `dice` is null and the lists are empty."""
+
+    player: Annotated[int, Field(description="The index in `players` of the player to move.")]
+    number: Annotated[int, Field(description="Which of that player's turns this is, from 1.")]
+    dice: ShownHand | None
+    rerolls_left: int
+    options: Annotated[list[Option], Field(description="The legal boxes, in card order.")]
+    advice: NotRequired[
+        Annotated[list[ShownChoice], Field(description="If included: the three best choices.")]
+    ]
+
+
+class NextBonusJson(TypedDict):
+    """The lowest step of the upper bonus that a card has not yet reached."""
+
+    threshold: int
+    points: int
+    missing: Annotated[int, Field(description="The points that the upper section still lacks.")]
+    reachable: Annotated[bool, Field(description="Whether the open upper boxes can supply them.")]
+
+
+class PlayerState(TypedDict):
+    """One player's card and standing."""
+
+    name: Name
+    rank: Annotated[int, Field(description="Equal totals share a rank: 1, 1, 3.")]
+    card: ShownCard
+    totals: TotalsJson
+    turns: Annotated[
+        list[ShownTurn], Field(description="The finished turns, as a log or a review takes them.")
+    ]
+    next_bonus: Annotated[
+        NextBonusJson | None, Field(description="Null if there is no further bonus to earn.")
+    ]
+    win: NotRequired[
+        Annotated[
+            Probability,
+            Field(
+                description="If included: the probability of finishing first, if everyone plays "
+                "for points from this throw on. A tie counts by its share."
+            ),
+        ]
+    ]
+
+
+class GameState(TypedDict):
+    """A game after its actions. It holds neither the seed nor any die that is not yet dealt."""
+
+    ruleset: RulesetId
+    finished: Annotated[bool, Field(description="Whether every card is full.")]
+    actions: Annotated[
+        list[ShownAction], Field(description="Those of the request, and then those of the bots.")
+    ]
+    turn: Annotated[CurrentTurn | None, Field(description="Null once the game is finished.")]
+    players: Annotated[list[PlayerState], Field(description="In the order of the request.")]
+    boxes: Annotated[list[BoxJson], Field(description="In card order.")]
+    upper_bonus: UpperBonusJson | None
+    estimated: NotRequired[Estimated]
+
+
+def shown_game(game: Game, names: Sequence[str], actions: Sequence[Action]) -> GameState:
+    """The parts of the reply that need no table."""
+    ruleset = shown_ruleset(game.turn.card.ruleset)
+    totals = [shown_totals(card) for card in game.cards]
+    ranking = ranks([sums["total"] for sums in totals])
+    return {
+        "ruleset": ruleset["id"],
+        "finished": game.finished,
+        "actions": [_shown_action(action) for action in actions],
+        "turn": None if game.finished else _current_turn(game),
+        "players": [
+            {
+                "name": name,
+                "rank": ranking[player],
+                "card": shown_card(game.cards[player]),
+                "totals": totals[player],
+                "turns": [shown_turn(played) for played in game.turns_of(player)],
+                "next_bonus": _shown_next_bonus(game.cards[player]),
+            }
+            for player, name in enumerate(names)
+        ],
+        "boxes": ruleset["boxes"],
+        "upper_bonus": ruleset["upper_bonus"],
+    }
+
+
+def _shown_next_bonus(card: Card) -> NextBonusJson | None:
+    if not (bonus := next_bonus(card)):
+        return None
+    threshold, points, missing, reachable = bonus
+    return {"threshold": threshold, "points": points, "missing": missing, "reachable": reachable}
+
+
+def _shown_action(action: Action) -> ShownAction:
+    shown: ShownAction = {}
+    if action.keep is not None:
+        shown["keep"] = action.keep
+    if action.dice is not None:
+        shown["dice"] = action.dice
+    if action.box is not None:
+        shown["box"] = action.box
+    return shown
+
+
+def _current_turn(game: Game) -> CurrentTurn:
+    turn = game.turn
+    return {
+        "player": game.player,
+        "number": game.turn_number,
+        "dice": turn.hand if turn.hands else None,
+        "rerolls_left": turn.rerolls_left,
+        "options": [shown_option(move) for move in turn.options()],
+    }

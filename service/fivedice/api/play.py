@@ -1,0 +1,147 @@
+"""Runs a whole scorecard game for the caller, who keeps nothing but a list of actions."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from fivedice.api import tags
+from fivedice.api.advice import ShownChoice
+from fivedice.api.bunko import SEED_RULE, Seed
+from fivedice.api.cards import (
+    LOG_PROBLEMS,
+)
+from fivedice.api.contest import Goal, open_contest, shown_for_goal
+from fivedice.api.game_state import ActionJson, GameState, shown_game
+from fivedice.api.operation import KIB, Router
+from fivedice.api.rulesets import (
+    HouseRules,
+    RulesetId,
+)
+from fivedice.api.service import TABLE_PROBLEMS, Service
+from fivedice.errors import inside
+from fivedice.games.scorecard.game import MOST_PLAYERS, Game, replay, start
+from fivedice.rulesets.language import Name
+from fivedice.schema.models import NotNull, RequestModel
+from fivedice.schema.validation import SchemaError
+from fivedice.strategy.bots import LARGEST_LOSS, Level, play_bots
+from fivedice.strategy.contest import Contest
+from fivedice.strategy.forecast import is_estimated
+from fivedice.strategy.turn import UNIT
+
+router = Router(tags.SCORECARDS)
+
+# The longest game has eight players, 16 boxes, and three throws and a box in every turn.
+MOST_ACTIONS = 512
+_CHOICES_SHOWN = 3
+
+# Bots and win probabilities take long. An escaped letter, or UTF-16, could spell either word.
+_MAY_TAKE_LONG = re.compile(rb'"bot"|"win"|\\u00[67]|\x00')
+
+
+class Seat(RequestModel):
+    """A player: a person, or a bot that the service moves for."""
+
+    name: Name
+    bot: Annotated[Level | None, NotNull] = Field(
+        None,
+        description='A bot is "easy", "medium" or "perfect". The first two give up as much as '
+        f"{LARGEST_LOSS['easy']} and {LARGEST_LOSS['medium']} expected points in a choice.",
+    )
+
+
+Extra = Annotated[
+    Literal["advice", "win"], Field(description='An item to include is "advice" or "win".')
+]
+
+
+class PlayRequest(RequestModel):
+    """A game so far. Only `ruleset` and `players` are required, and a bot needs a `seed`."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "if": {"properties": {"players": {"contains": {"required": ["bot"]}}}},
+            "then": {"required": ["seed"]},
+        }
+    )
+
+    ruleset: RulesetId
+    players: list[Seat] = Field(
+        min_length=1,
+        max_length=MOST_PLAYERS,
+        fail_fast=True,
+        description=f"A game has a list of 1 to {MOST_PLAYERS} players. They move in that order.",
+    )
+    seed: Annotated[Seed | None, NotNull] = Field(
+        None, description=f"{SEED_RULE} It deals the dice. Without one, the caller throws."
+    )
+    actions: list[ActionJson] = Field(
+        default_factory=list,
+        max_length=MOST_ACTIONS,
+        fail_fast=True,
+        description=f"The actions are a list of up to {MOST_ACTIONS}. Send those of the last "
+        "reply, and one more.",
+    )
+    include: list[Extra] = Field(
+        default_factory=list,
+        fail_fast=True,
+        description='What to include is a list such as ["advice", "win"].',
+    )
+    goal: Goal = "points"
+    rules: HouseRules = None
+
+
+@router.route(
+    "POST",
+    "/v1/scorecards/play",
+    body_limit=256 * KIB,
+    is_long=_MAY_TAKE_LONG.search,
+    problems=[*LOG_PROBLEMS, "illegal-action", *TABLE_PROBLEMS],
+)
+def play_game(body: PlayRequest, service: Service) -> GameState:
+    """Play a whole game, one action at a time
+
+    The service stores nothing. Keep the reply's `actions`, and send them again with one more. The
+    service replays them, moves for any bots, and returns the cards and the turn in progress.
+
+    With a `seed`, turn t of player p, both counted from 1, is dealt from the first 15 seeded dice
+    of the text `seed/p/t`. Anyone who knows the seed can foresee the dice, so keep it secret.
+    """
+    names = [seat.name for seat in body.players]
+    levels = [seat.bot for seat in body.players]
+    if any(levels) and body.seed is None:
+        first_bot = next(index for index, level in enumerate(levels) if level)
+        detail = 'A bot needs a "seed" to deal its dice. Add one, or leave out "bot".'
+        raise SchemaError([(("players", first_bot, "bot"), detail)])
+    ruleset = service.find_ruleset(body.ruleset, body.rules)
+    actions = [action.read() for action in body.actions]
+    with inside("actions"):
+        game = replay(start(ruleset, len(levels), body.seed), actions)
+    bot_to_move = not game.finished and levels[game.player]
+    if not (bot_to_move or body.include):
+        return shown_game(game, names, actions)
+
+    ranks_choices = (bool(bot_to_move) and "perfect" in levels) or "advice" in body.include
+    to_win = body.goal == "win" and len(levels) > 1 and ranks_choices
+    forecasts = to_win or "win" in body.include
+    contest = open_contest(service, ruleset, to_win, forecasts)
+    game, bot_actions = play_bots(game, levels, contest)
+    state = shown_game(game, names, actions + bot_actions)
+    if "advice" in body.include and state["turn"]:
+        state["turn"]["advice"] = _advice(game, contest)
+    if "win" in body.include:
+        for player, win in zip(state["players"], contest.wins_now(game), strict=True):
+            player["win"] = win / UNIT
+    if forecasts:
+        state["estimated"] = is_estimated(*game.cards)
+    return state
+
+
+def _advice(game: Game, contest: Contest) -> list[ShownChoice]:
+    turn = game.turn
+    if not turn.hands:
+        return []
+    choices = contest.evaluator(game.cards, game.player).choices(turn.hand, turn.rerolls_left)
+    highest = max(choice.expected_total for choice in choices)
+    best = choices[:_CHOICES_SHOWN]
+    return [shown_for_goal(choice, highest, turn.hand, contest.to_win) for choice in best]

@@ -1,0 +1,147 @@
+"""A whole game as a value: the players' cards, whose turn it is, the dice, and what may come next.
+
+A game moves on by *actions*. With a seed it deals the dice itself, and without one the actions say
+what was thrown.
+"""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from fivedice.dice import POSITIONS, Hand, Keep, hand_of, seeded_dice, spaced
+from fivedice.errors import GameOverError, IllegalActionError, inside
+from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.turn import PlayedTurn, Turn
+from fivedice.wording import listed
+
+MOST_PLAYERS = 8
+
+_DICE = len(POSITIONS)
+
+
+class Action(NamedTuple):
+    """One step of a game: a throw, a keep or a box. `Game.play` says which fields go together."""
+
+    dice: Hand | None = None
+    keep: Keep | None = None
+    box: str | None = None
+
+
+class Game(NamedTuple):
+    """A game between any two actions. It never changes: `play` returns a new game.
+
+    >>> from fivedice.games.scorecard.boxes import Box
+    >>> rules = Ruleset("tiny", "Tiny", (Box("sixes", "Sixes", face=6),))
+    >>> game = start(rules, players=2, seed="lucky")
+    >>> game.turn.hand
+    (3, 3, 4, 6, 6)
+    >>> game = game.play(Action(keep=(6, 6))).play(Action(box="sixes"))
+    >>> game.cards[0].scores, game.player, game.turn.hand
+    ({'sixes': 12}, 1, (4, 5, 5, 5, 5))
+    """
+
+    seed: str | None
+    cards: tuple[Card, ...]  # one for each player, in the order in which they move
+    played: tuple[PlayedTurn, ...]  # everyone's finished turns, oldest first
+    turn: Turn  # the one in progress; it has no throws once the game is finished
+    undealt: tuple[int, ...] = ()  # what is left of a seeded turn's roll sequence
+
+    @property
+    def finished(self) -> bool:
+        return self.cards[-1].finished
+
+    @property
+    def player(self) -> int:
+        """The index of the player to move."""
+        return len(self.played) % len(self.cards)
+
+    @property
+    def turn_number(self) -> int:
+        """Which of that player's turns this is, counted from 1."""
+        return len(self.played) // len(self.cards) + 1
+
+    @property
+    def turn_seed(self) -> str:
+        """The text that this turn's dice come from, so that no choice changes another turn's."""
+        return f"{self.seed}/{self.player + 1}/{self.turn_number}"
+
+    def turns_of(self, player: int) -> tuple[PlayedTurn, ...]:
+        return self.played[player :: len(self.cards)]
+
+    def play(self, action: Action) -> "Game":
+        """The game after one more action. An illegal action raises an `InputError`."""
+        if self.finished:
+            raise GameOverError("The game is over: every card is full, so no action can follow.")
+        try:
+            return self._apply(*action)
+        except IllegalActionError as error:
+            detail = f"{error.detail} {self._what_may_come_next()}"
+            raise IllegalActionError(detail, *error.location) from None
+
+    def _apply(self, dice: Hand | None, keep: Keep | None, box: str | None) -> "Game":
+        if dice is not None and self.seed is not None:
+            raise IllegalActionError('The seed deals the dice, so an action has no "dice".', "dice")
+        if keep is not None and box is not None:
+            raise IllegalActionError('An action has a "keep" or a "box", but not both.')
+        if keep is not None:
+            with inside("keep"):
+                return self._reroll(keep, dice)
+        turn = self.turn
+        if dice is not None:
+            with inside("dice"):
+                turn = turn.begin(dice, final_only=box is not None)
+        if box is not None:
+            with inside("box"):
+                return self._after(turn.write(turn.card.ruleset.box(box)))
+        if dice is None:
+            raise IllegalActionError("An action cannot be empty.")
+        return self._replace(turn=turn)
+
+    def _reroll(self, keep: Keep, dice: Hand | None) -> "Game":
+        thrown = _DICE - len(keep)
+        if self.seed is not None:
+            dice = hand_of(keep + self.undealt[:thrown])
+        elif dice is None:
+            self.turn.check_keep(keep)
+            raise IllegalActionError('Without a seed, a "keep" needs the "dice" that followed it.')
+        turn = self.turn.reroll(keep, dice)
+        return Game(self.seed, self.cards, self.played, turn, self.undealt[thrown:])
+
+    def _after(self, played: PlayedTurn) -> "Game":
+        """The game with this turn finished and the next one begun."""
+        cards = list(self.cards)
+        cards[self.player] = played.card_after()
+        following = cards[(self.player + 1) % len(cards)]
+        return Game(self.seed, tuple(cards), (*self.played, played), Turn(following))._dealt()
+
+    def _dealt(self) -> "Game":
+        """The game with the first throw of a seeded turn made."""
+        if self.seed is None or self.finished:
+            return self
+        rolls = tuple(islice(seeded_dice(self.turn_seed), _DICE * THROWS))
+        turn = self.turn.begin(hand_of(rolls[:_DICE]))
+        return Game(self.seed, self.cards, self.played, turn, rolls[_DICE:])
+
+    def _what_may_come_next(self) -> str:
+        turn = self.turn
+        if not turn.hands:
+            return 'Next comes the first throw as "dice", or a whole turn as "dice" and a "box".'
+        boxes = listed((move.box.id for move in turn.options()), "or")
+        keep = 'a "keep" with the new "dice"' if self.seed is None else 'a "keep"'
+        choices = f'{keep}, or a "box"' if turn.rerolls_left else 'a "box"'
+        return f"The dice are {spaced(turn.hand)}, and next comes {choices}: {boxes}."
+
+
+def start(ruleset: Ruleset, players: int, seed: str | None = None) -> Game:
+    """A new game. With a seed, the first player's first throw is dealt already."""
+    card = Card(ruleset)
+    return Game(seed, (card,) * players, (), Turn(card))._dealt()
+
+
+def replay(game: Game, actions: Iterable[Action]) -> Game:
+    """Plays the actions in order. The error for an illegal one is located at its index."""
+    for index, action in enumerate(actions):
+        with inside(index):
+            game = game.play(action)
+    return game

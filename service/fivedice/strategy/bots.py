@@ -1,0 +1,50 @@
+"""Computer players at three levels. A bot's choices depend only on the game and its seed."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Literal
+
+from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.game import Action, Game
+from fivedice.strategy.advice import Choice, TurnEvaluator
+from fivedice.strategy.contest import Contest
+from fivedice.strategy.turn import UNIT
+
+Level = Literal["easy", "medium", "perfect"]
+
+# The most expected points that a bot of each lesser level gives up in one choice.
+LARGEST_LOSS = {"easy": 5, "medium": 2}
+
+
+def play_bots(
+    game: Game, levels: Sequence[Level | None], contest: Contest
+) -> tuple[Game, list[Action]]:
+    """Moves for as long as a bot is to move, and returns the game then and the bots' actions.
+
+    `levels` has an item for each player, which is None for a person. The game must have a seed.
+    """
+    actions = []
+    while not game.finished and (level := levels[game.player]):
+        evaluator = (
+            contest.evaluator(game.cards, game.player)
+            if level == "perfect"
+            else TurnEvaluator(game.turn.card, contest.tables.solution())
+        )
+        action = Action()
+        while action.box is None:
+            choices = evaluator.choices(game.turn.hand, game.turn.rerolls_left)
+            chosen = _choose(choices, level, game).action
+            action = Action(box=chosen.id) if isinstance(chosen, Box) else Action(keep=chosen)
+            game = game.play(action)
+            actions.append(action)
+    return game, actions
+
+
+def _choose(choices: Sequence[Choice], level: Level, game: Game) -> Choice:
+    """Callers store seeds and expect the same game from them, so this never changes."""
+    if level == "perfect":
+        return choices[0]
+    lowest = choices[0].expected_total - LARGEST_LOSS[level] * UNIT
+    close = [choice for choice in choices if choice.expected_total >= lowest]
+    digest = hashlib.sha256(f"{game.turn_seed}/bot/{game.turn.throw}".encode()).digest()
+    return close[int.from_bytes(digest, "big") % len(close)]

@@ -1,0 +1,51 @@
+"""Advice and win probabilities for the players of one game, as their cards fill."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.game import Game
+from fivedice.strategy import goal as goals
+from fivedice.strategy.advice import TurnEvaluator
+from fivedice.strategy.forecast import Forecast, forecast, win_probabilities, win_shares
+from fivedice.strategy.solved import Solved
+from fivedice.strategy.turn import in_units
+
+
+class Contest:
+    """Evaluates the positions of one game. Bots, advice and reviews share it, and so they agree.
+
+    A turn changes only one card, so each player's forecast is kept until that card changes.
+    """
+
+    def __init__(self, tables: Solved, to_win: bool) -> None:
+        """With `to_win`, choices are ranked by the probability of winning, and not by points."""
+        self.tables = tables
+        self.to_win = to_win
+        self._forecasts: dict[int, tuple[Card, Forecast]] = {}
+
+    def evaluator(self, cards: Sequence[Card], player: int) -> TurnEvaluator:
+        """The turn that this player is about to play, against the other cards as they stand."""
+        if not self.to_win:
+            return TurnEvaluator(cards[player], self.tables.solution())
+        others = [self._forecast(cards, other) for other in range(len(cards)) if other != player]
+        return goals.evaluator(cards[player], goals.Goal(win_shares(others)), self.tables)
+
+    def wins(self, cards: Sequence[Card]) -> list[int]:
+        """Each player's probability of finishing first, in UNITs, between two turns."""
+        return _wins([self._forecast(cards, player) for player in range(len(cards))])
+
+    def wins_now(self, game: Game) -> list[int]:
+        """The same at any point of a game, taking the dice as they lie into account."""
+        return self.wins(game.cards)
+
+    def _forecast(self, cards: Sequence[Card], player: int) -> Forecast:
+        card = cards[player]
+        if player not in self._forecasts or self._forecasts[player][0] is not card:
+            self._forecasts[player] = card, forecast(card, self.tables)
+        return self._forecasts[player][1]
+
+
+def _wins(forecasts: Sequence[Forecast]) -> list[int]:
+    return [int(win) for win in in_units(np.array(win_probabilities(forecasts)))]
