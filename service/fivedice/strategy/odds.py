@@ -40,14 +40,14 @@ def best_probability(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction,
     """The best chance of scoring more than zero in a box, and a keep that attains it."""
     if not rerolls_left:
         return Fraction(box.score(hand) > 0), hand
-    chances = _chances(box.scores, rerolls_left)
+    chances = _chances(box.scores_by_throw[THROWS], rerolls_left)
     keep = _best_first(hand, chances)[0]
     return _exact(chances[ROW[keep]]), keep
 
 
 def opening_probability(box: Box) -> Fraction:
     """The same chance before the turn's first throw."""
-    return _exact(_chances(box.scores, THROWS)[ROW[()]])
+    return _exact(_chances(box.scores_by_throw[THROWS], THROWS)[ROW[()]])
 
 
 def _exact(ways: float) -> Fraction:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fivedice.dice import Hand, spaced
 from fivedice.errors import BoxFilledError, BoxOrderError, GameOverError, JokerRuleError
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.rules import Ruleset, Scores
+from fivedice.games.scorecard.rules import THROWS, Ruleset, Scores
 from fivedice.wording import listed
 
 
@@ -20,6 +20,8 @@ class Move(NamedTuple):
 
 
 class Totals(NamedTuple):
+    """The four parts of a card's total."""
+
     upper: int
     upper_bonus: int
     lower: int
@@ -32,7 +34,19 @@ class Totals(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """Never changes: `write` returns a new card. `checks.read_card` makes one from a caller's."""
+    """One player's scorecard: what its filled boxes hold, and how many Yahtzee bonuses it has.
+
+    A card never changes, so `write` returns a new one. The constructor trusts its arguments, and
+    `checks.read_card` makes a card from a caller's.
+
+    >>> sixes = Box("sixes", "Sixes", face=6)
+    >>> card = Card(Ruleset("short", "A short game", (sixes,)))
+    >>> move = card.move((1, 2, 6, 6, 6), sixes)
+    >>> move.points
+    18
+    >>> card.finished, card.write(move).finished
+    (False, True)
+    """
 
     ruleset: Ruleset
     scores: Scores = field(default_factory=dict)
@@ -54,30 +68,35 @@ class Card:
         upper = self.upper_total
         return Totals(
             upper=upper,
-            upper_bonus=self.ruleset.bonus_at(upper),
+            upper_bonus=self.ruleset.upper_bonus.at(upper),
             lower=sum(self.scores.values()) - upper,
             yahtzee_bonus=self.bonus_count * self.ruleset.extra_yahtzee.bonus,
         )
 
     def require_open(self) -> None:
+        """Raises GameOverError if every box is filled."""
         if self.finished:
             raise GameOverError(
                 f"The game is over: all {len(self.scores)} boxes are filled, so no more dice "
                 "can be played. A new game starts from an empty card.",
             )
 
-    def options(self, hand: Hand) -> list[Move]:
-        """Every legal move, in card order. There is always at least one."""
+    def options(self, hand: Hand, throw: int = THROWS) -> list[Move]:
+        """Every legal move after this throw (1 to 3), in card order. There is at least one."""
         self.require_open()
-        return [self._move(hand, box) for box in self.ruleset.legal_boxes(self.scores, hand)]
+        boxes = self.ruleset.legal_boxes(self.scores, hand)
+        return [self._move(hand, box, throw) for box in boxes]
 
-    def move(self, hand: Hand, box: Box) -> Move:
-        """The move that writes this hand in this box, or a refusal that lists the legal boxes."""
+    def move(self, hand: Hand, box: Box, throw: int = THROWS) -> Move:
+        """The move that writes a hand in a box after this throw (1 to 3).
+
+        If the box is not legal, it raises an InputError that lists the boxes that are.
+        """
         self.require_open()
         boxes = self.ruleset.legal_boxes(self.scores, hand)
         legal = [box.id for box in boxes]
         if box.id in legal:
-            return self._move(hand, box)
+            return self._move(hand, box, throw)
         fix = f"Write {spaced(hand)} in {listed(legal, 'or')}."
         if box.id in self.scores:
             reason = f"The box {box.id} already holds {self.scores[box.id]}."
@@ -93,14 +112,16 @@ class Card:
         reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
         raise JokerRuleError(f"{reason} {fix}", legal_boxes=legal)
 
-    def _move(self, hand: Hand, box: Box) -> Move:
-        rules, upper_bonus = self.ruleset, 0
-        points = box.score(hand, rules.is_joker(self.scores, hand))
+    def _move(self, hand: Hand, box: Box, throw: int) -> Move:
+        rules = self.ruleset
+        points = rules.points(self.scores, hand, box, throw)
+        upper_bonus = 0
         if box.face:
             upper = self.upper_total
-            upper_bonus = rules.bonus_at(upper + points) - rules.bonus_at(upper)
+            upper_bonus = rules.upper_bonus.at(upper + points) - rules.upper_bonus.at(upper)
         return Move(box, points, upper_bonus, rules.yahtzee_bonus(self.scores, hand))
 
     def write(self, move: Move) -> "Card":
+        """The card after a move that `move` or `options` returned."""
         scores = {**self.scores, move.box.id: move.points}
         return Card(self.ruleset, scores, self.bonus_count + bool(move.yahtzee_bonus))

@@ -4,42 +4,79 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from fivedice.dice import FIVE_ALIKE, Hand, five_alike
+from fivedice.dice import FACES, FIVE_ALIKE, POSITIONS, Hand, five_alike
 from fivedice.errors import UnknownBoxError
+from fivedice.games.scorecard.boxes import THROWS as THROWS
 from fivedice.games.scorecard.boxes import Box
 from fivedice.wording import listed, quote
 
-THROWS = 3
+HIGHEST_UPPER_TOTAL = len(POSITIONS) * sum(FACES)
 
 Joker = Literal["none", "free", "forced", "wild"]
 Order = Literal["free", "forced"]
-Scores = Mapping[str, int]  # by the ids of the filled boxes
+Scores = Mapping[str, int]  # what each filled box holds, by its id
+
+
+class BonusStep(NamedTuple):
+    """An upper total, and the whole upper bonus of a card that reaches it."""
+
+    threshold: int
+    points: int
 
 
 @dataclass(frozen=True)
 class UpperBonus:
+    """The bonus for an upper total of `threshold` or more. Each of `steps` is a higher one.
+
+    >>> bonus = UpperBonus(63, 35, steps=(BonusStep(71, 55),))
+    >>> [bonus.at(upper_total) for upper_total in (62, 63, 70, 71)]
+    [0, 35, 35, 55]
+    """
+
     threshold: int = 63
     points: int = 0
+    steps: tuple[BonusStep, ...] = ()
+
+    @property
+    def all_steps(self) -> tuple[BonusStep, ...]:
+        """The first step and then the further ones, or nothing if there is no bonus."""
+        return (BonusStep(self.threshold, self.points), *self.steps) if self.points else ()
+
+    def at(self, upper_total: int) -> int:
+        """The points of the highest step that this upper total reaches."""
+        for threshold, points in reversed(self.steps):
+            if upper_total >= threshold:
+                return points
+        return self.points if upper_total >= self.threshold else 0
 
 
 @dataclass(frozen=True)
 class ExtraYahtzee:
-    """Five alike thrown when `box` is filled. They earn `bonus` unless it holds zero."""
+    """The rule for an extra Yahtzee, which is five alike thrown when `box` is already filled.
+
+    They earn `bonus` unless that box holds 0, and they may be a joker, which fits every lower box.
+    """
 
     box: str | None = None
     bonus: int = 0
     joker: Joker = "none"
-    after_zero: bool = True  # whether there is a joker even when `box` holds zero
+    after_zero: bool = True  # whether there is a joker even when `box` holds 0
 
     @property
     def matters(self) -> bool:
+        """Whether an extra Yahtzee is treated differently from any other hand."""
         return bool(self.bonus) or self.joker != "none"
 
 
 @dataclass(frozen=True)
 class Ruleset:
+    """The rules of one game: its boxes, the order in which they are filled, and its bonuses.
+
+    It trusts its fields. `rulesets.changes` builds one from a file or a request, and checks it.
+    """
+
     id: str
     name: str
     boxes: tuple[Box, ...] = ()
@@ -51,7 +88,13 @@ class Ruleset:
     def by_id(self) -> dict[str, Box]:
         return {box.id: box for box in self.boxes}
 
+    @cached_property
+    def throw_matters(self) -> bool:
+        """Whether some hand scores more in some box after an earlier throw."""
+        return any(box.also and box.throw_matters for box in self.boxes)
+
     def box(self, box_id: str, *location: str) -> Box:
+        """The box with this id. If there is none, the error has the given location."""
         if box_id not in self.by_id:
             raise UnknownBoxError(
                 f"There is no box {quote(box_id)} in {self.id}. "
@@ -60,8 +103,11 @@ class Ruleset:
             )
         return self.by_id[box_id]
 
-    def bonus_at(self, upper_total: int) -> int:
-        return self.upper_bonus.points if upper_total >= self.upper_bonus.threshold else 0
+    def points(self, scores: Scores, hand: Hand, box: Box, throw: int = THROWS) -> int:
+        """What a hand scores in a box of this card after this throw, without any bonus."""
+        if box.needs and not scores.get(box.needs):
+            return 0
+        return box.score(hand, five_alike(hand) and self.is_joker(scores, hand), throw)
 
     def yahtzee_bonus(self, scores: Scores, hand: Hand) -> int:
         """What this hand earns on top of its points, wherever it is written."""
@@ -69,7 +115,7 @@ class Ruleset:
         return extra.bonus if five_alike(hand) and scores.get(extra.box or "") else 0
 
     def joker_rule(self, scores: Scores, hand: Hand) -> Joker:
-        """The one that holds for this hand on this card."""
+        """The joker rule that applies to this hand on this card, which is usually "none"."""
         extra = self.extra_yahtzee
         held = scores.get(extra.box or "")
         if five_alike(hand) and held is not None and (held or extra.after_zero):
@@ -77,13 +123,14 @@ class Ruleset:
         return "none"
 
     def is_joker(self, scores: Scores, hand: Hand) -> bool:
+        """Whether this hand fits every lower box of this card."""
         rule = self.joker_rule(scores, hand)
         if rule in ("free", "forced"):
             return all(box.id in scores for box in self.boxes if box.face == hand[0])
         return rule == "wild"
 
     def legal_boxes(self, scores: Scores, hand: Hand) -> list[Box]:
-        """In card order."""
+        """The boxes of this card in which the hand may be written, in card order."""
         boxes = [box for box in self.boxes if box.id not in scores]
         if self.order == "forced":
             return boxes[:1]
@@ -93,7 +140,7 @@ class Ruleset:
         return boxes
 
     def may_follow(self, box: Box, earlier: str) -> bool:
-        """Whether a box can be written after another."""
+        """Whether `box` can be written after the box whose id is `earlier`."""
         ids = list(self.by_id)
         return box.id != earlier and (
             self.order == "free" or ids.index(box.id) > ids.index(earlier)
@@ -101,31 +148,49 @@ class Ruleset:
 
     @cached_property
     def best_score(self) -> int:
-        """Each box at its best, with an extra Yahtzee wherever that pays more."""
+        """The total with each box at its best, and an extra Yahtzee wherever that pays more."""
         extra = self.extra_yahtzee
-        total = self.bonus_at(self._best_upper_total)
+        total = self.upper_bonus.at(self._best_upper_total)
         for box in self.boxes:
             scores = list(box.possible_scores)
-            if box in self._after_the_extra_box:
-                scores += [box.score(h, extra.joker != "none") + extra.bonus for h in FIVE_ALIKE]
+            five_alike_scores = [box.score(h, extra.joker != "none", throw=1) for h in FIVE_ALIKE]
+            if box.needs and not self.may_follow(box, box.needs):
+                scores = five_alike_scores = [0]
+            if box in self._boxes_after_extra_box:
+                scores.append(max(five_alike_scores) + extra.bonus)
             total += max(scores)
         return total
 
     @cached_property
     def fingerprint(self) -> bytes:
-        """A digest of how the game plays. Names, spellings and keys without effect are left out."""
-        bonus = astuple(self.upper_bonus) if self.bonus_at(self._best_upper_total) else None
+        """A digest of how the game plays. Names, spellings and keys without effect are left out.
+
+        Stored tables are found by it, so the digest of given rules must never change.
+        """
+        boxes = [(box.id, box.face, box.scores_by_throw[THROWS]) for box in self.boxes]
         order = self.order if len(self.boxes) > 1 else None
-        boxes = [(box.id, box.face, box.scores) for box in self.boxes]
+        bonus = sum(self.bonus_steps_in_effect, ()) or None
         extra = self.extras_in_effect
         jokers = self._five_alike_scores(joker=True) if extra.joker != "none" else None
-        return hashlib.sha256(repr((boxes, order, bonus, astuple(extra), jokers)).encode()).digest()
+        conditions = [
+            (box.id, box.needs, box.scores_by_throw[1], box.scores_by_throw[2])
+            for box in self.boxes
+            if box.needs or box.throw_matters
+        ]
+        parts = (boxes, order, bonus, astuple(extra), jokers, *conditions)
+        return hashlib.sha256(repr(parts).encode()).digest()
+
+    @cached_property
+    def bonus_steps_in_effect(self) -> list[BonusStep]:
+        """The steps of the upper bonus that this card's upper boxes can reach, lowest first."""
+        steps = self.upper_bonus.all_steps
+        return [step for step in steps if step.threshold <= self._best_upper_total]
 
     @cached_property
     def extras_in_effect(self) -> ExtraYahtzee:
         """The plainest rule for extra Yahtzees that plays as this one does."""
         extra = self.extra_yahtzee
-        if not (extra.box and self._after_the_extra_box):
+        if not (extra.box and self._boxes_after_extra_box):
             return ExtraYahtzee()
         joker = extra.joker
         if joker != "none" and not self._best_upper_total:
@@ -139,14 +204,16 @@ class Ruleset:
 
     @property
     def _best_upper_total(self) -> int:
-        return sum(5 * box.face for box in self.boxes if box.face)
+        return sum(len(POSITIONS) * box.face for box in self.boxes if box.face)
 
     @cached_property
-    def _after_the_extra_box(self) -> list[Box]:
+    def _boxes_after_extra_box(self) -> list[Box]:
+        """The boxes in which an extra Yahtzee can be written."""
         extra = self.extra_yahtzee
         if not (extra.matters and extra.box):
             return []
         return [box for box in self.boxes if self.may_follow(box, extra.box)]
 
     def _five_alike_scores(self, joker: bool) -> list[int]:
-        return [box.score(hand, joker) for box in self._after_the_extra_box for hand in FIVE_ALIKE]
+        boxes = self._boxes_after_extra_box
+        return [box.score(hand, joker) for box in boxes for hand in FIVE_ALIKE]
