@@ -49,22 +49,29 @@ class Player:
         if len(card[0]) == len(self.game["boxes"]):
             return {key[-1]: 1.0}
         if key not in self._finals:
-            turn, hands, finals = self._turn(card), LEADS_TO[0], Counter()
-            for rerolls_left in 2, 1, 0:
-                kept = np.zeros(len(KEEPS))
-                for hand in np.flatnonzero(hands):
-                    choices = self._choices(turn, hand, rerolls_left)
-                    best = max(choices, key=lambda choice: round(choices[choice] + 1e-9, 4))
-                    if isinstance(best, tuple):
-                        kept[KEEPS.index(best)] += hands[hand]
-                    else:
-                        for total, chance in self.finals(
-                            self._after(card, HANDS[hand])[best]
-                        ).items():
-                            finals[total] += hands[hand] * chance
-                hands = kept @ LEADS_TO
-            self._finals[key] = finals
+            self._finals[key] = self._play_on(card, LEADS_TO[0], 2)
         return self._finals[key]
+
+    def finals_in_turn(self, card, dice, rerolls_left):
+        hands = np.array([float(hand == tuple(sorted(dice))) for hand in HANDS])
+        return self._play_on(card, hands, rerolls_left)
+
+    def _play_on(self, card, hands, rerolls):
+        turn = self._turn(card)
+        finals = Counter()
+        for rerolls_left in range(rerolls, -1, -1):
+            kept = np.zeros(len(KEEPS))
+            for hand in np.flatnonzero(hands):
+                choices = self._choices(turn, hand, rerolls_left)
+                best = max(choices, key=lambda choice: round(choices[choice] + 1e-9, 4))
+                if isinstance(best, tuple):
+                    kept[KEEPS.index(best)] += hands[hand]
+                else:
+                    after = self._after(card, HANDS[hand])[best]
+                    for total, probability in self.finals(after).items():
+                        finals[total] += hands[hand] * probability
+            hands = kept @ LEADS_TO
+        return finals
 
     def _key(self, card):
         scores, game = card[0], self.game

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fivedice.dice import Hand
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.rules import THROWS
+from fivedice.strategy.policy import entry_chances
 from fivedice.strategy.solved import EXACT_BOXES, Solved
-from fivedice.strategy.survival import exact_survival
-from fivedice.strategy.turn import Values
+from fivedice.strategy.survival import exact_survival, exact_survival_functions
+from fivedice.strategy.turn import ROW_HANDS, Values
 
 
 class Forecast(NamedTuple):
@@ -37,6 +40,26 @@ def forecast(card: Card, tables: Solved) -> Forecast:
         else exact_survival(solution, state)
     )
     return Forecast(np.concatenate([np.ones(card.totals().total), curve]))
+
+
+def forecast_in_turn(card: Card, hand: Hand, rerolls_left: int, tables: Solved) -> Forecast:
+    """The forecast of an unfinished card from the middle of a turn, with this hand just thrown."""
+    solution = tables.solution()
+    transitions = solution.graph.transitions_of(card)
+    hands = np.array([other == hand for other in ROW_HANDS], dtype=float)
+    chances = entry_chances(solution, transitions, hands, THROWS - rerolls_left)[:, 0]
+    entries = np.flatnonzero(chances)
+    states, rows = np.unique(transitions.after[entries, 0], return_inverse=True)
+    if is_estimated(card):
+        curves = tables.survival_functions(states)
+    else:
+        curves = exact_survival_functions(solution, states)
+    totals = card.totals().total + transitions.gain[entries, 0]
+    at_least = np.zeros(totals.max() + curves.shape[1])
+    for chance, total, curve in zip(chances[entries], totals, curves[rows], strict=True):
+        at_least[:total] += chance
+        at_least[total : total + len(curve)] += chance * curve
+    return Forecast(at_least)
 
 
 def win_shares(opponents: Sequence[Forecast], totals: int = 0) -> Values:

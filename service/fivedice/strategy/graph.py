@@ -113,9 +113,9 @@ class Graph:
             self._apply_extra_yahtzees(marks, transitions)
         return transitions
 
-    def endgame(self, state: int) -> list[tuple[Values, Transitions]]:
+    def endgame(self, state: int | Values) -> list[tuple[Values, Transitions]]:
         """Turn by turn to the game's end: all the states that can follow this one, ascending."""
-        turns, states = [], np.array([state])
+        turns, states = [], np.atleast_1d(state)
         while (transitions := self.transitions(states)).boxes:
             turns.append((states, transitions))
             states = np.unique(transitions.after[transitions.after < self.states.count])

@@ -16,8 +16,13 @@ _IN_TIE_ORDER = sorted(KEEPS[_REROLLS], key=lambda keep: (len(keep), keep), reve
 _TIE_RANK = np.argsort([ROW[keep] for keep in _IN_TIE_ORDER])
 
 
-def entry_chances(solution: Solution, transitions: Transitions) -> Values:
-    """By entry and state: the chance that the turn ends by making that entry."""
+def entry_chances(
+    solution: Solution, transitions: Transitions, hands: Values = FIRST_THROW, throw: int = 1
+) -> Values:
+    """By entry and state: the chance that the turn ends by making that entry.
+
+    The turn is played on from this throw, at which `hands` has the probability of each hand.
+    """
     graph, worth = solution.graph, solution.worth(transitions)
     entries, width = worth.shape
     values = graph.score(worth, transitions.boxes)
@@ -25,7 +30,7 @@ def entry_chances(solution: Solution, transitions: Transitions) -> Values:
 
     # Backward: the best choice with each hand, with no reroll left, then one, then two.
     best = [_choice(scored)]
-    for rerolls_left in range(1, THROWS):
+    for rerolls_left in range(1, THROWS - throw + 1):
         if rerolls_left > 1:
             turn.keep_best(values)
         turn.throw(values)
@@ -35,7 +40,7 @@ def entry_chances(solution: Solution, transitions: Transitions) -> Values:
         best.append(_choice(keys))
 
     # Forward: each hand hands its chance to its choice, and the keeps spread theirs over hands.
-    chances, rows = np.zeros(worth.shape), turn.rows_for(np.outer(FIRST_THROW, np.ones(width)))
+    chances, rows = np.zeros(worth.shape), turn.rows_for(np.outer(hands, np.ones(width)))
     for choices in reversed(best):
         cells, size = choices * width + np.arange(width), (entries + len(_TIE_RANK)) * width
         chosen = np.bincount(cells.ravel(), rows[HAND_ROWS].ravel(), size).reshape(-1, width)

@@ -44,6 +44,15 @@ def exact_survival(solution: Solution, state: int) -> Values:
     return layer.curves[0, : layer.lengths[0]]
 
 
+def exact_survival_functions(solution: Solution, states: Values) -> Values:
+    """The curves of some ascending states of one layer. Quick only for a few open boxes."""
+    *turns, (ends, _) = solution.graph.endgame(states)
+    layer = _finished(ends, np.float64(1), solution.graph.most_gain)
+    for earlier, _ in reversed(turns):
+        layer = _layer_before(layer, earlier, solution)
+    return layer.curves[:, : layer.lengths.max()]
+
+
 def all_layers(solution: Solution) -> Iterator[Layer]:
     """With one box open, then two, and so on. Only two are held at a time."""
     graph = solution.graph
