@@ -3,10 +3,13 @@
 import io
 import os
 import sys
+from contextlib import suppress
+from typing import Any
 
 import click
 
 from fivedice import __version__
+from fivedice.cli import streams
 from fivedice.cli.bunko import bunko
 from fivedice.cli.cases import cases
 from fivedice.cli.coach import coach
@@ -19,15 +22,22 @@ from fivedice.cli.solve import solve
 
 
 class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> None:
+    """The group of commands. A closed or full standard stream gives a message, not a traceback."""
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        streams.reopen_closed()
         try:
-            super().invoke(ctx)
-            print(end="", flush=True)
-        except BrokenPipeError:
-            raise  # click leaves quietly
-        except OSError as error:  # a full disk, say
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries again as it exits
-            raise click.ClickException(str(error)) from None
+            return super().main(*arguments, **options)
+        except OSError as error:  # click itself leaves quietly on a broken pipe
+            with suppress(OSError):
+                click.ClickException(str(error)).show()
+            sys.exit(1)
+        finally:
+            streams.discard_unwritable()
+
+    def invoke(self, ctx: click.Context) -> None:
+        super().invoke(ctx)
+        sys.stdout.flush()  # here, where a failure can still be reported
 
 
 @click.group(
