@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.servers import HAND, chunked, post, read_reply
+from tests.servers import HAND, chunked, post, read_reply, wait_for
 from tests.support import problem
 
 CHUNKED = b"POST /v1/hands HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n"
@@ -61,8 +61,11 @@ def test_broken_http_gets_a_logged_problem_and_the_connection_ends(server, fault
     problem(reply, status, name)
     assert reply.headers["Connection"] == "close"
     assert reply.headers.get("Access-Control-Allow-Origin") == "*" or fault in NOT_THE_API
-    logged = {line["request_id"]: line["status"] for line in server.access_log()}
-    assert logged[reply.headers["X-Request-Id"]] == status
+    own_id = reply.headers["X-Request-Id"]
+    logged = wait_for(
+        lambda: [line for line in server.access_log() if line["request_id"] == own_id]
+    )
+    assert [line["status"] for line in logged] == [status]
     assert "Traceback" not in server.stderr()
 
 

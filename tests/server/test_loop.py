@@ -1,7 +1,8 @@
-"""The loop, a round at a time in this process, so that order and clocks are ours to set."""
+"""The loop, an iteration at a time in this process, so that order and clocks are ours to set."""
 
 import json
 import socket
+import struct
 import tempfile
 import threading
 import time
@@ -12,8 +13,9 @@ import pytest
 from flask import request
 
 from fivedice.app import create_app
+from fivedice.server import background
 from fivedice.server import loop as loop_module
-from fivedice.server import slow_lane
+from fivedice.server.balance import ConnectionCounts
 from fivedice.server.spool import Budget, Budgets
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.telemetry.shared_metrics import SharedMetrics
@@ -24,7 +26,7 @@ REVIEW = post("/v1/scorecards/reviews", json.dumps(game("yacht", [])).encode())
 BATCH = json.dumps({"hands": [[1, 2, 3, 4, 6]] * 2000}).encode()
 
 
-class Table(ExitStack):
+class Harness(ExitStack):
     """A loop, its clients, and a gate at which each review waits."""
 
     def __init__(self, monkeypatch):
@@ -34,13 +36,15 @@ class Table(ExitStack):
         self.budgets, self.skew = Budgets(), 0
         clock = SimpleNamespace(monotonic=lambda: time.monotonic() + self.skew)
         monkeypatch.setattr(loop_module, "time", clock)
-        monkeypatch.setattr(slow_lane, "time", clock)
+        monkeypatch.setattr(background, "time", clock)
         monkeypatch.setattr(loop_module, "Budgets", lambda: self.budgets)
         monkeypatch.setattr(loop_module, "TICK_SECONDS", 0.01)
         self.listener = self.enter_context(socket.create_server(("127.0.0.1", 0)))
         routes = self.app.extensions["fivedice.routes"]
         recorder = BatchedRecorder(SharedMetrics(routes.labels, 1))
-        self.loop = loop_module.Loop(self.listener, self.app, routes, recorder, capacity=100)
+        self.loop = loop_module.Loop(
+            self.listener, self.app, routes, recorder, ConnectionCounts(1), 100
+        )
         self.callback(self.loop.close)
         self.callback(self.gate.set)
 
@@ -54,132 +58,167 @@ class Table(ExitStack):
         client.sendall(data)
         return client
 
-    def play(self, rounds=10):
-        for _ in range(rounds):
-            self.loop.play_round()
-            self.loop.sweep(75)
+    def run(self, iterations=10):
+        for _ in range(iterations):
+            self.loop.run_once()
+            self.loop.check_deadlines(75)
 
     def reply(self, client):
         client.setblocking(False)
         for _ in range(2000):
-            self.play(1)
+            self.run(1)
             with suppress(BlockingIOError):
                 client.recv(1, socket.MSG_PEEK)
                 break
-        self.play(3)
+        self.run(3)
         client.settimeout(5)
         return read_reply(client)
 
 
 @pytest.fixture
-def table(monkeypatch):
-    with Table(monkeypatch) as table:
-        yield table
+def harness(monkeypatch):
+    with Harness(monkeypatch) as harness:
+        yield harness
 
 
-def test_a_busy_connection_cannot_starve_another(table):
-    busy = table.connect(post(headers="Who: busy\r\n") * 100)
-    table.play(3)
-    other = table.connect(post(headers="Who: other\r\n"))
-    assert table.reply(other).status_code == table.reply(busy).status_code == 200
-    assert table.answered.index("other") < 8
+def test_a_busy_connection_cannot_starve_another(harness):
+    busy = harness.connect(post(headers="Who: busy\r\n") * 100)
+    harness.run(3)
+    other = harness.connect(post(headers="Who: other\r\n"))
+    assert harness.reply(other).status_code == harness.reply(busy).status_code == 200
+    assert harness.answered.index("other") < 8
 
 
-def test_a_short_request_passes_long_ones(table):
-    first, second = table.connect(REVIEW), table.connect(post("/v1/hands/batch", BATCH))
-    table.play()
-    assert table.reply(table.connect(post())).status_code == 200
-    assert len(table.answered) == 1
-    table.gate.set()
-    assert table.reply(first).status_code == table.reply(second).status_code == 200
+def test_a_short_request_passes_long_ones(harness):
+    first, second = harness.connect(REVIEW), harness.connect(post("/v1/hands/batch", BATCH))
+    harness.run()
+    assert harness.reply(harness.connect(post())).status_code == 200
+    assert len(harness.answered) == 1
+    harness.gate.set()
+    assert harness.reply(first).status_code == harness.reply(second).status_code == 200
 
 
-def test_a_long_request_waits_ten_seconds_for_its_turn(table):
-    running = table.connect(REVIEW)
-    table.play()
-    waiting = table.connect(REVIEW)
-    table.play()
-    table.skew = 8
-    table.play()
-    assert table.answered == []
-    table.skew = 10
-    refusal = table.reply(waiting)
+def test_a_long_request_waits_ten_seconds_for_its_turn(harness):
+    running = harness.connect(REVIEW)
+    harness.run()
+    waiting = harness.connect(REVIEW)
+    harness.run()
+    harness.skew = 8
+    harness.run()
+    assert harness.answered == []
+    harness.skew = 10
+    refusal = harness.reply(waiting)
     problem(refusal, 503, "busy")
     assert refusal.headers["Retry-After"] == "5"
-    table.gate.set()
-    assert table.reply(running).status_code == 200
+    harness.gate.set()
+    assert harness.reply(running).status_code == 200
     waiting.sendall(REVIEW)
-    assert table.reply(waiting).status_code == 200
+    assert harness.reply(waiting).status_code == 200
 
 
-def test_waiting_for_us_is_not_held_against_a_client(table):
+def test_waiting_for_us_is_not_held_against_a_client(harness):
     batch = chunked("/v1/hands/batch", b'{"hands":', b"[]}")
-    client = table.connect(REVIEW + batch[:-9])
-    table.play()
-    table.loop.now += 60
-    table.play()
-    table.gate.set()
-    assert table.reply(client).status_code == 200
+    client = harness.connect(REVIEW + batch[:-9])
+    harness.run()
+    harness.loop.now += 60
+    harness.run()
+    harness.gate.set()
+    assert harness.reply(client).status_code == 200
     client.sendall(batch[-9:])
-    assert table.reply(client).json() == {"results": []}
+    assert harness.reply(client).json() == {"results": []}
 
 
-def test_nor_is_a_stall_of_the_whole_worker(table):
-    client = table.connect(post()[:-3])
-    table.play()
-    table.skew = 60
-    table.play()
+def test_nor_is_a_stall_of_the_whole_worker(harness):
+    client = harness.connect(post()[:-3])
+    harness.run()
+    harness.skew = 60
+    harness.run()
     client.sendall(post()[-3:])
-    assert table.reply(client).status_code == 200
+    assert harness.reply(client).status_code == 200
 
 
-def test_nor_the_time_that_we_take_to_read_what_it_has_sent(table):
-    client = table.connect(chunked("/v1/hands/batch", BATCH, *[b" "] * 10_000))
+def test_nor_the_time_that_we_take_to_read_what_it_has_sent(harness):
+    client = harness.connect(chunked("/v1/hands/batch", BATCH, *[b" "] * 10_000))
     for _ in range(10):
-        table.play(1)
-        table.loop.now += 2
-    table.gate.set()
-    assert len(table.reply(client).json()["results"]) == 2000
+        harness.run(1)
+        harness.loop.now += 2
+    harness.gate.set()
+    assert len(harness.reply(client).json()["results"]) == 2000
 
 
-def test_a_clients_own_delay_is(table, capsys):
-    client = table.connect(post()[:-3])
-    table.play()
-    table.loop.now += 10
-    table.play()
+def test_a_clients_own_delay_is(harness, capsys):
+    client = harness.connect(post()[:-3])
+    harness.run()
+    harness.loop.now += 10
+    harness.run()
     assert client.recv(1) == b""
     assert json.loads(capsys.readouterr().out)["status"] == 408
 
 
-def test_beyond_its_memory_it_uses_the_disk_and_gives_both_back(table):
-    table.budgets.memory = Budget(20_000)
-    assert len(table.reply(table.connect(post("/v1/hands/batch", BATCH))).json()["results"]) == 2000
-    table.connect(post("/v1/hands/batch", BATCH, f"X-A: {'x' * 8000}\r\n" * 2)[:-1])
-    table.play(20)
-    assert table.budgets.disk.left < Budgets().disk.left
-    assert table.budgets.headers.left < Budgets().headers.left
-    table.loop.now += 11
-    table.play()
-    assert table.budgets == Budgets(memory=Budget(20_000))
+def test_beyond_its_memory_it_uses_the_disk_and_gives_both_back(harness):
+    harness.budgets.memory = Budget(20_000)
+    assert (
+        len(harness.reply(harness.connect(post("/v1/hands/batch", BATCH))).json()["results"])
+        == 2000
+    )
+    harness.connect(post("/v1/hands/batch", BATCH, f"X-A: {'x' * 8000}\r\n" * 2)[:-1])
+    harness.run(20)
+    assert harness.budgets.disk.left < Budgets().disk.left
+    assert harness.budgets.headers.left < Budgets().headers.left
+    harness.loop.now += 11
+    harness.run()
+    assert harness.budgets == Budgets(memory=Budget(20_000))
 
 
 @pytest.mark.parametrize("lack", ["folder", "disk", "headers"])
-def test_without_room_only_large_requests_are_refused(table, monkeypatch, lack):
-    table.budgets.memory = Budget(0)
+def test_without_room_only_large_requests_are_refused(harness, monkeypatch, lack):
+    harness.budgets.memory = Budget(0)
     if lack == "folder":
         monkeypatch.setattr(tempfile, "tempdir", "/no/such/folder")
     else:
-        setattr(table.budgets, lack, Budget(0))
+        setattr(harness.budgets, lack, Budget(0))
     large = post("/v1/hands/batch", BATCH, f"X-A: {'x' * 8000}\r\n")
-    problem(table.reply(table.connect(large)), 503, "busy")
-    assert table.reply(table.connect(post())).status_code == 200
+    problem(harness.reply(harness.connect(large)), 503, "busy")
+    assert harness.reply(harness.connect(post())).status_code == 200
 
 
-def test_an_exception_does_not_end_the_rounds(table, caplog):
+def test_an_exception_does_not_end_the_loop(harness, caplog):
     failures = iter([True, False])
-    table.app.teardown_request(lambda _: next(failures) and 1 / 0)
-    client = table.connect(post())
-    problem(table.reply(client), 500, "internal-error")
+    harness.app.teardown_request(lambda _: next(failures) and 1 / 0)
+    client = harness.connect(post())
+    problem(harness.reply(client), 500, "internal-error")
     client.sendall(post())
-    assert table.reply(client).status_code == 200
+    assert harness.reply(client).status_code == 200
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_long_request_whose_client_has_reset_is_dropped(harness):
+    running = harness.connect(REVIEW)
+    harness.run()
+    gone, half_closed = harness.connect(REVIEW), harness.connect(REVIEW)
+    harness.run()
+    gone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    gone.close()
+    half_closed.shutdown(socket.SHUT_WR)
+    harness.run()
+    harness.gate.set()
+    assert harness.reply(running).status_code == harness.reply(half_closed).status_code == 200
+    assert len(harness.answered) == 2
+
+
+@pytest.mark.parametrize("buffer_bytes", [2**14, 2**19])
+def test_a_slow_reader_that_makes_progress_gets_the_whole_file(harness, buffer_bytes):
+    harness.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, buffer_bytes)
+    client = harness.enter_context(socket.socket())
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
+    client.connect(harness.listener.getsockname())
+    client.sendall(b"GET /docs/swagger-ui-bundle.js HTTP/1.0\r\n\r\n")
+    harness.run(3)
+    received = b""
+    while block := client.recv(2**16):  # and then a pause of three seconds
+        received += block
+        harness.loop.now += 3
+        harness.run(1)
+    head, _, body = received.partition(b"\r\n\r\n")
+    assert f"Content-Length: {len(body)}\r\n".encode() in head
+    assert len(body) > 2**20

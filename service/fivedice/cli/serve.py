@@ -7,6 +7,9 @@ from pathlib import Path
 import click
 
 from fivedice.cli.options import read_catalogue, rulesets_option
+from fivedice.wording import shorten
+
+_log = logging.getLogger(__name__)
 
 
 class _WholeNumber(click.IntRange):
@@ -17,12 +20,28 @@ class _CommaSeparated(click.types.StringParamType):
     envvar_list_splitter = ","
 
 
+class _PortOption(click.Option):
+    """Ignores the FIVEDICE_PORT=tcp://... that Kubernetes sets for a Service named fivedice."""
+
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        value = super().resolve_envvar_value(ctx)
+        if value and value.startswith(("tcp://", "udp://", "sctp://")):
+            _log.warning(
+                "Ignoring FIVEDICE_PORT=%s, which is the address of a Kubernetes Service and not "
+                "a port to bind.",
+                shorten(value),
+            )
+            return None
+        return value
+
+
 @click.command()
 @click.option(
     "--host", default="127.0.0.1", envvar="FIVEDICE_HOST", show_envvar=True, help="Address to bind."
 )
 @click.option(
     "--port",
+    cls=_PortOption,
     type=_WholeNumber(0, 65535),
     metavar="N",
     default=8000,
@@ -56,18 +75,19 @@ def serve(
 ) -> None:
     """Run the service."""
     # gunicorn reads these as it is imported, and fails on a value meant for something else.
-    for foreign in "WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS":
+    for foreign in "WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS", "GUNICORN_PID":
         os.environ.pop(foreign, None)
     from fivedice.app import Settings, create_app
     from fivedice.machine import available_cpus
     from fivedice.origins import read_origins
     from fivedice.server import master
+    from fivedice.server.listener import StartupError
 
     try:
         allowed = read_origins(origins)
-    except ValueError as fault:
+    except ValueError as error:
         hint = "--cors-origin (FIVEDICE_CORS_ORIGINS)"
-        raise click.BadParameter(str(fault), param_hint=hint) from None
+        raise click.BadParameter(str(error), param_hint=hint) from None
     logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
     catalogue = read_catalogue(folder)
     try:
@@ -77,8 +97,8 @@ def serve(
             workers or available_cpus(),
             lambda temp: create_app(Settings(catalogue, allowed, spare_folder=temp)),
         )
-    except master.StartupError as fault:
-        raise click.ClickException(str(fault)) from None
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None
 
 
 @click.command()

@@ -1,8 +1,22 @@
-"""One client's socket: requests in, answers out, one at a time. It never blocks."""
+"""One client's socket, which never blocks. It takes requests and sends replies, one at a time.
+
+           first byte              whole request             reply ready
+    IDLE ------------> RECEIVING ----------------> WAITING -------------> SENDING
+     ^                     ^                                                 |
+     |                     +------ keep-alive, and more has arrived ---------+
+     +---------------------------- keep-alive, and nothing has --------------+
+                                                                             |
+    CLOSED <--- LINGERING <------- no keep-alive, and input is unread -------+
+       ^                                                                     |
+       +-------------------------- no keep-alive, and all input is read -----+
+
+A new connection starts in RECEIVING. An error or a missed deadline closes it from any state.
+"""
 
 import os
 import socket
 import time
+from contextlib import suppress
 from email.utils import formatdate
 from enum import Enum, auto
 from functools import lru_cache
@@ -10,79 +24,135 @@ from typing import IO
 
 from fivedice.api.problem_types import MALFORMED_HTTP
 from fivedice.api.problems import ProblemError
-from fivedice.server.reader import Reader
+from fivedice.server.parser import RequestParser
 from fivedice.server.request import Request
 from fivedice.server.spool import Budgets, Spool
-from fivedice.server.wsgi import Answer
+from fivedice.server.wsgi import WsgiReply
 
-# Small, so that a flood of tiny chunks or requests is parsed between other clients' turns.
-_SMALL_READ = 8192
-_LARGE_READ = 256 * 1024
+# Reads are small unless a large body is known to follow, so that one client's flood of tiny chunks
+# or requests cannot hold up the others.
+_SMALL_BLOCK = 8192
+_LARGE_BLOCK = 256 * 1024
 
 
-class Phase(Enum):
+class State(Enum):
+    """Where a connection is in the diagram above."""
+
     IDLE = auto()  # between requests
     RECEIVING = auto()
-    WAITING = auto()  # for us, so no deadline runs
+    WAITING = auto()  # for the app, so no deadline runs
     SENDING = auto()
-    LINGERING = auto()  # closing with input unread would reset it, and might lose the last reply
-    OVER = auto()
+    # Discarding input. Closing with input unread would send a reset, which can lose the last reply.
+    LINGERING = auto()
+    CLOSED = auto()
 
 
-IDLE, RECEIVING, WAITING, SENDING, LINGERING, OVER = Phase
+IDLE, RECEIVING, WAITING, SENDING, LINGERING, CLOSED = State
 
 
 class Connection:
-    def __init__(self, client: socket.socket, reader: Reader, budgets: Budgets, now: float) -> None:
-        self.socket, self.reader = client, reader
-        self.phase, self.since = RECEIVING, now
-        self.watched = 0  # the events that the selector reports
+    """The state of one client. Each method is given `now`, the time on the loop's clock."""
+
+    def __init__(
+        self, client: socket.socket, parser: RequestParser, budgets: Budgets, now: float
+    ) -> None:
+        # Per connection.
+        self.socket = client
+        self.parser = parser
+        self.state = RECEIVING
+        self.timer_start = now  # the current state's deadline counts from here
+        self.watched_events = 0  # what the selector is asked to report
         self._budgets = budgets
+
+        # Per request.
+        self._last_full_read: float | None = None  # when a read last left bytes in the kernel
+
+        # Per reply.
+        self.last_send = now  # when sending was last tried
         self._keep_alive = True
-        self._behind_since: float | None = None  # when a read last left bytes unread
         self._spool: Spool | None = None
         self._unsent: list[IO[bytes]] = []
-
-    def receive(self, now: float) -> None:
-        lingering = self.phase is LINGERING
-        size = (
-            _LARGE_READ if lingering else min(self.reader.body_to_come + _SMALL_READ, _LARGE_READ)
-        )
-        data = self.socket.recv(size)
-        if data and not lingering:
-            self.reader.feed(data)
-            if self.phase is IDLE:
-                self.phase, self.since = RECEIVING, now
-            elif self._behind_since is not None and len(data) == size:  # they waited for us
-                self.since = min(self.since + now - self._behind_since, now)
-            self._behind_since = now if len(data) == size else None
-        elif self.has_headers:
-            self.reader.refuse(ProblemError(MALFORMED_HTTP, "The body broke off before its end."))
-        elif not data:
-            self.phase = OVER
 
     @property
     def has_headers(self) -> bool:
         """Whether a request is arriving, and lacks only some of its body."""
-        return bool(self.reader.arriving and self.reader.arriving.environ)
+        return bool(self.parser.arriving and self.parser.arriving.environ)
 
-    def take(self, now: float) -> Request | None:
-        if request := self.reader.take():
-            self.phase = WAITING
-        elif self.reader.awaits_continue:
-            self.reader.awaits_continue = False
-            self._send(b"HTTP/1.1 100 Continue\r\n\r\n", b"", now)
+    def was_reset(self) -> bool:
+        """Whether the client has aborted. One that only shut down its own side wants its reply."""
+        return self.socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR) != 0
+
+    def receive(self, now: float) -> None:
+        """Reads once from the socket, into the parser."""
+        if self.state is LINGERING:
+            if not self.socket.recv(_LARGE_BLOCK):
+                self.state = CLOSED
+            return
+        size = min(self.parser.body_remaining + _SMALL_BLOCK, _LARGE_BLOCK)
+        if data := self.socket.recv(size):
+            self.parser.feed(data)
+            is_full = len(data) == size
+            if self.state is IDLE:
+                self._enter(RECEIVING, now)
+            elif is_full and self._last_full_read is not None:
+                # These bytes were waiting for us, so that time is not counted against the client.
+                self.timer_start = min(self.timer_start + now - self._last_full_read, now)
+            self._last_full_read = now if is_full else None
+        elif self.has_headers:
+            self.parser.refuse(ProblemError(MALFORMED_HTTP, "The body broke off before its end."))
+        else:
+            self.state = CLOSED
+
+    def next_request(self, now: float) -> Request | None:
+        """The next whole request, if there is one. The connection then waits for its reply."""
+        if request := self.parser.next_request():
+            self.state = WAITING
+        elif self.parser.awaits_continue:
+            self.parser.awaits_continue = False
+            self._start_sending(b"HTTP/1.1 100 Continue\r\n\r\n", b"", now)
         return request
 
-    def send(self, answer: Answer, keep_alive: bool, now: float) -> None:
+    def send(self, reply: WsgiReply, keep_alive: bool, now: float) -> None:
+        """Sends as much of the reply as the socket takes, and keeps the rest for `send_more`."""
         self._keep_alive = keep_alive
-        if answer.file:
-            self._unsent.append(answer.file)
-        head = answer.head + _last_headers(int(time.time()), keep_alive)
-        self._send(head.encode("latin-1"), answer.body, now)
+        if reply.file:
+            self._unsent.append(reply.file)
+        head = reply.head + _last_headers(int(time.time()), keep_alive)
+        self._start_sending(head.encode("latin-1"), reply.body, now)
 
-    def _send(self, head: bytes, body: bytes, now: float) -> None:
-        self.phase, self.since = SENDING, now
+    def send_more(self, now: float) -> None:
+        """Sends until the socket is full. Any progress restarts the client's deadline."""
+        self.last_send = now
+        size = _SMALL_BLOCK  # the socket may well be full still
+        while self._unsent:
+            file = self._unsent[0]
+            if not (block := file.read(size)):
+                self._unsent.pop(0).close()
+                continue
+            sent = 0
+            with suppress(BlockingIOError):
+                sent = self.socket.send(block)
+                self.timer_start = now
+            if sent < len(block):
+                file.seek(sent - len(block), os.SEEK_CUR)
+                return
+            size = _LARGE_BLOCK
+        self._finish_sending(now)
+
+    def close(self) -> None:
+        self.state = CLOSED
+        if self._spool:
+            self._spool.close()
+        for file in self._unsent:
+            file.close()
+        self.parser.close()
+        self.socket.close()
+
+    def _enter(self, state: State, now: float) -> None:
+        self.state = state
+        self.timer_start = now
+
+    def _start_sending(self, head: bytes, body: bytes, now: float) -> None:
         try:
             sent = self.socket.sendmsg((head, body))  # one system call, and no copy
         except BlockingIOError:
@@ -92,44 +162,24 @@ class Connection:
             self._spool.write(head[sent:])
             self._spool.write(memoryview(body)[max(sent - len(head), 0) :])
             self._unsent.insert(0, self._spool.rewind())
-        elif not self._unsent:
-            self._sent(now)
+        if self._unsent:
+            self._enter(SENDING, now)
+            self.last_send = now
+        else:
+            self._finish_sending(now)
 
-    def send_more(self, now: float) -> None:
-        file = self._unsent[0]
-        if not (chunk := file.read(_LARGE_READ)):
-            self._unsent.pop(0).close()
-            if not self._unsent:
-                self._sent(now)
-            return
-        sent = 0
-        try:
-            sent = self.socket.send(chunk)
-        finally:
-            file.seek(sent - len(chunk), os.SEEK_CUR)
-
-    def _sent(self, now: float) -> None:
+    def _finish_sending(self, now: float) -> None:
         if self._spool:
             self._spool.close()
             self._spool = None
-        self.since = now
         if self._keep_alive:
-            self.phase = IDLE if self.reader.at_rest else RECEIVING
-        elif self.reader.at_rest:
-            self.phase = OVER
+            self._enter(IDLE if self.parser.is_drained else RECEIVING, now)
+        elif self.parser.is_drained:
+            self.state = CLOSED
         else:
-            self.phase = LINGERING
-            self.reader.close()
+            self._enter(LINGERING, now)
+            self.parser.close()
             self.socket.shutdown(socket.SHUT_WR)
-
-    def close(self) -> None:
-        self.phase = OVER
-        if self._spool:
-            self._spool.close()
-        for file in self._unsent:
-            file.close()
-        self.reader.close()
-        self.socket.close()
 
 
 @lru_cache(maxsize=2)

@@ -1,7 +1,8 @@
-"""The event loop of a worker. It serves in rounds.
+"""The event loop of a worker.
 
-A round reads whatever is ready, answers at most one request of each connection, logs and counts
-those together, and then sends the answers. Doing like things together keeps the CPU's caches warm.
+Each iteration reads from every socket that is ready, calls the app for at most one request of each
+connection, sends those replies, and then logs them together. Doing like work in batches keeps the
+CPU's caches warm.
 """
 
 import errno
@@ -15,186 +16,249 @@ from wsgiref.types import WSGIApplication
 
 from fivedice.api.problem_types import MALFORMED_HTTP
 from fivedice.api.problems import ProblemError
-from fivedice.server.connection import IDLE, OVER, RECEIVING, SENDING, WAITING, Connection
-from fivedice.server.reader import Reader
+from fivedice.server.background import BackgroundQueue, Outcome
+from fivedice.server.balance import ConnectionCounts
+from fivedice.server.connection import CLOSED, IDLE, RECEIVING, SENDING, WAITING, Connection
+from fivedice.server.parser import RequestParser
 from fivedice.server.request import Request
-from fivedice.server.slow_lane import SlowLane
 from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
-from fivedice.server.wsgi import Answer, answer, shared_environ
+from fivedice.server.wsgi import WsgiReply, call_app, shared_environ
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.web.routing import Routes
 
+# The longest that an iteration waits for an event, and so how often deadlines can be checked.
 TICK_SECONDS = 0.25
-# For a request to arrive whole, and again for its reply to be taken.
+# A client has this long to send a whole request, and may take none of its reply for this long.
 DEADLINE_SECONDS = 10
-_ROUND_SECONDS = 0.005
+# An iteration calls the app for about this long at most, and then sends what it has.
+_APP_SECONDS = 0.005
+# After leaving a new connection to another worker, this one looks again so much later.
+_DEFERRAL_SECONDS = 0.002
+# The kernel reports a socket as writable only once much of its buffer has drained, which takes a
+# slow client longer than the deadline. So a stalled reply is also retried this often.
+_RETRY_SEND_SECONDS = 1
+_OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 _log = logging.getLogger(__name__)
 
 
 class Loop:
+    """Serves up to `capacity` connections of a listening socket, one `run_once` at a time."""
+
     def __init__(
         self,
         listener: socket.socket,
         app: WSGIApplication,
         routes: Routes,
         recorder: BatchedRecorder,
+        counts: ConnectionCounts,
         capacity: int,
     ) -> None:
-        self.connections: set[Connection] = set()
-        # The clients' clock. It leaves out the time when we were stalled and could not hear them.
-        self.now = 0.0
-        self._read_clock = time.monotonic()
-        self._listener, self._listening, self._leaving = listener, False, False
-        self._app, self._routes, self._recorder, self._capacity = app, routes, recorder, capacity
+        self._app = app
+        self._routes = routes
+        self._recorder = recorder
         self._environ = shared_environ(recorder, listener.getsockname()[:2])
         self._budgets = Budgets()
-        self._short: deque[tuple[Connection, Request]] = deque()
-        self._lane = SlowLane(app, self._wake)
+
+        # Accepting connections.
+        self.connections: set[Connection] = set()
+        self.is_full = False  # at capacity, or out of file descriptors
+        self._listener = listener
+        self._counts = counts
+        self._capacity = capacity
+        self._is_deferring = False  # leaving the next connection to another worker
+        self._is_stopping = False
+        self._is_listening = False  # whether the selector watches the listener
+
+        # Requests that have arrived whole.
+        self._short_requests: deque[tuple[Connection, Request]] = deque()
+        self._long_requests = BackgroundQueue(app, self._wake)
+
+        # The clock for clients' deadlines. It skips the time during which this process was
+        # stalled, since no client is to blame for that.
+        self.now = 0.0
+        self._last_monotonic = time.monotonic()
+
+        # Another thread, or a signal, ends the wait for events by writing to `wakeup_sender`.
         self._selector = DefaultSelector()
-        self.doorbell, self._bell = socket.socketpair()  # a byte written here ends the wait
-        for own in listener, self.doorbell, self._bell:
-            own.setblocking(False)
-        self._selector.register(self._bell, EVENT_READ)
-        self._listen(True)
+        self.wakeup_sender, self._wakeup_receiver = socket.socketpair()
+        for own_socket in listener, self.wakeup_sender, self._wakeup_receiver:
+            own_socket.setblocking(False)
+        self._selector.register(self._wakeup_receiver, EVENT_READ)
+        self._update_listening()
 
-    @property
-    def full(self) -> bool:
-        return not self._listening
-
-    def play_round(self) -> None:
-        events = self._selector.select(0 if self._short else TICK_SECONDS)
-        clock = time.monotonic()
-        self.now += min(clock - self._read_clock, 2 * TICK_SECONDS)
-        self._read_clock = clock
-        for key, _ in events:
-            if key.data:
-                self._attend(key.data)
-            elif key.fileobj is self._listener:
-                self._accept()
+    def run_once(self) -> None:
+        """Runs one iteration: waits for events, handles them, and answers what has arrived."""
+        self._poll_sockets()
+        outcomes: list[Outcome] = []
+        end = time.monotonic() + _APP_SECONDS
+        while self._short_requests and time.monotonic() < end:
+            connection, request = self._short_requests.popleft()
+            outcomes.append((connection, request, call_app(self._app, request)))
+        outcomes += self._long_requests.poll()
+        for connection, request, reply in outcomes:
+            request.close()
+            if reply:
+                self._handle_event(connection, reply, request.keep_alive and not self._is_stopping)
             else:
-                self._bell.recv(4096)
-
-        answers = []
-        end = time.monotonic() + _ROUND_SECONDS
-        while self._short and time.monotonic() < end:
-            connection, request = self._short.popleft()
-            answers.append((connection, request, answer(self._app, request)))
-        answers += self._lane.advance()
+                self._close(connection)
         try:
             self._recorder.flush()
         except Exception:
             _log.exception("Could not log or count some requests")
-        for connection, request, reply in answers:
-            request.close()
-            self._attend(connection, reply, request.keep_alive and not self._leaving)
 
-    def sweep(self, idle_seconds: float) -> None:
-        """Closes what is overdue. One sweep costs less than a timer for each request."""
+    def check_deadlines(self, idle_seconds: float) -> None:
+        """Closes overdue connections. One pass over all costs less than a timer for each."""
         for connection in list(self.connections):
-            allowed = idle_seconds if connection.phase is IDLE else DEADLINE_SECONDS
-            if connection.phase is not WAITING and self.now - connection.since > allowed:
-                if connection.phase is RECEIVING and connection.has_headers:
+            if (
+                connection.state is SENDING
+                and self.now - connection.last_send > _RETRY_SEND_SECONDS
+            ):
+                self._handle_event(connection)
+            if connection.state in (WAITING, CLOSED):
+                continue
+            allowed = idle_seconds if connection.state is IDLE else DEADLINE_SECONDS
+            if self.now - connection.timer_start > allowed:
+                if connection.state is RECEIVING and connection.has_headers:
                     self._log_timeout(connection)
                 self._close(connection)
-        self._listen(len(self.connections) < self._capacity)
+        self.is_full = len(self.connections) >= self._capacity  # descriptors may be free again
+        self._update_listening()
 
     def stop_accepting(self) -> None:
+        """Closes the listener. The connections that are open are still served."""
+        self._is_stopping = True
         self._accept()  # clients in the listen queue may have sent whole requests
-        self._leaving = True
-        self._listen(False)
         self._listener.close()
 
     def close(self) -> None:
         for connection in list(self.connections):
             self._close(connection)
-        for own in self._selector, self.doorbell, self._bell:
-            own.close()
+        self._selector.close()
+        self.wakeup_sender.close()
+        self._wakeup_receiver.close()
+
+    def _poll_sockets(self) -> None:
+        timeout = _DEFERRAL_SECONDS if self._is_deferring else TICK_SECONDS
+        events = self._selector.select(0 if self._short_requests else timeout)
+        monotonic = time.monotonic()
+        self.now += min(monotonic - self._last_monotonic, 2 * TICK_SECONDS)
+        self._last_monotonic = monotonic
+        if self._is_deferring:
+            self._is_deferring = False
+            self._update_listening()
+        for key, _ in events:
+            if connection := key.data:
+                self._handle_event(connection)
+            elif key.fileobj is self._listener:
+                self._accept()
+            else:
+                self._wakeup_receiver.recv(4096)
 
     def _accept(self) -> None:
-        while len(self.connections) < self._capacity:
+        """Accepts connections until none is waiting, or this worker should take no more."""
+        while not self.is_full:
+            if not self._is_stopping and self._counts.another_has_fewer(len(self.connections)):
+                self._is_deferring = True
+                break
             try:
                 client, address = self._listener.accept()
-            except OSError as error:
-                if error.errno in (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM):
-                    break
-                return  # nobody else is waiting, or this client has left already
+            except OSError as error:  # usually because nobody else is waiting
+                self.is_full = error.errno in _OUT_OF_RESOURCES
+                break
             client.setblocking(False)
             environ = self._environ | {"REMOTE_ADDR": address[0]}
-            reader = Reader(environ, self._routes.body_limits, self._budgets)
-            connection = Connection(client, reader, self._budgets, self.now)
+            parser = RequestParser(environ, self._routes.body_limits, self._budgets)
+            connection = Connection(client, parser, self._budgets, self.now)
             self.connections.add(connection)
             self._watch(connection, EVENT_READ)
-        self._listen(False)
+            self.is_full = len(self.connections) >= self._capacity
+        self._update_listening()
 
-    def _attend(
-        self, connection: Connection, reply: Answer | None = None, keep_alive: bool = False
+    def _handle_event(
+        self, connection: Connection, reply: WsgiReply | None = None, keep_alive: bool = False
     ) -> None:
-        """Takes one connection a step on. Whatever goes wrong ends that connection alone."""
+        """Advances a connection whose socket is ready, or whose reply is.
+
+        Whatever goes wrong closes that connection alone.
+        """
         try:
             if reply:
                 connection.send(reply, keep_alive, self.now)
-            elif connection.phase is SENDING:
+            elif connection.state is SENDING:
                 connection.send_more(self.now)
-            elif connection.phase is WAITING:  # it has sent ahead, and the kernel can hold that
+            elif connection.state is WAITING:
+                # The client has sent more before its reply. The kernel holds that until later.
                 self._watch(connection, 0)
             else:
                 connection.receive(self.now)
-            if connection.phase is RECEIVING and (request := connection.take(self.now)):
-                self._queue(connection, request)
+            if connection.state is RECEIVING and (request := connection.next_request(self.now)):
+                self._enqueue(connection, request)
         except BlockingIOError:
             pass
         except (OSError, NoRoomError):
-            connection.phase = OVER
+            connection.state = CLOSED
         except Exception:
             _log.exception("A connection failed")
-            connection.phase = OVER
-        if connection.phase is OVER:
+            connection.state = CLOSED
+        if connection.state is CLOSED:
             self._close(connection)
-        elif connection.phase is not WAITING:
-            self._watch(connection, EVENT_WRITE if connection.phase is SENDING else EVENT_READ)
+        elif connection.state is not WAITING:
+            self._watch(connection, EVENT_WRITE if connection.state is SENDING else EVENT_READ)
 
-    def _queue(self, connection: Connection, request: Request) -> None:
-        is_long = self._routes.is_long.get(request.environ["PATH_INFO"])
-        if not request.refused and (
-            request.body.size > UNMETERED_BYTES
-            or (is_long and is_long(request.body.rewind().read()))
-        ):
-            self._lane.join(connection, request)
-            self._wake()
+    def _enqueue(self, connection: Connection, request: Request) -> None:
+        if self._is_long(request):
+            self._long_requests.submit(connection, request)
         else:
-            self._short.append((connection, request))
+            self._short_requests.append((connection, request))
+
+    def _is_long(self, request: Request) -> bool:
+        """Whether the request has a large body, or its operation says that it takes long."""
+        if request.refused:
+            return False
+        if request.body.size > UNMETERED_BYTES:
+            return True
+        is_long = self._routes.is_long.get(request.environ["PATH_INFO"])
+        return bool(is_long and is_long(request.body.rewind().read()))
 
     def _log_timeout(self, connection: Connection) -> None:
-        connection.reader.refuse(
-            ProblemError(MALFORMED_HTTP, "The body came too slowly.", status=408)
-        )
-        if request := connection.reader.take():
-            answer(self._app, request)
+        """Passes a 408 through the app, only so that it is logged and counted. It is not sent."""
+        problem = ProblemError(MALFORMED_HTTP, "The body came too slowly.", status=408)
+        connection.parser.refuse(problem)
+        if request := connection.parser.next_request():
+            call_app(self._app, request)
             request.close()
 
     def _watch(self, connection: Connection, events: int) -> None:
-        if events != connection.watched:
-            if connection.watched:
+        """Sets which events the selector reports for a connection: 0 for none."""
+        if events != connection.watched_events:
+            if connection.watched_events:
                 self._selector.unregister(connection.socket)
             if events:
                 self._selector.register(connection.socket, events, connection)
-            connection.watched = events
+            connection.watched_events = events
 
     def _close(self, connection: Connection) -> None:
         self._watch(connection, 0)
         connection.close()
         self.connections.remove(connection)
-        self._listen(True)
+        self.is_full = False
+        self._update_listening()
 
-    def _listen(self, wanted: bool) -> None:
-        if (wanted := wanted and not self._leaving) != self._listening:
-            if wanted:
-                self._selector.register(self._listener, EVENT_READ)
-            else:
-                self._selector.unregister(self._listener)
-            self._listening = wanted
+    def _update_listening(self) -> None:
+        """Tells the selector, and the other workers, whether this worker takes new connections."""
+        is_available = not (self.is_full or self._is_stopping)
+        if is_available:
+            self._counts.publish(len(self.connections))
+        else:
+            self._counts.withdraw()
+        should_listen = is_available and not self._is_deferring
+        if should_listen and not self._is_listening:
+            self._selector.register(self._listener, EVENT_READ)
+        elif self._is_listening and not should_listen:
+            self._selector.unregister(self._listener)
+        self._is_listening = should_listen
 
     def _wake(self) -> None:
-        with suppress(OSError):  # it has been rung often enough, or the loop is closed
-            self.doorbell.send(b"!")
+        with suppress(OSError):  # a wakeup is pending already, or the loop is closed
+            self.wakeup_sender.send(b"!")

@@ -1,6 +1,5 @@
-"""Binds the port, and runs gunicorn's master process until it is told to stop."""
+"""Runs gunicorn's master process until it is told to stop."""
 
-import errno
 import gc
 import os
 import shutil
@@ -9,7 +8,7 @@ import socket
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -19,16 +18,16 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
 from fivedice import __version__
-from fivedice.errors import BaseError
 from fivedice.machine import raise_open_files
+from fivedice.server.balance import ConnectionCounts
+from fivedice.server.listener import BACKLOG, StartupError, open_listener, url_of
 from fivedice.server.mender import Mender
 from fivedice.server.worker import Worker
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.telemetry.shared_metrics import SharedMetrics
 from fivedice.web.routing import Routes
-from fivedice.wording import counted, quote
+from fivedice.wording import counted
 
-BACKLOG = 4096
 CONNECTIONS = 10_000
 _OTHER_FILES = 64
 
@@ -43,17 +42,13 @@ SETTINGS = {
 }
 
 
-class StartupError(BaseError):
-    """A fault in the settings or the surroundings, worded for whoever starts the service."""
-
-
 def serve(host: str, port: int, workers: int, load: Callable[[Path], Flask]) -> None:
-    """`load` is given a temp folder, which lasts as long as the service."""
+    """Serves the app that `load` returns. `load` is given a temp folder that lasts until exit."""
     connections = _connections()
-    listener = _listen(host, port)
+    listener = open_listener(host, port)
     _prepare_signals()
     with _temp_folder() as folder:
-        _run(listener, host, workers, connections, load(folder))
+        _run(listener, workers, connections, load(folder))
 
 
 @contextmanager
@@ -70,32 +65,41 @@ def _temp_folder() -> Iterator[Path]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _run(listener: socket.socket, host: str, workers: int, connections: int, app: Flask) -> None:
-    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+def _run(listener: socket.socket, workers: int, connections: int, app: Flask) -> None:
+    url = url_of(listener)
     routes: Routes = app.extensions["fivedice.routes"]
     # Old and new workers overlap during a reload, and an operator may add more with SIGTTIN.
-    metrics = SharedMetrics(routes.labels, slots=2 * workers + 256)
+    slots = 2 * workers + 256
+    metrics = SharedMetrics(routes.labels, slots)
+    connection_counts = ConnectionCounts(slots)
 
     def pre_fork(arbiter: Arbiter, worker: Worker) -> None:
         taken = {other.slot for other in arbiter.WORKERS.values() if isinstance(other, Worker)}
         worker.slot = next(slot for slot in count() if slot not in taken)
         metrics.use_slot(worker.slot)
-        worker.routes, worker.recorder = routes, BatchedRecorder(metrics)
+        connection_counts.use_slot(worker.slot)
+        worker.routes = routes
+        worker.recorder = BatchedRecorder(metrics)
+        worker.connection_counts = connection_counts
 
     def when_ready(_arbiter: Arbiter) -> None:
         signal.signal(signal.SIGUSR2, signal.SIG_IGN)  # gunicorn would start a second master
         gc.freeze()  # or each worker's collector would walk, and so copy, all that is loaded
-        print(
-            f"fivedice {__version__} is serving on {url} with {counted(workers, 'worker')}\n"
-            f"Docs: {url}/docs",
-            file=sys.stderr,
-        )
+        with suppress(OSError):  # a full standard error is no reason not to serve
+            print(
+                f"fivedice {__version__} is serving on {url} with {counted(workers, 'worker')}\n"
+                f"Play: {url}/play\n"
+                f"Docs: {url}/docs",
+                file=sys.stderr,
+            )
 
     settings = SETTINGS | {
         "bind": f"fd://{listener.detach()}",
         "backlog": BACKLOG,
         "workers": workers,
         "worker_connections": connections,
+        # gunicorn sets this while it makes a temp file, and does not restore ours if that fails.
+        "umask": _umask(),
         "pre_fork": pre_fork,
         "when_ready": when_ready,
     }
@@ -107,7 +111,14 @@ def _run(listener: socket.socket, host: str, workers: int, connections: int, app
             mender.stop()
 
 
+def _umask() -> int:
+    current = os.umask(0)
+    os.umask(current)
+    return current
+
+
 def _connections() -> int:
+    """How many connections a worker can hold, after raising the limit on open files."""
     # A connection may need a second file, for a large body or a docs file.
     files = raise_open_files(2 * CONNECTIONS + _OTHER_FILES)
     if files <= _OTHER_FILES:
@@ -130,29 +141,10 @@ def _prepare_signals() -> None:
     )
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    """Binds before gunicorn can, which would retry for five seconds and not say what to do."""
-    try:
-        addresses = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, *_, address = min(addresses, key=lambda found: found[0] != socket.AF_INET)
-        return socket.create_server(address, family=family, backlog=BACKLOG)
-    except (OSError, UnicodeError) as error:
-        fixes: dict[int | None, str] = {
-            errno.EADDRINUSE: f"Port {port} is already in use. Stop what is using it, or choose "
-            "another with --port or FIVEDICE_PORT.",
-            errno.EACCES: f"This user may not listen on port {port}. Choose one above 1023 "
-            "with --port or FIVEDICE_PORT.",
-        }
-        otherwise = (
-            f"Cannot listen on {quote(host)}. Set --host or FIVEDICE_HOST to an address of this "
-            "machine, such as 127.0.0.1, or 0.0.0.0 for all."
-        )
-        raise StartupError(fixes.get(getattr(error, "errno", None), otherwise)) from None
-
-
 class _Gunicorn(BaseApplication):
     def __init__(self, settings: dict[str, Any], app: Flask) -> None:
-        self._settings, self._app = settings, app
+        self._settings = settings
+        self._app = app
         super().__init__()
 
     def load_config(self) -> None:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 from wsgiref.types import WSGIEnvironment
 
+from fivedice.api.problem_types import BUSY
 from fivedice.api.problems import ProblemError
 from fivedice.server.spool import Budgets, Spool
 from fivedice.web.flask_app import SERVER_PROBLEM
@@ -11,31 +12,42 @@ from fivedice.web.flask_app import SERVER_PROBLEM
 Headers = list[tuple[bytes, bytes]]
 
 
+def no_room() -> ProblemError:
+    """The reply to a request that would take the worker past a budget."""
+    return ProblemError(BUSY, "The worker has no room for a request this large.")
+
+
 class Request:
+    """One request, from its first byte until it is answered. It must be closed."""
+
     __slots__ = ("_budget", "_head_size", "body", "environ", "keep_alive", "refused")
 
     def __init__(self, budgets: Budgets) -> None:
         self.environ: WSGIEnvironment = {}  # empty until the headers are in
         self.body = Spool(budgets)
-        self.keep_alive = self.refused = False
-        self._budget, self._head_size = budgets.headers, 0
+        self.keep_alive = False
+        self.refused = False
+        self._budget = budgets.headers
+        self._head_size = 0
 
-    def hold_head(self, size: int) -> None:
-        self._budget.take(size)
+    def reserve_header_bytes(self, size: int) -> None:
+        """Charges large headers to the worker's budget. Raises NoRoomError."""
+        self._budget.reserve(size)
         self._head_size += size
 
     def refuse(self, problem: ProblemError) -> None:
+        """Makes the app answer with this problem, instead of routing the request."""
         self.environ[SERVER_PROBLEM] = problem
         self.refused = True
 
     def close(self) -> None:
         self.body.close()
-        self._budget.give(self._head_size)
+        self._budget.release(self._head_size)
         self._head_size = 0
 
 
 def add_target(environ: WSGIEnvironment, target: str) -> None:
-    """Raises ValueError if the target is neither a path nor a whole URL."""
+    """Sets the path and the query. Raises ValueError if the target is no path or URL."""
     if target[:1] != "/" and target != "*":
         url = urlsplit(target)
         if not url.netloc:
@@ -47,7 +59,7 @@ def add_target(environ: WSGIEnvironment, target: str) -> None:
 
 
 def add_headers(environ: WSGIEnvironment, headers: Headers) -> list[str]:
-    """Returns the keys that stood more than once."""
+    """Adds the headers under their WSGI keys, and returns the keys that were repeated."""
     repeated: dict[str, list[str]] = {}
     for name, raw in headers:
         if key := _environ_key(name):

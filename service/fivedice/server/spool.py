@@ -1,4 +1,4 @@
-"""Bytes that wait on a slow client, held within a worker's budgets: in memory, or else on disk."""
+"""Buffers the bodies and replies of slow clients, in memory or on disk, within fixed budgets."""
 
 import tempfile
 from contextlib import suppress
@@ -8,44 +8,52 @@ from typing import IO
 
 from fivedice.errors import BaseError
 
-# So few bytes need no budget, so that small requests are served whatever large ones hold.
+# A buffer this small is charged to no budget, so that small requests are served even when large
+# ones have used the budgets up.
 UNMETERED_BYTES = 4096
 
 _MIB = 2**20
 
 
-class NoRoomError(BaseError): ...
+class NoRoomError(BaseError):
+    """A budget is used up, or the temp folder cannot be written."""
 
 
 @dataclass
 class Budget:
+    """The number of bytes that may still be held."""
+
     left: int
 
-    def take(self, size: int) -> None:
+    def reserve(self, size: int) -> None:
         if size > self.left:
             raise NoRoomError
         self.left -= size
 
-    def give(self, size: int) -> None:
+    def release(self, size: int) -> None:
         self.left += size
 
 
 @dataclass
 class Budgets:
+    """What all the connections of one worker may hold together."""
+
     headers: Budget = field(default_factory=lambda: Budget(16 * _MIB))
     memory: Budget = field(default_factory=lambda: Budget(24 * _MIB))
     disk: Budget = field(default_factory=lambda: Budget(1024 * _MIB))
 
 
 class Spool:
-    """Write it, rewind it, read it, and always close it."""
+    """A buffer that moves to disk when memory runs short. Write, rewind, read, and always close."""
 
-    __slots__ = ("_budget", "_budgets", "_file", "_taken", "size")
+    __slots__ = ("_budget", "_budgets", "_file", "_reserved", "size")
 
     def __init__(self, budgets: Budgets) -> None:
+        self.size = 0
+        self._budgets = budgets
+        self._budget = budgets.memory
         self._file: IO[bytes] = BytesIO()
-        self._budgets, self._budget = budgets, budgets.memory
-        self.size = self._taken = 0
+        self._reserved = 0
 
     def write(self, data: bytes | memoryview) -> None:
         self.size += len(data)
@@ -65,19 +73,22 @@ class Spool:
 
     def close(self) -> None:
         if self.size > UNMETERED_BYTES:
-            self._budget.give(self._taken)
-            self._taken = 0
+            self._budget.release(self._reserved)
+            self._reserved = 0
             with suppress(OSError):
                 self._file.close()
 
     def _make_room(self) -> None:
-        if self._budget is self._budgets.memory and self.size - self._taken > self._budget.left:
+        needed = self.size - self._reserved
+        if self._budget is self._budgets.memory and needed > self._budget.left:
             self._move_to_disk()
-        self._budget.take(self.size - self._taken)
-        self._taken = self.size
+        self._budget.reserve(self.size - self._reserved)
+        self._reserved = self.size
 
     def _move_to_disk(self) -> None:
-        held, file = self.rewind().read(), tempfile.TemporaryFile()  # noqa: SIM115 - see close
+        held = self.rewind().read()
+        file = tempfile.TemporaryFile()  # noqa: SIM115 - `close` closes it
         self.close()
-        self._file, self._budget = file, self._budgets.disk
+        self._file = file
+        self._budget = self._budgets.disk
         file.write(held)

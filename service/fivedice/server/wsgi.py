@@ -7,9 +7,8 @@ from typing import IO, Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
 
-from fivedice.api.problem_types import BUSY
-from fivedice.api.problems import ProblemError, internal_error
-from fivedice.server.request import Request
+from fivedice.api.problems import internal_error
+from fivedice.server.request import Request, no_room
 from fivedice.server.spool import NoRoomError
 from fivedice.telemetry.recorder import RECORDER, Recorder
 from fivedice.telemetry.request_id import request_id
@@ -18,13 +17,16 @@ from fivedice.web.reply import problem_response
 _log = logging.getLogger(__name__)
 
 
-class Answer(NamedTuple):
-    head: str  # all but the connection's own headers, and the empty line
+class WsgiReply(NamedTuple):
+    """The app's reply to one request, ready to be written to a socket."""
+
+    head: str  # the status line and the app's headers; the connection adds its own
     body: bytes
     file: IO[bytes] | None  # a body that is read only as fast as the client takes it
 
 
 def shared_environ(recorder: Recorder, address: tuple[str, int]) -> WSGIEnvironment:
+    """The keys of the environ that are the same for every request to this worker."""
     return {
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": "http",
@@ -43,12 +45,13 @@ def shared_environ(recorder: Recorder, address: tuple[str, int]) -> WSGIEnvironm
     }
 
 
-def answer(app: WSGIApplication, request: Request) -> Answer:
+def call_app(app: WSGIApplication, request: Request) -> WsgiReply:
+    """Never raises: if the app does, the reply is a 500."""
     try:
         request.environ["wsgi.input"] = request.body.rewind()
     except NoRoomError:
         request.environ["wsgi.input"] = BytesIO()
-        request.refuse(ProblemError(BUSY, "The worker has no room for a request this large."))
+        request.refuse(no_room())
     try:
         return _call(app, request.environ)
     except Exception:
@@ -58,7 +61,7 @@ def answer(app: WSGIApplication, request: Request) -> Answer:
         return _call(problem_response(problem), request.environ)
 
 
-def _call(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:
+def _call(app: WSGIApplication, environ: WSGIEnvironment) -> WsgiReply:
     head = ""
     chunks: list[bytes] = []
 
@@ -72,7 +75,7 @@ def _call(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:
     has_length = "\nContent-Length:" in head
     if has_length and isinstance(reply, FileWrapper):
         file: Any = reply.filelike
-        return Answer(head, b"", file)
+        return WsgiReply(head, b"", file)
     try:
         chunks += reply
     finally:
@@ -81,4 +84,4 @@ def _call(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:
     body = b"".join(chunks)
     if not has_length and head.split()[1] not in ("204", "304"):
         head += f"Content-Length: {len(body)}\r\n"
-    return Answer(head, body, None)
+    return WsgiReply(head, body, None)

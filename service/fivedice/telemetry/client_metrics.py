@@ -12,6 +12,8 @@ from fivedice.telemetry.recorder import BUCKETS, DURATION, REQUESTS
 
 
 class ClientMetrics:
+    """Metrics kept by the Prometheus client library."""
+
     def __init__(self) -> None:
         self._registry = CollectorRegistry()
         self._requests = Counter(*REQUESTS, ["route", "method", "status"], registry=self._registry)

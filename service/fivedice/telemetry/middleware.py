@@ -18,13 +18,18 @@ _METHODS = frozenset(method.value for method in HTTPMethod)
 
 
 class Telemetry:
-    """WSGI middleware. Labels come from `route_of`, never from the caller, so they stay few."""
+    """WSGI middleware that records each request, under the route that `route_of` gives its path.
+
+    The path itself is never recorded, since a caller could then create any number of labels.
+    """
 
     def __init__(self, app: WSGIApplication, route_of: Callable[[str], str]) -> None:
-        self._app, self._route_of = app, route_of
+        self._app = app
+        self._route_of = route_of
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        started, id_ = environ.get(STARTED) or perf_counter(), request_id(environ)
+        started = environ.get(STARTED) or perf_counter()
+        id_ = request_id(environ)
         status = "500"
 
         def start(line: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
@@ -35,12 +40,14 @@ class Telemetry:
         try:
             return self._app(environ, start)
         finally:
-            route, method = self._route_of(environ.get("PATH_INFO", "")), environ["REQUEST_METHOD"]
+            route = self._route_of(environ.get("PATH_INFO", ""))
+            method = environ["REQUEST_METHOD"]
             method = method if method in _METHODS else "OTHER"
             recorder_of(environ).record((id_, method, route, status, perf_counter() - started))
 
 
 def recorder_of(environ: WSGIEnvironment) -> Recorder:
+    """The server's recorder, or this process's own if the server offers none."""
     return environ.get(RECORDER) or _own_recorder()
 
 

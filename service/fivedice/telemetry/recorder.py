@@ -1,4 +1,4 @@
-"""Where answered requests are logged and counted."""
+"""Logs and counts the requests that have been answered."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from typing import Protocol
 
 from fivedice.telemetry import access_log
 
-# A server may offer a journal of its own under this key of the environ.
+# A server may offer a recorder of its own under this key of the environ.
 RECORDER = "fivedice.recorder"
 
 REQUESTS = "fivedice_requests", "Requests answered."
@@ -18,6 +18,8 @@ BUCKETS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25
 
 
 class Metrics(Protocol):
+    """Counts requests, and reports the counts in Prometheus' text format."""
+
     def count(self, entries: Iterable[access_log.Entry]) -> None: ...
 
     def exposition(self) -> str: ...

@@ -25,6 +25,8 @@ _WIDTH = _SUM + 1 + len(_OUTCOMES)
 
 
 class SharedMetrics:
+    """The metrics of all the workers of `fivedice serve`."""
+
     def __init__(self, routes: Sequence[str], slots: int) -> None:
         self._routes = routes
         self._row = {route: number * _WIDTH for number, route in enumerate(routes)}
@@ -34,7 +36,7 @@ class SharedMetrics:
         self.use_slot(0)
 
     def use_slot(self, slot: int) -> None:
-        """For the process that is forked next. Should slots run out, some are shared."""
+        """Chooses the slot of the process forked next. If slots run out, they are shared."""
         slot %= len(self._slots)
         self._slots_used[0] = max(self._slots_used[0], slot + 1)
         self._own = self._slots[slot].reshape(-1).data  # quicker than NumPy, one cell at a time
