@@ -7,6 +7,8 @@ services:
     environment:
       - FIVEDICE_WORKERS
       - FIVEDICE_CORS_ORIGINS
+      - FIVEDICE_SOLVE_REQUESTS
+      - FIVEDICE_ACCESS_LOG
       - FIVEDICE_RULESETS=/rulesets
     volumes:
       # Your folder, as in FIVEDICE_RULESETS=./house-rules, or else an empty volume.
@@ -31,13 +33,6 @@ services:
       REPLICAS: api:8000
       FIVEDICE_CORS_ORIGINS: "${FIVEDICE_CORS_ORIGINS:-}"
       FIVEDICE_RATE_LIMIT: "${FIVEDICE_RATE_LIMIT:-20000}"
-    entrypoint:
-      - sh
-      - -c
-      - >-
-        envsubst '$$LISTEN $$RESOLVER $$REPLICAS $$FIVEDICE_CORS_ORIGINS $$FIVEDICE_RATE_LIMIT'
-        < /etc/fivedice/nginx.conf > /tmp/nginx.conf
-        && exec nginx -e stderr -p /tmp -c /tmp/nginx.conf
     ports:
       - "127.0.0.1:8000:8000"
     depends_on:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 import socketserver
 import struct
@@ -21,18 +20,22 @@ from tests.support import ROOT
 
 # Run by root, conda-forge's nginx looks for a group "nobody", which Debian lacks.
 USER = ["-g", "user nobody nogroup;"] if os.geteuid() == 0 else []
+START_PROXY = ["sh", ROOT / "service/proxy.sh"]
 
 
 @cache
-def compose_services():
+def compose_services(**variables):
+    """The services as compose would start them, with only these FIVEDICE_ variables set."""
     assert shutil.which("docker-compose"), "These tests need docker-compose on PATH."
-    config = subprocess.check_output(["docker-compose", "config"], cwd=ROOT, text=True)
+    env = {name: value for name, value in os.environ.items() if not name.startswith("FIVEDICE_")}
+    config = subprocess.check_output(["docker-compose", "config"], cwd=ROOT, env=env | variables)
     return yaml.safe_load(config)["services"]
 
 
 class _Question(socketserver.BaseRequestHandler):
     def handle(self):
-        (query, socket), dns = self.request, self.server
+        query, socket = self.request
+        dns = self.server
         hosts = [] if dns.failing else dns.hosts
         header = query[:2] + struct.pack(
             ">5H", 0x8182 if dns.failing else 0x8180, 1, len(hosts), 0, 0
@@ -47,7 +50,9 @@ class MockDns(socketserver.UDPServer):
 
     def __init__(self, *hosts, failing=False):
         super().__init__(("127.0.0.1", 0), _Question)
-        self.hosts, self.failing, self.answered = list(hosts), failing, 0
+        self.hosts = list(hosts)
+        self.failing = failing
+        self.answered = 0
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def __exit__(self, *_):
@@ -65,20 +70,16 @@ def _nginx_folder():
 
 @contextmanager
 def proxy_by_dns(dns, replica_port, **settings):
-    """nginx, started by the compose file's own command, with its paths and addresses moved."""
-    service, port = compose_services()["proxy"], free_port()
-    moved = {
+    """nginx, started by the image's script with the compose file's settings, but on loopback."""
+    port = free_port()
+    addresses = {
         "LISTEN": f"127.0.0.1:{port}",
         "RESOLVER": f"127.0.0.1:{dns.server_address[1]}",
         "REPLICAS": f"api:{replica_port}",
     }
     with _nginx_folder() as folder:
-        *shell, script = service["entrypoint"]
-        script = (
-            script.replace("$$", "$").replace("/tmp", folder).replace("/etc/fivedice", "service")
-        )
-        env = service["environment"] | moved | settings
-        with running([*shell, f"{script} {shlex.join(USER)}"], port, env, cwd=ROOT) as server:
+        env = compose_services()["proxy"]["environment"] | addresses | settings
+        with running([*START_PROXY, *USER], port, env | {"TMPDIR": folder}) as server:
             wait_for(lambda: dns.answered)
             yield server
 
@@ -96,9 +97,8 @@ def proxy(*replicas, **settings):
 @contextmanager
 def under_a_prefix(server):
     """nginx with the manual's snippet. Yields the service's URL."""
-    snippet = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/browsers.md").read_text(), re.DOTALL)[
-        1
-    ]
+    manual = (ROOT / "docs/browsers.md").read_text()
+    snippet = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     port = free_port()
     with _nginx_folder() as folder:
         paths = "client_body", "proxy", "fastcgi", "scgi", "uwsgi"

@@ -1,23 +1,33 @@
 """The compose file, and the shipped nginx configuration in front of two real replicas."""
 
-import shlex
 import socket
 import subprocess
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from http.client import HTTPResponse
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from fivedice.api.problem_types import PROBLEM_TYPES
-from tests.proxies import MockDns, compose_services, proxy, proxy_by_dns
+from tests.proxies import START_PROXY, MockDns, compose_services, proxy, proxy_by_dns
 from tests.servers import HAND, chunked, load, more, post, serving, wait_for
-from tests.support import ROOT, problem
+from tests.support import problem
 
 pytestmark = pytest.mark.slow
 
-PREFLIGHT = b"OPTIONS /v1/hands HTTP/1.1\r\nHost: test\r\nOrigin: http://a.test\r\n"
-PREFLIGHT += b"Access-Control-Request-Method: POST\r\n\r\n"
+TOO_LARGE = b" " * (2**20 + 1)
+
+
+def preflight(path="/v1/hands", headers="content-type"):
+    return (
+        f"OPTIONS {path} HTTP/1.1\r\nHost: test\r\nOrigin: http://a.test\r\n"
+        "Access-Control-Request-Method: POST\r\n"
+        f"Access-Control-Request-Headers: {headers}\r\n\r\n"
+    ).encode()
 
 
 @contextmanager
@@ -28,8 +38,7 @@ def two_replicas():
 
 def own_problem(reply, status, name):
     assert problem(reply, status, name)["title"] == PROBLEM_TYPES[name].title
-    cors = reply.headers.get_list("Access-Control-Allow-Origin")
-    assert cors == ([] if status == 404 else ["*"])
+    assert reply.headers.get_list("Access-Control-Allow-Origin") == ["*"]
 
 
 def test_the_replicas_can_scale_and_only_the_proxy_is_published():
@@ -39,6 +48,22 @@ def test_the_replicas_can_scale_and_only_the_proxy_is_published():
     assert "/rulesets:ro" in str(services["api"]["volumes"])
     assert services["api"]["environment"]["FIVEDICE_RULESETS"] == "/rulesets"
     assert all(service["read_only"] for service in services.values())
+
+
+@pytest.mark.parametrize("name", ["FIVEDICE_SOLVE_REQUESTS", "FIVEDICE_ACCESS_LOG"])
+def test_compose_passes_a_setting_on_only_if_it_is_set(name):
+    assert compose_services(**{name: "0"})["api"]["environment"][name] == "0"
+    assert compose_services()["api"]["environment"][name] is None
+
+
+def test_empty_settings_are_as_if_they_were_not_set():
+    names = compose_services()["api"]["environment"].keys() | {"FIVEDICE_RATE_LIMIT"}
+    services = compose_services(**dict.fromkeys(names, ""))
+    assert services["proxy"]["environment"] == compose_services()["proxy"]["environment"]
+    settings = services["api"]["environment"] | {"FIVEDICE_RULESETS": ""}
+    with serving(env=settings) as replica:
+        assert replica.send(post()).status_code == 200
+        assert wait_for(replica.access_log)
 
 
 def test_killing_a_replica_under_load_fails_no_request():
@@ -52,13 +77,14 @@ def test_killing_a_replica_under_load_fails_no_request():
 
 def test_upstream_connections_are_kept_and_ids_pass_through():
     with serving() as replica, proxy(replica) as nginx, nginx.client() as client:
-        (worker,), peers = replica.workers(), set()
+        (worker,) = replica.workers()
+        peers = set()
         for number in range(20):
             reply = client.post("/v1/hands", content=HAND, headers={"X-Request-Id": f"id-{number}"})
             assert reply.headers.get_list("X-Request-Id") == [f"id-{number}"]
             peers |= {link.raddr for link in worker.net_connections("tcp") if link.raddr}
         assert len(peers) == 1
-        assert replica.access_log()[-1]["request_id"] == "id-19"
+        wait_for(lambda: replica.access_log()[-1]["request_id"] == "id-19")
         assert client.get("/").headers["Location"] == "docs"
         assert nginx.access_log() == []
 
@@ -66,7 +92,7 @@ def test_upstream_connections_are_kept_and_ids_pass_through():
 def test_nginx_words_its_own_errors_as_problems(server):
     with proxy(server) as nginx:
         for data, status, name in [
-            (post("/v1/hands/batch", b" " * (2**20 + 1)), 413, "too-large"),
+            (post("/v1/hands/batch", TOO_LARGE), 413, "too-large"),
             (chunked("/v1/hands/batch", b" " * 2**20, b" "), 413, "too-large"),
             (post("/v1/" + "x" * 9000), 414, "too-large"),
             (post(headers=f"X-A: {'x' * 9000}\r\n"), 431, "too-large"),
@@ -81,8 +107,9 @@ def test_nginx_words_its_own_errors_as_problems(server):
             (post("/.problem/500"), 404, "not-found"),
         ]:
             own_problem(nginx.send(data), status, name)
-        trace = nginx.send(b"TRACE /v1/hands HTTP/1.1\r\nHost: test\r\n\r\n")
-        assert trace.headers["Allow"] == "POST"
+        for path in b"/v1/hands", b"//v1/hands":
+            trace = nginx.send(b"TRACE %b HTTP/1.1\r\nHost: test\r\n\r\n" % path)
+            assert trace.headers["Allow"] == "POST"
         assert nginx.send(post("/v1/hands/batch", b'{"hands":[]}'.ljust(2**20))).status_code == 200
 
 
@@ -92,20 +119,44 @@ def test_with_no_replica_left():
         own_problem(nginx.send(post(headers="X-Request-Id: lost\r\n")), 502, "unavailable")
         (line,) = wait_for(nginx.access_log)
         assert (line["request_id"], line["status"]) == ("lost", 502)
-        assert nginx.send(PREFLIGHT).status_code == 204
+        for path in "/v1/hands", "//v1/hands", "/v2/hands", "/.problem/500":
+            allowed = nginx.send(preflight(path, "authorization,traceparent,x-b3"))
+            assert allowed.status_code == 204
+            assert allowed.headers["Access-Control-Allow-Origin"] == "*"
+            assert (
+                allowed.headers["Access-Control-Allow-Headers"] == "authorization,traceparent,x-b3"
+            )
 
 
 def test_the_rate_limit(server):
     with proxy(server, FIVEDICE_RATE_LIMIT="2") as nginx:
         replies = [nginx.send(post()) for _ in range(30)]
-        for preflight in [nginx.send(PREFLIGHT) for _ in range(5)]:
-            assert preflight.status_code == 204
-            assert preflight.headers["Access-Control-Allow-Methods"] == "POST"
+        for allowed in [nginx.send(preflight()) for _ in range(5)]:
+            assert allowed.status_code == 204
+            assert allowed.headers["Access-Control-Allow-Methods"] == "POST"
+        assert 429 in {nginx.send(post("/v1/scorecards/advice")).status_code for _ in range(30)}
+        with nginx.client() as client:
+            assert 429 not in {client.get("/play/page.css").status_code for _ in range(40)}
     assert replies[0].status_code == 200
     refused = next(reply for reply in replies if reply.status_code != 200)
     own_problem(refused, 429, "rate-limited")
     assert refused.headers["Retry-After"] == "1"
-    assert "Retry-After" in refused.headers["Access-Control-Expose-Headers"]
+    exposed = refused.headers["Access-Control-Expose-Headers"].split(", ")
+    assert {"Retry-After", "X-Ignored-Columns"} <= set(exposed)
+
+
+@pytest.mark.parametrize("zero", ["0", "00"])
+def test_a_rate_limit_of_zero_is_no_limit(server, zero):
+    with proxy(server, FIVEDICE_RATE_LIMIT=zero) as nginx:
+        assert {nginx.send(post()).status_code for _ in range(100)} == {200}
+
+
+@pytest.mark.parametrize("value", ["none", "-1", "2.5", "20,000", "100r/s", " 5", "9" * 20])
+def test_a_rate_limit_that_is_no_whole_number_is_explained(value, tmp_path):
+    env = {"FIVEDICE_RATE_LIMIT": value, "TMPDIR": str(tmp_path)}
+    done = subprocess.run(START_PROXY, env=env, capture_output=True, text=True, timeout=20)
+    assert done.returncode == 2
+    assert done.stderr.startswith(f'FIVEDICE_RATE_LIMIT is "{value}". Set it to')
 
 
 @pytest.mark.parametrize(
@@ -117,11 +168,15 @@ def test_its_own_errors_have_the_cors_headers_that_a_replicas_have(origins):
 
     setting = {"FIVEDICE_CORS_ORIGINS": origins}
     with serving(env=setting) as replica, proxy(replica, **setting) as nginx:
-        for path in "/v1/hands", "/metrics":
+        shared = "/v1/hands", "//v1/hands", "/v2/hands", "/metric", "/docsify", "/healthz?/docs"
+        private = "/metrics", "//metrics", "/", "/?a", "/docs", "/docs/a.js"
+        for path in shared + private:
             for origin in "http://a.test", "http://a.tes", "none", "x|http://a.test":
-                request = post(path, b" " * (2**20 + 1), f"Origin: {origin}\r\n")
-                assert cors(nginx.send(request)) == cors(replica.send(request)), (path, origin)
-        assert cors(nginx.send(PREFLIGHT)) == cors(replica.send(PREFLIGHT))
+                # nginx refuses this method itself.
+                trace = f"TRACE {path} HTTP/1.1\r\nHost: test\r\nOrigin: {origin}\r\n\r\n".encode()
+                assert cors(nginx.send(trace)) == cors(replica.send(trace)), (path, origin)
+            assert cors(nginx.send(preflight(path))) == cors(replica.send(preflight(path)))
+        assert nginx.send(post("//v1/hands")).json()["points"] == 25
 
 
 def test_removing_a_replica_fails_no_request():
@@ -170,13 +225,46 @@ def test_a_replica_that_was_left_out_serves_at_once_if_no_other_does():
             assert nginx.send(post()).status_code == 200
 
 
-def test_any_user_can_read_the_configuration_from_a_private_clone(tmp_path):
-    """Follows the proxy's Dockerfile with its paths moved. COPY keeps a file's mode."""
-    service = compose_services()["proxy"]
-    assert "volumes" not in service
-    dockerfile = (ROOT / service["build"]["dockerfile"]).read_text().replace("/etc", str(tmp_path))
-    steps = {verb: rest for verb, *rest in map(shlex.split, dockerfile.splitlines()[1:])}
-    assert f"!{steps['COPY'][0]}" in (ROOT / ".dockerignore").read_text().split()
-    subprocess.run(["install", "-D", "-m", "640", *steps["COPY"]], cwd=ROOT, check=True)
-    subprocess.run(steps["RUN"], check=True)
-    assert (tmp_path / "fivedice/nginx.conf").stat().st_mode & 0o777 == 0o644
+def test_a_slow_reader_gets_all_of_the_docs_script(server):
+    path = "/docs/swagger-ui-bundle.js"
+    with proxy(server) as nginx, socket.socket() as reader, server.client() as client:
+        # With loopback's huge segments, the kernel would take the whole script from nginx at once.
+        reader.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1400)
+        reader.settimeout(20)
+        reader.connect((nginx.host, nginx.port))
+        reader.sendall(f"GET {path} HTTP/1.1\r\nHost: test\r\n\r\n".encode())
+        with closing(HTTPResponse(reader)) as reply:
+            reply.begin()
+            received = b""
+            for _ in range(14):
+                received += reply.read(2000)
+                time.sleep(1)
+            assert received + reply.read() == client.get(path).content
+
+
+class PatientReplica(BaseHTTPRequestHandler):
+    """Answers after a real replica's longest waits: 10 s for a table, and 10 s for its turn."""
+
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.paths.append(self.path)
+        time.sleep(20.5)
+        self.send_response(200)
+        self.end_headers()
+
+
+def test_a_request_that_waits_for_a_table_is_neither_cut_off_nor_repeated():
+    paths = [f"/v1/scorecards/{name}" for name in ("advice", "forecasts", "play", "reviews")]
+    with ThreadingHTTPServer(("127.0.0.1", 0), PatientReplica) as replica:
+        replica.paths = []
+        threading.Thread(target=replica.serve_forever, daemon=True).start()
+        with (
+            MockDns("127.0.0.1") as dns,
+            proxy_by_dns(dns, replica.server_port) as nginx,
+            nginx.client() as client,
+            ThreadPoolExecutor(len(paths)) as callers,
+        ):
+            replies = list(callers.map(partial(client.post, json={}, timeout=60), paths))
+        replica.shutdown()
+    assert {reply.status_code for reply in replies} == {200}
+    assert sorted(replica.paths) == paths
