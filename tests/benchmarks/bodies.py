@@ -1,6 +1,7 @@
-"""Seeded requests."""
+"""The seeded request bodies that the benchmark sends."""
 
 import random
+from functools import cache
 from itertools import cycle, islice
 
 from tests.reference import THROWS
@@ -12,7 +13,9 @@ def hands():
     return [{"dice": dice} for dice in THROWS]
 
 
+@cache
 def turns(count=100_000):
+    """Random turns. Several parts share the list, so leave it as it is."""
     rng = random.Random(1)
     return [random_turn(rng) for _ in range(count)]
 
@@ -35,6 +38,7 @@ def positions_and_moves(count=5000, rulesets=RULESET_IDS):
 
 
 def reviews(players):
+    """Whole games of `yahtzee` to review."""
     rng = random.Random(3)
     logs = cycle([random_turns(rng, "yahtzee", five_alike=0)[0] for _ in range(40)])
     return [game("yahtzee", *islice(logs, players)) for _ in range(40)]

@@ -16,12 +16,15 @@ from tests.servers import free_port, running, serving
 from tests.support import BIN, ROOT
 
 SECONDS = 2
+WARM_UP_SECONDS = 1
 SERIALS = count(0, 1_000_000)
 SERVER_CPU, WRK_CPU = sorted(os.sched_getaffinity(0))[:2]
 PINNED = {"preexec_fn": partial(os.sched_setaffinity, 0, {SERVER_CPU}), "cwd": ROOT}
 
 
 class Bench(ExitStack):
+    """Our service as `ours`, with one worker, and any peers, all on the same core."""
+
     def __enter__(self):
         super().__enter__()
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
@@ -41,12 +44,17 @@ class Bench(ExitStack):
         app = "tests.benchmarks.peers:flask_app()"
         return self.peer("gunicorn", app, "--bind", "127.0.0.1:{port}", "--no-control-socket")
 
+    def falcon(self):
+        app = "--interface=wsgi", "--factory", "tests.benchmarks.peers:falcon_app"
+        # On one core, more threads only slow it down.
+        return self.peer("granian", *app, "--port={port}", "--blocking-threads=1", "--no-ws")
+
     def measure(self, server, path, bodies, connections=32):
         """A function that runs wrk once, after a warm-up."""
         file = self.folder / str(next(SERIALS))
         file.write_text("".join(json.dumps(b, separators=(",", ":")) + "\n" for b in bodies))
         measure = partial(wrk, server.url + path, file, connections)
-        measure()
+        measure(seconds=WARM_UP_SECONDS)
         return measure
 
     def compare(self, connections=32, **work):
@@ -55,31 +63,24 @@ class Bench(ExitStack):
 
     def same_job(self, path, bodies, connections=32, **servers):
         """As `compare`, once every server is seen to give the same answer."""
-        answers = []
-        for server in servers.values():
-            with server.client() as client:
-                answers.append(client.post(path, json=bodies[-1]).raise_for_status().json())
-        assert all(answer == answers[0] for answer in answers)
+        check_same_answer(path, bodies[-1], *servers.values())
         return self.compare(connections, **{n: (s, path, bodies) for n, s in servers.items()})
 
 
-def wrk(url, file, connections):
+def check_same_answer(path, body, *servers):
+    answers = []
+    for server in servers:
+        with server.client() as client:
+            answers.append(client.post(path, json=body).raise_for_status().json())
+    assert all(answer == answers[0] for answer in answers)
+
+
+def wrk(url, file, connections, seconds=SECONDS):
+    """Posts the lines of a file in turn, and returns the rate and the p50 and p99 latencies."""
+    options = "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=9s"
     script = Path(__file__).with_name("cycle.lua")
-    arguments = file, str(next(SERIALS))
     output = subprocess.check_output(
-        [
-            "wrk",
-            "-t1",
-            f"-c{connections}",
-            f"-d{SECONDS}s",
-            "--timeout",
-            "9s",
-            "-s",
-            script,
-            url,
-            "--",
-            *arguments,
-        ],
+        ["wrk", *options, "-s", script, url, "--", file, str(next(SERIALS))],
         preexec_fn=partial(os.sched_setaffinity, 0, {WRK_CPU}),
     )
     result = json.loads(output.splitlines()[-1])
@@ -87,9 +88,15 @@ def wrk(url, file, connections):
     return result
 
 
-def rates(work, rounds, scale=1):
+def cpu_seconds(process):
+    """The CPU time of a process's threads, to the nanosecond. psutil counts in steps of 10 ms."""
+    threads = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def rates(work, rounds):
     for name in rounds[0]:
-        row(f"{work}: {name}", [r[name]["rate"] * scale for r in rounds], "/s")
+        row(f"{work}: {name}", [r[name]["rate"] for r in rounds], "/s")
 
 
 def ratio(work, rounds, name, other, **target):

@@ -11,12 +11,14 @@ VERDICTS = {tuple(sorted(dice)): verdict(dice) for dice in THROWS}
 
 
 def _replay(rolls, rerolls):
+    """The reply to a turn."""
     hands = history(rolls, rerolls)
     used = 5 + sum(map(len, rerolls))
     return {"history": hands, "rolls_used": used, **VERDICTS[tuple(hands[-1])]}
 
 
 def fastapi_app():
+    """The usual choice: async handlers, with pydantic models in and out."""
     from fastapi import FastAPI
     from pydantic import BaseModel, Field
 
@@ -65,15 +67,16 @@ def fastapi_app():
         move: dict[str, int | str]
 
     rulesets = built_in()
-    app, table = FastAPI(), {hand: Verdict(**fields) for hand, fields in VERDICTS.items()}
+    verdicts = {hand: Verdict(**fields) for hand, fields in VERDICTS.items()}
+    app = FastAPI()
 
     @app.post("/v1/hands")
     async def hand(body: Hand) -> Verdict:
-        return table[tuple(sorted(body.dice))]
+        return verdicts[tuple(sorted(body.dice))]
 
     @app.post("/v1/hands/batch")
     async def batch(body: Batch) -> Results:
-        return Results(results=[table[tuple(sorted(dice))] for dice in body.hands])
+        return Results(results=[verdicts[tuple(sorted(dice))] for dice in body.hands])
 
     @app.post("/v1/turns")
     async def turn(body: Turn) -> TurnVerdict:
@@ -98,6 +101,7 @@ def fastapi_app():
 
 
 def flask_app():
+    """The shortest app that would do the job."""
     from flask import Flask, abort, jsonify, request
 
     app = Flask(__name__)
@@ -116,4 +120,38 @@ def flask_app():
         body = request.get_json()
         return jsonify(_replay(checked(body["rolls"], 15), body.get("rerolls", [])))
 
+    return app
+
+
+def falcon_app():
+    """The fastest Python peer that we found. msgspec checks its requests and writes its replies."""
+    import falcon
+    import msgspec
+    from msgspec import Meta, Struct
+
+    Die = Annotated[int, Meta(ge=1, le=6)]
+    Reroll = Annotated[list[Annotated[int, Meta(ge=1, le=5)]], Meta(max_length=5)]
+
+    class Hand(Struct):
+        dice: Annotated[list[Die], Meta(min_length=5, max_length=5)]
+
+    class Turn(Struct):
+        rolls: Annotated[list[Die], Meta(min_length=15, max_length=15)]
+        rerolls: Annotated[list[Reroll], Meta(max_length=2)] = msgspec.field(default_factory=list)
+
+    class Route:
+        def __init__(self, model, answer):
+            self.decode = msgspec.json.Decoder(model).decode
+            self.answer = answer
+
+        def on_post(self, request, response):
+            try:
+                body = self.decode(request.bounded_stream.read())
+            except msgspec.DecodeError as error:
+                raise falcon.HTTPBadRequest(description=str(error)) from None
+            response.data = msgspec.json.encode(self.answer(body))
+
+    app = falcon.App()
+    app.add_route("/v1/hands", Route(Hand, lambda hand: VERDICTS[tuple(sorted(hand.dice))]))
+    app.add_route("/v1/turns", Route(Turn, lambda turn: _replay(turn.rolls, turn.rerolls)))
     return app

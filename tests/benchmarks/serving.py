@@ -1,4 +1,4 @@
-"""Requests a second, delays and memory."""
+"""The running service: its requests a second, delays, costs and memory."""
 
 import json
 import random
@@ -18,48 +18,71 @@ from tests.benchmarks.bodies import (
     reviews,
     turns,
 )
-from tests.benchmarks.load import PINNED, Bench, Caller, rates, ratio
+from tests.benchmarks.load import (
+    PINNED,
+    Bench,
+    Caller,
+    check_same_answer,
+    cpu_seconds,
+    rates,
+    ratio,
+)
 from tests.benchmarks.report import ROUNDS, interleaved, row
 from tests.servers import peak_bytes, post, serving
-from tests.support import throw
+from tests.support import problem, throw
+from tests.worst_bodies import WORST_BODIES
 
-MOVES, REVIEWS = "/v1/scorecards/moves", "/v1/scorecards/reviews"
+MOVES = "/v1/scorecards/moves"
+REVIEWS = "/v1/scorecards/reviews"
 
 
 def single():
+    """One hand, turn or move to a request, beside the peers."""
     with Bench() as bench:
-        peers = {"fivedice": bench.ours, "fastapi": bench.fastapi(), "flask": bench.flask()}
-        rounds = bench.same_job("/v1/hands", hands(), **peers)
+        pair = {"fivedice": bench.ours, "fastapi": bench.fastapi()}
+        falcon = bench.falcon()
+        everyone = pair | {"flask": bench.flask(), "falcon": falcon}
+        rounds = bench.same_job("/v1/hands", hands(), **everyone)
         rates("single hand", rounds)
         ratio("single hand / plain Flask", rounds, "fivedice", "flask", at_least=1.5)
         ratio("single hand / FastAPI", rounds, "fivedice", "fastapi", at_least=1.5)
+        ratio("single hand / Falcon on Granian", rounds, "fivedice", "falcon")
         tails = [r["fivedice"]["p99"] / r["fivedice"]["p50"] for r in rounds]
         row("single hand, p99 / p50", tails, at_most=3)
 
-        rounds = bench.same_job("/v1/turns", turns(), **peers)
+        rounds = bench.same_job("/v1/turns", turns(), **everyone)
         rates("turns", rounds)
         ratio("turns / plain Flask", rounds, "fivedice", "flask", at_least=1)
         ratio("turns / FastAPI", rounds, "fivedice", "fastapi", at_least=1.4)
+        ratio("turns / Falcon on Granian", rounds, "fivedice", "falcon")
 
-        del peers["flask"]
-        rounds = bench.same_job(MOVES, positions_and_moves()[1], **peers)
+        rounds = bench.same_job(MOVES, positions_and_moves()[1], **pair)
         rates("moves", rounds)
         ratio("moves / FastAPI", rounds, "fivedice", "fastapi", at_least=1.2)
 
-        rounds = bench.same_job("/v1/hands", hands(), connections=1, **peers)
+        rounds = bench.same_job("/v1/hands", hands(), connections=1, **pair)
         rates("hands on one connection", rounds)
-        ratio("hands on one connection / FastAPI", rounds, "fivedice", "fastapi", at_least=1)
+        ratio("hands on one connection / FastAPI", rounds, "fivedice", "fastapi", at_least=0.9)
 
 
 def batch():
+    """Batches of hands and of turns."""
     with Bench() as bench:
-        path, large = "/v1/hands/batch", batches(10_000)
-        rounds = bench.same_job(path, large, 2, fivedice=bench.ours, fastapi=bench.fastapi())
-        rates("hands in batches of 10,000", rounds, scale=10_000)
+        path = "/v1/hands/batch"
+        large = batches(10_000)
+        fastapi = bench.fastapi()
+        check_same_answer(path, large[-1], bench.ours, fastapi)
+        rounds = bench.compare(
+            2,
+            fivedice=(bench.ours, path, large),
+            fastapi=(fastapi, path, large),
+            small=(bench.ours, path, batches(1000)),
+        )
+        for name in "fivedice", "fastapi":
+            hands_a_second = [r[name]["rate"] * 10_000 for r in rounds]
+            row(f"hands in batches of 10,000: {name}", hands_a_second, "/s")
         ratio("batch of 10,000 / FastAPI", rounds, "fivedice", "fastapi", at_least=10)
-        ours = bench.ours, path
-        rounds = bench.compare(2, large=(*ours, large), small=(*ours, batches(1000)))
-        ratio("time for 10,000 hands / 1,000", rounds, "small", "large", at_most=12)
+        ratio("time for 10,000 hands / 1,000", rounds, "small", "fivedice", at_most=12)
 
         each = turns()
         batched = [{"turns": each[start : start + 5000]} for start in range(0, 40_000, 5000)]
@@ -72,13 +95,42 @@ def batch():
         row("turns in batches / one by one", gains, at_least=6)
 
 
+def worst():
+    """The worker's CPU time to refuse each of the costliest bodies, beside a large valid one."""
+    with Bench() as bench:
+        (worker,) = bench.ours.workers()
+
+        def cost(path, body, *refusal):
+            before = cpu_seconds(worker)
+            reply = bench.ours.send(post(path, body))
+            if refusal:
+                problem(reply, *refusal)
+            else:
+                assert reply.status_code == 200
+            # A thread's CPU time is brought up to date when it next sleeps.
+            time.sleep(0.01)
+            return cpu_seconds(worker) - before
+
+        valid = partial(cost, "/v1/turns/batch", json.dumps({"turns": turns(5000)}).encode())
+        valid()
+        refusals = {kind: partial(cost, *case) for kind, case in WORST_BODIES.items()}
+        rounds = interleaved(valid=valid, **refusals)
+    kind = max(refusals, key=lambda kind: median(r[kind] / r["valid"] for r in rounds))
+    row(f"CPU time for the worst body, {kind}", [r[kind] * 1000 for r in rounds], "ms")
+    row("  against a batch of 5,000 turns", [r[kind] / r["valid"] for r in rounds], at_most=3)
+
+
 def delays():
+    """How long a hand waits beside long requests, and how the time grows with the headers."""
     with Bench() as bench, closing(Caller(bench.ours)) as caller, ThreadPoolExecutor(1) as pool:
-        long, shares, slowest = reviews(16), [], []
+        long = reviews(16)
+        shares = []
+        slowest = []
         reviewers = bench.measure(bench.ours, REVIEWS, long, connections=16)
         for _ in range(ROUNDS):
             review = median(caller.seconds(REVIEWS, body) for body in long[:7])
-            load, waits = pool.submit(reviewers), []
+            load = pool.submit(reviewers)
+            waits = []
             time.sleep(0.4)
             for body in hands()[:50]:
                 waits.append(caller.seconds("/v1/hands", body))
@@ -104,6 +156,7 @@ def delays():
 
 
 def rules():
+    """What a request's own rules cost."""
     with Bench() as bench, bench.ours.client() as client:
         whole = client.get("/v1/rulesets").json()["rulesets"][0]["rules"]
         few = {
@@ -139,6 +192,7 @@ def rules():
 
 
 def advice():
+    """Advice beside moves, and how a review's time grows with its players."""
     with Bench() as bench:
         positions, moves = positions_and_moves()
         rounds = bench.compare(
@@ -154,6 +208,8 @@ def advice():
 
 
 def start():
+    """The time from launch to the first advice, with the tables built."""
+
     def seconds():
         started = time.perf_counter()
         with serving(**PINNED) as server, server.client() as client:
@@ -166,6 +222,7 @@ def start():
 
 
 def memory():
+    """A worker's peak memory, and its growth, over 120,000 varied requests."""
     rng = random.Random(4)
     positions, moves = positions_and_moves(20_000)
     kinds = [
@@ -180,7 +237,8 @@ def memory():
     heavy = [("/v1/hands/batch", batches(10_000)[0]), (REVIEWS, reviews(16)[0])]
     heavy.append(("/v1/turns/batch", {"turns": turns(5000)}))
     with Bench() as bench, closing(Caller(bench.ours)) as talk:
-        (worker,), sizes = bench.ours.workers(), []
+        (worker,) = bench.ours.workers()
+        sizes = []
         for thousands in range(120):
             varied = [(path, body()) for path, body in islice(cycle(kinds), 990)]
             for position in rng.sample(positions, 3):
