@@ -134,6 +134,8 @@ def test_the_first_illegal_turn_is_pointed_at(client, turns, name, pointer):
         ("games", [[]] * 17, "#/players"),
         ("games", [[{"box": "ones"}]], "#/players/0/turns/0"),
         ("games", [[turn("fours", "44444") | {"dice": FOURS}]], "#/players/0/turns/0"),
+        ("reviews", [[{"box": "ones"}]], "#/players/0/turns/0"),
+        ("reviews", [[{"box": "ones", "dice": FOURS[1:]}]], "#/players/0/turns/0/dice"),
     ],
 )
 def test_logs_that_break_the_schema(client, route, logs, pointer):

@@ -8,6 +8,7 @@ from pydantic import (
     ConfigDict,
     Field,
     GetPydanticSchema,
+    PlainValidator,
     model_validator,
 )
 from typing_extensions import TypedDict
@@ -127,8 +128,19 @@ class FullTurn(RequestModel):
     throws: Throws = Field(description=_THROWS_RULE)
     box: BoxId
 
-    def read(self) -> log.LoggedTurn:
-        return log.LoggedTurn([throw.read() for throw in self.throws], self.box)
+
+class FinalTurn(RequestModel):
+    """A turn given only by its final dice, which count as the third throw."""
+
+    dice: Dice
+    box: BoxId
+
+
+# A review's turn is checked as a log's is, with the same messages. The contract shows it as one of
+# two forms, because generated clients already have a class named FullTurn.
+_ReviewedTurn = Annotated[
+    TurnJson, PlainValidator(TurnJson.model_validate, json_schema_input_type=FullTurn | FinalTurn)
+]
 
 
 class _ThrowDict(TypedDict):
@@ -173,7 +185,7 @@ class Player(RequestModel):
 
 class FullPlayer(RequestModel):
     name: Name
-    turns: Annotated[list[FullTurn], _TURNS, _FIRST_TURNS]
+    turns: Annotated[list[_ReviewedTurn], _TURNS, _FIRST_TURNS]
 
 
 class GameRequest(RequestModel):

@@ -57,8 +57,8 @@ def check_turn_order(logs: Sequence[PlayedLog]) -> None:
         if not fewest <= counts[player] <= most:
             allowed = listed(range(fewest, most + 1), "or")
             raise IllegalActionError(
-                f"The players move in the order given, so this one must have {allowed} turns, "
-                f"not {counts[player]}. List the players in the order in which they moved.",
+                f"The players take turns in the order given, so this player's number of turns must "
+                f"be {allowed}, not {counts[player]}. List them in the order in which they moved.",
                 player,
                 "turns",
             )
