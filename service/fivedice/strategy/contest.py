@@ -8,7 +8,13 @@ from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import Game
 from fivedice.strategy import goal as goals
 from fivedice.strategy.advice import TurnEvaluator
-from fivedice.strategy.forecast import Forecast, forecast, win_probabilities, win_shares
+from fivedice.strategy.forecast import (
+    Forecast,
+    forecast,
+    forecast_in_turn,
+    win_probabilities,
+    win_shares,
+)
 from fivedice.strategy.solved import Solved
 from fivedice.strategy.turn import in_units
 
@@ -38,7 +44,12 @@ class Contest:
 
     def wins_now(self, game: Game) -> list[int]:
         """The same at any point of a game, taking the dice as they lie into account."""
-        return self.wins(game.cards)
+        turn = game.turn
+        if not turn.hands:
+            return self.wins(game.cards)
+        own = forecast_in_turn(turn.card, turn.hand, turn.rerolls_left, self.tables)
+        players = range(len(game.cards))
+        return _wins([own if p == game.player else self._forecast(game.cards, p) for p in players])
 
     def _forecast(self, cards: Sequence[Card], player: int) -> Forecast:
         card = cards[player]

@@ -41,14 +41,14 @@ play_game:
         totals: {upper: 0, upper_bonus: 0, lower: 0, yahtzee_bonus: 0, total: 0}
         turns: []
         next_bonus: {threshold: 63, points: 35, missing: 63, reachable: true}
-        win: 0.5
+        win: 0.4624
       - name: South
         rank: 1
         card: {boxes: {}, yahtzee_bonus_count: 0}
         totals: {upper: 0, upper_bonus: 0, lower: 0, yahtzee_bonus: 0, total: 0}
         turns: []
         next_bonus: {threshold: 63, points: 35, missing: 63, reachable: true}
-        win: 0.5
+        win: 0.5376
       boxes:
       - {id: ones, name: Ones, section: upper}
       - {id: twos, name: Twos, section: upper}

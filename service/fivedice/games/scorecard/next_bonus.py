@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fivedice.dice import FIVE_ALIKE
+from fivedice.dice import POSITIONS
 from fivedice.games.scorecard.card import Card
 
 
@@ -17,10 +17,13 @@ class NextBonus(NamedTuple):
 
 def next_bonus(card: Card) -> NextBonus | None:
     """It is None if the rules have no upper bonus, or the card has earned the highest step."""
-    bonus = card.ruleset.upper_bonus
-    missing = bonus.threshold - card.upper_total
-    if not bonus.points or missing <= 0:
-        return None
+    upper_total = card.upper_total
+    for threshold, points in card.ruleset.upper_bonus.all_steps:
+        if (missing := threshold - upper_total) > 0:
+            return NextBonus(threshold, points, missing, _most_to_come(card) >= missing)
+    return None
+
+
+def _most_to_come(card: Card) -> int:
     open_faces = [box.face for box in card.ruleset.boxes if box.face and box.id not in card.scores]
-    most = sum(sum(FIVE_ALIKE[face - 1]) for face in open_faces)
-    return NextBonus(bonus.threshold, bonus.points, missing, most >= missing)
+    return len(POSITIONS) * sum(open_faces)

@@ -46,7 +46,7 @@ class Turn(NamedTuple):
 
     def options(self) -> list[Move]:
         """Every legal way to write the hand, in card order. Before a throw there is none."""
-        return self.card.options(self.hand) if self.hands else []
+        return self.card.options(self.hand, self.throw) if self.hands else []
 
     def begin(self, hand: Hand, final_only: bool = False) -> "Turn":
         """Makes the first throw or, with `final_only`, skips to the last."""
@@ -78,7 +78,7 @@ class Turn(NamedTuple):
     def write(self, box: Box) -> "PlayedTurn":
         """Ends the turn by writing its hand in a box."""
         self._require_dice("write")
-        return PlayedTurn(self, self.card.move(self.hand, box))
+        return PlayedTurn(self, self.card.move(self.hand, box, self.throw))
 
     def _require_dice(self, verb: str) -> None:
         if not self.hands:
