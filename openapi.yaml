@@ -2776,7 +2776,7 @@ paths:
                         points: 35
                         missing: 63
                         reachable: true
-                      win: 0.5
+                      win: 0.4624
                     - name: South
                       rank: 1
                       card:
@@ -2794,7 +2794,7 @@ paths:
                         points: 35
                         missing: 63
                         reachable: true
-                      win: 0.5
+                      win: 0.5376
                     boxes:
                     - id: ones
                       name: Ones
@@ -3866,6 +3866,21 @@ paths:
                     - throws:
                       - dice: [1, 1, 1, 3, 4]
                       box: ones
+              to_win:
+                summary: Two turns, judged by the probability of winning
+                value:
+                  ruleset: yahtzee
+                  players:
+                  - name: North
+                    turns:
+                    - throws:
+                      - dice: [1, 2, 3, 4, 5]
+                      box: large_straight
+                  - name: South
+                    turns:
+                    - dice: [2, 4, 4, 4, 6]
+                      box: chance
+                  goal: win
       responses:
         '200':
           description: OK.
@@ -3920,6 +3935,64 @@ paths:
                           points: 40
                           expected_total: 261.5314
                           loss: 0.0
+                to_win:
+                  summary: Two turns, judged by the probability of winning
+                  value:
+                    ruleset: yahtzee
+                    players:
+                    - name: North
+                      expected_start: 254.5877
+                      luck: 6.9437
+                      loss: 0.0
+                      expected_total: 261.5314
+                      decisions:
+                      - turn: 1
+                        throw: 1
+                        dice: [1, 2, 3, 4, 5]
+                        luck: 6.9437
+                        played:
+                          action: score
+                          box: large_straight
+                          points: 40
+                          expected_total: 261.5314
+                          loss: 0.0
+                          probability: 0.546
+                        best:
+                          action: score
+                          box: large_straight
+                          points: 40
+                          expected_total: 261.5314
+                          loss: 0.0
+                          probability: 0.546
+                        win_loss: 0.0
+                      win_loss: 0.0
+                    - name: South
+                      expected_start: 254.5877
+                      luck: -5.1732
+                      loss: 9.4562
+                      expected_total: 239.9583
+                      decisions:
+                      - turn: 1
+                        throw: 3
+                        dice: [2, 4, 4, 4, 6]
+                        luck: -5.1732
+                        played:
+                          action: score
+                          box: chance
+                          points: 20
+                          expected_total: 239.9583
+                          loss: 9.4562
+                          probability: 0.3627
+                        best:
+                          action: score
+                          box: fours
+                          points: 12
+                          expected_total: 249.4145
+                          loss: 0.0
+                          probability: 0.4271
+                        win_loss: 0.0644
+                      win_loss: 0.0644
+                    wins: [[0.5, 0.5], [0.546, 0.454], [0.6373, 0.3627]]
         '400':
           description: |-
             - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
@@ -5113,6 +5186,27 @@ components:
       required: [detail]
       title: Fault
       description: One thing to mend, and where it is.
+    FinalTurn:
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+            description: A die shows 1 to 6.
+          minItems: 5
+          maxItems: 5
+          description: A hand is a list of five dice. Any order.
+        box:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+      required: [dice, box]
+      title: FinalTurn
+      description: A turn given only by its final dice, which count as the third throw.
+      additionalProperties: false
     ForecastRequest:
       type: object
       properties:
@@ -5160,7 +5254,9 @@ components:
         turns:
           type: array
           items:
-            $ref: '#/components/schemas/FullTurn'
+            anyOf:
+            - $ref: '#/components/schemas/FullTurn'
+            - $ref: '#/components/schemas/FinalTurn'
           description: A player has a list of turns. It may be empty.
       required: [name, turns]
       title: FullPlayer

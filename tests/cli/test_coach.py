@@ -1,6 +1,7 @@
 """`fivedice coach` and `fivedice rate`."""
 
 import random
+import re
 import shlex
 import signal
 import subprocess
@@ -32,7 +33,10 @@ def test_a_whole_game(ask, ruleset):
     for turn, card in zip(turns, [{}, *cards], strict=False):
         lines += [*(digits(throw["dice"]) for throw in turn["throws"]), turn["box"]]
         body = {"ruleset": ruleset, "card": card, "dice": turn["throws"][-1]["dice"]}
-        lost += by_action(ask("scorecards/advice", body | {"rerolls_left": 0}), "loss")[turn["box"]]
+        totals = by_action(
+            ask("scorecards/advice", body | {"rerolls_left": 3 - len(turn["throws"])})
+        )
+        lost += max(totals[box] for box in totals if isinstance(box, str)) - totals[turn["box"]]
     result, total = (
         run(f"coach --ruleset {ruleset}", *lines),
         naive.total(ruleset, *cards[-1].values()),
@@ -75,7 +79,19 @@ def test_a_target_changes_the_advice():
         (["undo"], "nothing to take back"),
         (["12345", "chnace", "undo"], "Did you mean chance?"),
         (["12345", "ones", "undo"], "ones already holds 1"),
-        (["12345"] * 4 + ["undo"] * 3, "three throws"),
+        (["12345"] * 4 + ["undo"] * 3, "a turn has 3 throws.\nType a box, or undo."),
+        (["keep 3 3"], "Type the five dice first"),
+        (["12345", "keep 3 3", "undo"], "Cannot keep 3 3 from 1 2 3 4 5."),
+        (["12345", "keep sixes", "undo"], "Cannot keep 6 from"),
+        (["12345", "keep", "undo"], "Say which dice you keep"),
+        (["12345", "keep it", "undo"], 'Cannot read "it" as dice'),
+        (["12345", "keep all", "undo"], "nothing to throw"),
+        (["12345", "reroll 1 2", "undo"], "Say which faces you keep"),
+        (["12345", "keep 5", "11", "undo", "undo"], "Type the 4 new dice, or all five."),
+        (["12345", "keep 5", "11111", "undo", "undo"], "Kept 5, but the next throw shows"),
+        (["12345"] * 3 + ["keep 5"] + ["undo"] * 3, "No reroll is left"),
+        (["12345", "three", "undo"], "Did you mean threes or three_of_a_kind?"),
+        (["final 123"], "That is 3 values."),
     ],
 )
 def test_a_mistyped_line_is_explained_and_changes_nothing(lines, words):
@@ -84,10 +100,55 @@ def test_a_mistyped_line_is_explained_and_changes_nothing(lines, words):
     assert result.stdout.endswith("Total: 253 points\n")
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "box", "names"),
+    [
+        ("yahtzee", "ones", ["aces", "Aces", "1s", "1's", "score ones", "ones for 1"]),
+        ("yahtzee", "twos", ["deuces", "2s"]),
+        ("yahtzee", "sixes", ["6s", "six"]),
+        ("yahtzee", "three_of_a_kind", ["3 of a kind", "3-of-a-kind", "3oak", "3k", "three kind"]),
+        ("yahtzee", "four_of_a_kind", ["4 of a kind", "4 Kind", "quads", "four alike"]),
+        ("yahtzee", "small_straight", ["sm straight", "Sm. Straight", "little straight", "small"]),
+        ("yahtzee", "large_straight", ["lg straight", "big straight", "long straight", "LS"]),
+        ("yahtzee", "full_house", ["fullhouse", "full", "FH"]),
+        ("yahtzee", "yahtzee", ["5 of a kind", "five of a kind", "yatzy", "yaht"]),
+        ("yahtzee", "chance", ["choice", "cha", "write in chance"]),
+        ("yatzy", "one_pair", ["pair", "1 pair", "a pair"]),
+        ("yatzy", "two_pairs", ["2 pairs", "two pair"]),
+        ("yacht", "big_straight", ["large straight"]),
+        ("yacht", "yacht", ["yahtzee", "5 of a kind"]),
+    ],
+)
+def test_the_usual_names_of_boxes(ruleset, box, names):
+    lines = [line for name in names for line in (name, "undo")]
+    output = run(f"coach --ruleset {ruleset}", "12346", *lines).stdout
+    assert re.findall(r"Wrote \d+ in (\w+)", output) == [box] * len(names)
+
+
+@pytest.mark.parametrize(
+    "keep", ["keep 3 3", "keep 33", "Keep: 3, 3", "hold 3 3", "k 33", "keep33", "keep threes"]
+)
+@pytest.mark.parametrize("throw", ["345", "33345"])
+def test_a_keep_is_valued_and_then_the_new_dice_are_enough(ask, keep, throw):
+    body = {"ruleset": "yahtzee", "card": {}, "dice": [1, 3, 3, 5, 6], "rerolls_left": 2}
+    expected = by_action(ask("scorecards/advice", body))[3, 3]
+    output = " ".join(run("coach", "13356", keep, throw, "threes").stdout.split())
+    assert f"throw 2 or box: keep 3 3 expect {expected:.1f} Type the 3 new dice" in output
+    assert "Wrote 9 in threes" in output
+
+
+def test_typed_keeps_are_judged_at_the_end_and_can_be_taken_back():
+    lines = ["66661", "keep 6", "undo", "keep nothing", "11111", "reroll all", "66654", "chance"]
+    output = run(f"coach {LATE}", *lines).stdout
+    assert "Took back the keep." in output
+    # In chance, a die is worth 4.25 with two rerolls: four sixes less four such dice.
+    assert "Lost in choosing keeps: 7.0 expected points" in output
+
+
 def test_undoing_a_box_gives_back_the_dice_and_takes_back_its_bonus():
     output = run("coach yahtzee=50 sixes=6", "66666", "Full House", "UNDO").stdout
     assert "Wrote 25 in full_house, and a bonus of 100." in output
-    assert "On the table: 6 6 6 6 6" in output
+    assert "The dice are 6 6 6 6 6." in output
     assert output.endswith("fivedice coach --ruleset yahtzee yahtzee=50 sixes=6\n")
 
 

@@ -1,173 +1,231 @@
-"""One game with the coach: what each typed line does, and what is said in return."""
+"""One game with the coach: what each typed line does, and what the coach says in return."""
 
 import re
 import textwrap
-from difflib import get_close_matches
-from itertools import zip_longest
 from typing import NamedTuple
 
+from fivedice.cli.coach_card import draw_card
+from fivedice.cli.coach_input import find_box, read_dice, read_keep, unknown_box
 from fivedice.cli.rating import percent, rating
-from fivedice.dice import Hand, hand_of, spaced
-from fivedice.errors import InputError, UnreadableRollsError
+from fivedice.dice import POSITIONS, Hand, Keep, hand_of, spaced
+from fivedice.errors import IllegalActionError, InputError, UnreadableRollsError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.notation.rolls import dice_in, fold_fullwidth
+from fivedice.games.scorecard.turn import Turn
+from fivedice.notation.rolls import fold_fullwidth
 from fivedice.strategy import goal as goals
 from fivedice.strategy.advice import Choice, TurnEvaluator
 from fivedice.strategy.turn import UNIT
 from fivedice.tables.store import Tables
-from fivedice.wording import counted, listed, quote, visible
+from fivedice.wording import counted, listed, visible
+
+_WIDTH = 79
+_CHOICES_SHOWN = 3
 
 _HELP = """Type each throw as all five dice, such as 23455.
+If you like, say what you keep, such as keep 5 5, and then type just the new dice.
 Type a box to write the last dice there.
 undo takes back a line. Ctrl-C stops, and shows how to go on."""
+_THROW_HELP = """Some boxes pay more on an early throw, so every throw that you type counts.
+For a first-throw hand, type its dice at throw 1, and then the box.
+To give only the dice that a turn ended on, type final 23455."""
+
+_COMMAND = re.compile(r"(keep|kept|hold|held|final|reroll|k(?=[ \d]))(?![^\W\d])[\s:]*(.*)")
+_HAS_A_WORD = re.compile(r"[^\W\d]{2}")
 
 
-class _Moment(NamedTuple):
-    card: Card
-    throws: tuple[Hand, ...] = ()
-    lost: int = 0  # in UNITs: expected points given up in choosing boxes
+class _State(NamedTuple):
+    """The game after one typed line. The losses are expected points, in UNITs."""
+
+    turn: Turn
+    keep: Keep | None = None  # typed, and waiting for the next throw
+    lost_in_boxes: int = 0
+    lost_in_keeps: int | None = None  # None until a typed keep is played
 
 
 class CoachSession:
+    """Keeps one card through a game, and answers each line with advice or an explanation."""
+
     def __init__(self, card: Card, tables: Tables, target: int | None) -> None:
         if target is not None:
             tables.require_forecasts()
-        self._tables, self._target = tables, target
-        self._moments = [_Moment(card)]
+        self._tables = tables
+        self._target = target
+        self._history = [_State(Turn(card))]
 
     @property
     def card(self) -> Card:
-        return self._moments[-1].card
+        return self._state.turn.card
+
+    @property
+    def _state(self) -> _State:
+        return self._history[-1]
 
     def opening(self) -> str:
+        """What the coach says before the first prompt."""
+        rules = self.card.ruleset
         aim = "the best expected score" if self._target is None else f"{self._target} or more"
-        return f"{visible(self.card.ruleset.name)}, for {aim}.\n{_HELP}\n{_drawn(self.card)}"
+        lines = [f"{visible(rules.name)}, for {aim}.", self._help()]
+        if rules.upper_bonus.steps:
+            steps = listed(f"{points} at {total}" for total, points in rules.upper_bonus.all_steps)
+            lines.append(f"The upper bonus is {steps}.")
+        return "\n".join([*lines, draw_card(self.card)])
 
     def prompt(self) -> str:
-        throws = len(self._moments[-1].throws)
-        wanted = "box" if throws == THROWS else f"throw {throws + 1}{' or box' if throws else ''}"
+        throw = self._state.turn.throw
+        wanted = "box" if throw == THROWS else f"throw {throw + 1}{' or box' if throw else ''}"
         return f"Turn {len(self.card.scores) + 1}, {wanted}: "
 
     def handle_line(self, line: str) -> str:
-        line = fold_fullwidth(line).removeprefix("\ufeff").strip()
+        """Acts on a typed line and returns the answer. A line that is refused changes nothing."""
         try:
-            if line.lower() == "undo":
-                return self._undo()
-            if box := self._box_named(line):
-                return self._write(box)
-            if line.lower() in ("", "?", "help"):
-                return _HELP
-            return self._throw(self._read_dice(line))
-        except InputError as refusal:
-            return textwrap.fill(refusal.detail, 79)
+            return self._act(fold_fullwidth(line).removeprefix("\ufeff").strip())
+        except IllegalActionError as error:
+            fix = "Type a box, or undo." if self._state.turn.hands else "Type the five dice first."
+            return f"{error.detail}\n{fix}"
+        except InputError as error:
+            return textwrap.fill(error.detail, _WIDTH)
 
     def closing(self) -> str:
+        """What the coach says once the card is full."""
         total = self.card.totals().total
-        lines = [f"Lost in choosing boxes: {self._moments[-1].lost / UNIT:.1f} expected points"]
+        losses = {"keeps": self._state.lost_in_keeps, "boxes": self._state.lost_in_boxes}
+        lines = [
+            f"Lost in choosing {what}: {lost / UNIT:.1f} expected points"
+            for what, lost in losses.items()
+            if lost is not None
+        ]
         lines += [rating(total, self._tables)] if self._tables.has_forecasts else []
         return "\n".join([*lines, f"Total: {total} points"])
 
-    def _box_named(self, line: str) -> Box | None:
-        """By its id, or else by its name, in any letter case and with spaces or not."""
-        rules = self.card.ruleset
-        if line in rules.by_id:
-            return rules.by_id[line]
-        named = [box for box in rules.boxes if _plain(line) in (_plain(box.id), _plain(box.name))]
-        return named[0] if len(named) == 1 and _plain(line) else None
+    def _help(self) -> str:
+        return f"{_HELP}\n{_THROW_HELP}" if self.card.ruleset.throw_matters else _HELP
 
-    def _read_dice(self, line: str) -> Hand:
-        open_ids = [box.id for box in self.card.ruleset.boxes if box.id not in self.card.scores]
-        if re.search(r"[^\W\d]{2}", line):
-            close = get_close_matches(line[:50].lower(), [*open_ids, "undo"], n=2)
-            fix = f"Did you mean {listed(close, 'or')}?" if close else f"Open: {listed(open_ids)}."
-            raise UnreadableRollsError(f"There is no box {quote(line)}. {fix}")
-        try:
-            dice = dice_in(" ".join(line) if line.isdigit() else line, 1)
-        except UnreadableRollsError:
-            raise UnreadableRollsError(
-                f"Cannot read {quote(line)} as dice. A die shows 1 to 6."
-            ) from None
-        if len(dice) != 5:
-            found = counted(len(dice), "value")
-            raise UnreadableRollsError(
-                f"That is {found}. Type all five dice, the kept ones included."
-            )
-        return hand_of(dice)
+    def _act(self, line: str) -> str:
+        if line.lower() == "undo":
+            return self._undo()
+        if box := find_box(line, self.card):
+            return self._write(box)
+        if line.lower() in ("", "?", "help"):
+            return self._help()
+        if command := _COMMAND.fullmatch(line.lower()):
+            return self._run_command(*command.groups())
+        if _HAS_A_WORD.search(line):
+            raise unknown_box(line, self.card)
+        return self._throw(read_dice(line))
 
-    def _throw(self, hand: Hand) -> str:
-        now = self._moments[-1]
-        if len(now.throws) == THROWS:
-            return "A turn has three throws. Type a box, or undo."
-        self._moments.append(now._replace(throws=(*now.throws, hand)))
+    def _run_command(self, verb: str, rest: str) -> str:
+        if verb == "final":
+            return self._advance(Turn(self.card).begin(_hand(read_dice(rest)), final_only=True))
+        if verb != "reroll":
+            return self._keep(rest)
+        if rest == "all":
+            return self._keep("nothing")
+        # The numbers after "reroll" could be faces or positions.
+        return "Say which faces you keep, as in keep 3 3, or just type the next throw."
+
+    def _keep(self, text: str) -> str:
+        turn = self._state.turn
+        turn.check_keep(())
+        keep = read_keep(text, turn.hand)
+        turn.check_keep(keep)
+        if keep == turn.hand:
+            return "That leaves nothing to throw. Type the box for these dice."
+        self._history.append(self._state._replace(keep=keep))
+        return self._keep_advice(keep)
+
+    def _throw(self, dice: list[int]) -> str:
+        turn = self._state.turn
+        keep = self._state.keep
+        if not turn.hands:
+            return self._advance(turn.begin(_hand(dice)))
+        if keep is None:
+            return self._advance(turn.reroll((), _hand(dice)))
+        rerolled = turn.reroll(keep, _hand(dice, keep))
+        evaluator = TurnEvaluator(turn.card, self._tables.solution())
+        best = evaluator.choices(turn.hand, turn.rerolls_left)[0]
+        loss = best.expected_total - evaluator.reroll(keep, turn.rerolls_left).expected_total
+        return self._advance(rerolled, (self._state.lost_in_keeps or 0) + loss)
+
+    def _advance(self, turn: Turn, lost_in_keeps: int | None = None) -> str:
+        """Records a throw, and advises on it."""
+        state = self._state._replace(turn=turn, keep=None)
+        if lost_in_keeps is not None:
+            state = state._replace(lost_in_keeps=lost_in_keeps)
+        self._history.append(state)
         return self._advice()
 
     def _write(self, box: Box) -> str:
-        card, throws, lost = self._moments[-1]
-        if not throws:
-            return f"Type the five dice first, and then {box.id}."
-        move = card.move(throws[-1], box)
-        choices = TurnEvaluator(card, self._tables.solution()).choices(throws[-1], rerolls_left=0)
-        loss = (
-            choices[0].expected_total - next(c for c in choices if c.action is box).expected_total
-        )
-        self._moments.append(_Moment(card.write(move), (), lost + loss))
+        state = self._state
+        turn = state.turn
+        played = turn.write(box)
+        move = played.move
+        evaluator = TurnEvaluator(turn.card, self._tables.solution())
+        choices = evaluator.choices(turn.hand, turn.rerolls_left)
+        totals = {c.action.id: c.expected_total for c in choices if isinstance(c.action, Box)}
+        lost = state.lost_in_boxes + max(totals.values()) - totals[box.id]
+        self._history.append(_State(Turn(played.card_after()), None, lost, state.lost_in_keeps))
+
         bonuses = [f", and a bonus of {b}" for b in (move.upper_bonus, move.yahtzee_bonus) if b]
-        return f"Wrote {move.points} in {box.id}{''.join(bonuses)}.\n{_drawn(self.card)}"
+        lines = [f"Wrote {move.points} in {box.id}{''.join(bonuses)}."]
+        if (usual := turn.card.move(turn.hand, box, THROWS).points) != move.points:
+            lines.append(f"That is for throw {turn.throw}. On the last throw it scores {usual}.")
+        return "\n".join([*lines, draw_card(self.card)])
 
     def _undo(self) -> str:
-        if len(self._moments) == 1:
+        if len(self._history) == 1:
             return "There is nothing to take back."
-        undone = self._moments.pop()
-        lines = [
-            "Took back the dice." if undone.throws else f"Took back the box.\n{_drawn(self.card)}"
-        ]
-        if throws := self._moments[-1].throws:
-            lines += [f"On the table: {spaced(throws[-1])}", self._advice()]
+        undone = self._history.pop()
+        if undone.turn.hands:
+            lines = [f"Took back the {'dice' if undone.keep is None else 'keep'}."]
+        else:
+            lines = ["Took back the box.", draw_card(self.card)]
+        turn = self._state.turn
+        keep = self._state.keep
+        if turn.hands:
+            lines.append(f"The dice are {spaced(turn.hand)}.")
+            lines.append(self._advice() if keep is None else self._keep_advice(keep))
         return "\n".join(lines)
 
-    def _advice(self) -> str:
-        card, throws, _ = self._moments[-1]
+    def _evaluator(self) -> TurnEvaluator:
         if self._target is None:
-            evaluator = TurnEvaluator(card, self._tables.solution())
-        else:
-            evaluator = goals.evaluator(card, goals.reaching(self._target), self._tables)
-        return "\n".join(map(self._line, evaluator.choices(throws[-1], THROWS - len(throws))[:3]))
+            return TurnEvaluator(self.card, self._tables.solution())
+        return goals.evaluator(self.card, goals.reaching(self._target), self._tables)
 
-    def _line(self, choice: Choice) -> str:
+    def _advice(self) -> str:
+        turn = self._state.turn
+        choices = self._evaluator().choices(turn.hand, turn.rerolls_left)
+        return "\n".join(map(self._choice_line, choices[:_CHOICES_SHOWN]))
+
+    def _keep_advice(self, keep: Keep) -> str:
+        choice = self._evaluator().reroll(keep, self._state.turn.rerolls_left)
+        return f"{self._choice_line(choice)}\n{_what_to_type(keep)}"
+
+    def _choice_line(self, choice: Choice) -> str:
         if isinstance(choice.action, Box):
             action = f"{choice.action.id} for {choice.points}"
         else:
             action = f"keep {spaced(choice.action) or 'nothing'}"
-        chance = (
+        probability = (
             "" if self._target is None else f"{percent(choice.probability / UNIT):>6} to reach, "
         )
-        return f"  {action:<24} {chance}expect {choice.expected_total / UNIT:.1f}"
+        return f"  {action:<24} {probability}expect {choice.expected_total / UNIT:.1f}"
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name).casefold()
+def _hand(dice: list[int], keep: Keep | None = None) -> Hand:
+    """The hand that typed dice make. After a keep, the new dice alone are enough."""
+    if len(dice) == len(POSITIONS):
+        return hand_of(dice)
+    if keep and len(keep) + len(dice) == len(POSITIONS):
+        return hand_of([*keep, *dice])
+    raise UnreadableRollsError(f"That is {counted(len(dice), 'value')}. {_what_to_type(keep)}")
 
 
-def _drawn(card: Card) -> str:
-    """The upper section on the left, and the lower on the right."""
-    rules, totals = card.ruleset, card.totals()
-    upper: list[tuple[str, str]] = []
-    lower: list[tuple[str, str]] = []
-    for box in rules.boxes:
-        (upper if box.face else lower).append((box.id, str(card.scores.get(box.id, "."))))
-    if upper and rules.upper_bonus.points:
-        upper.append(
-            (f"bonus {totals.upper}/{rules.upper_bonus.threshold}", str(totals.upper_bonus))
-        )
-    if totals.yahtzee_bonus:
-        lower.append(("extra bonus", str(totals.yahtzee_bonus)))
-    lower.append(("total", str(totals.total)))
-    sections = [section for section in (upper, lower) if section]
-    widths = [max(12, *(len(label) for label, _ in section)) for section in sections]
-    lines = []
-    for row in zip_longest(*sections, fillvalue=("", "")):
-        cells = [f"{label:<{w}} {value:>4}" for (label, value), w in zip(row, widths, strict=True)]
-        lines.append(f"  | {' | '.join(cells)} |")
-    return "\n".join(lines)
+def _what_to_type(keep: Keep | None) -> str:
+    if keep is None:
+        return "Type all five dice, the kept ones included."
+    new = len(POSITIONS) - len(keep)
+    if not keep:
+        return "Type the five new dice."
+    return f"Type the {'new die' if new == 1 else f'{new} new dice'}, or all five."
