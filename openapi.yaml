@@ -1984,6 +1984,176 @@ paths:
           $ref: '#/components/responses/ProblemBusy'
         '504':
           $ref: '#/components/responses/Problem504'
+  /v1/rulesets/{id}:
+    get:
+      tags: [Scorecards]
+      operationId: get_ruleset
+      summary: Get one ruleset
+      description: The reply is that ruleset's entry in `/v1/rulesets`.
+      parameters:
+      - name: id
+        in: path
+        description: A ruleset is an id such as "yahtzee".
+        required: true
+        schema:
+          type: string
+          description: A ruleset is an id such as "yahtzee".
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+        examples:
+          yacht:
+            summary: Classic Yacht
+            value: yacht
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ruleset'
+              examples:
+                yacht:
+                  summary: Classic Yacht
+                  value:
+                    id: yacht
+                    name: Yacht (classic)
+                    joker: null
+                    upper_bonus: null
+                    boxes:
+                    - id: ones
+                      name: Ones
+                      section: upper
+                    - id: twos
+                      name: Twos
+                      section: upper
+                    - id: threes
+                      name: Threes
+                      section: upper
+                    - id: fours
+                      name: Fours
+                      section: upper
+                    - id: fives
+                      name: Fives
+                      section: upper
+                    - id: sixes
+                      name: Sixes
+                      section: upper
+                    - id: full_house
+                      name: Full house
+                      section: lower
+                    - id: four_of_a_kind
+                      name: Four of a kind
+                      section: lower
+                    - id: little_straight
+                      name: Little straight
+                      section: lower
+                    - id: big_straight
+                      name: Big straight
+                      section: lower
+                    - id: choice
+                      name: Choice
+                      section: lower
+                    - id: yacht
+                      name: Yacht
+                      section: lower
+                    rules:
+                      name: Yacht (classic)
+                      boxes:
+                      - id: ones
+                        name: Ones
+                        face: 1
+                      - id: twos
+                        name: Twos
+                        face: 2
+                      - id: threes
+                        name: Threes
+                        face: 3
+                      - id: fours
+                        name: Fours
+                        face: 4
+                      - id: fives
+                        name: Fives
+                        face: 5
+                      - id: sixes
+                        name: Sixes
+                        face: 6
+                      - id: full_house
+                        name: Full house
+                        fits: [aaabb]
+                        points: 0
+                        adds: all
+                      - id: four_of_a_kind
+                        name: Four of a kind
+                        fits: ['aaaa?']
+                        points: 0
+                        adds: matched
+                      - id: little_straight
+                        name: Little straight
+                        fits: ['12345']
+                        points: 30
+                        adds: nothing
+                      - id: big_straight
+                        name: Big straight
+                        fits: ['23456']
+                        points: 30
+                        adds: nothing
+                      - id: choice
+                        name: Choice
+                        fits: ['?????']
+                        points: 0
+                        adds: all
+                      - id: yacht
+                        name: Yacht
+                        fits: [aaaaa]
+                        points: 50
+                        adds: nothing
+                      order: free
+                      upper_bonus:
+                        threshold: 63
+                        points: 0
+                      extra_yahtzee:
+                        bonus: 0
+                        joker: none
+                        after_zero: true
+        '400':
+          description: |-
+            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/invalid-request
+                title: Invalid request
+                status: 400
+                detail: There is no query parameter "typo". This route takes none.
+                errors:
+                - parameter: typo
+                  detail: There is no query parameter "typo". This route takes none.
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '431':
+          $ref: '#/components/responses/Problem431'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/ProblemBusy'
+        '504':
+          $ref: '#/components/responses/Problem504'
   /v1/scorecards/options:
     post:
       tags: [Scorecards]

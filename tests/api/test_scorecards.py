@@ -86,3 +86,17 @@ def test_a_turn_after_the_longest_game_is_not_dropped(client, route):
     turns, _ = random_turns(random.Random(1), "yatzy")
     reply = client.post(f"/v1/scorecards/{route}", json=game("yatzy", turns + turns[:1]))
     problem(reply, 422, "game-over", "#/players/0/turns/15")
+
+
+def test_one_ruleset_is_its_entry_in_the_list(client):
+    for entry in client.get("/v1/rulesets").json["rulesets"]:
+        assert client.get(f"/v1/rulesets/{entry['id']}").json == entry
+
+
+def test_an_unknown_ruleset_is_a_404_only_in_a_path(client):
+    assert "yatzy" in problem(client.get("/v1/rulesets/poker"), 404, "unknown-ruleset")["detail"]
+    reply = client.post("/v1/scorecards/totals", json={"ruleset": "poker", "card": {}})
+    problem(reply, 422, "unknown-ruleset", "#/ruleset")
+    paths = client.get("/openapi.json").json["paths"]
+    assert "404" in paths["/v1/rulesets/{id}"]["get"]["responses"]
+    assert "404" not in paths["/v1/scorecards/totals"]["post"]["responses"]

@@ -7,7 +7,10 @@ from typing_extensions import TypedDict
 
 from fivedice.api import tags
 from fivedice.api.operation import Router
+from fivedice.api.problem_types import PROBLEM_TYPES
+from fivedice.api.problems import ProblemError
 from fivedice.api.service import Service
+from fivedice.errors import UnknownRulesetError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.rulesets import ORDER
@@ -17,6 +20,8 @@ from fivedice.schema.models import NotNull
 router = Router(tags.SCORECARDS)
 
 RULES_PROBLEMS = ("unknown-ruleset", "invalid-rules")
+# An unknown id in a body is a 422, but one in a path names a resource that is not there.
+UNKNOWN_RULESET_IN_PATH = PROBLEM_TYPES["unknown-ruleset"]._replace(statuses=(404,))
 
 # Open strings, not enums: generated clients raise on an enum value that they do not know.
 RulesetId = Annotated[
@@ -124,3 +129,15 @@ def list_rulesets(service: Service) -> Rulesets:
     with its whole definition.
     """
     return {"rulesets": [shown_ruleset(ruleset) for ruleset in service.catalogue.rulesets.values()]}
+
+
+@router.route("GET", "/v1/rulesets/{id}", problems=[UNKNOWN_RULESET_IN_PATH])
+def get_ruleset(id: RulesetId, service: Service) -> RulesetJson:
+    """Get one ruleset
+
+    The reply is that ruleset's entry in `/v1/rulesets`.
+    """
+    try:
+        return shown_ruleset(service.find_ruleset(id, None))
+    except UnknownRulesetError as error:
+        raise ProblemError(UNKNOWN_RULESET_IN_PATH, error.detail) from None

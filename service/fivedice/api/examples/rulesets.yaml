@@ -225,3 +225,44 @@ list_rulesets:
           order: free
           upper_bonus: {threshold: 63, points: 35}
           extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
+
+get_ruleset:
+  yacht:
+    summary: Classic Yacht
+    id: yacht
+    reply:
+      id: yacht
+      name: Yacht (classic)
+      joker: null
+      upper_bonus: null
+      boxes:
+      - {id: ones, name: Ones, section: upper}
+      - {id: twos, name: Twos, section: upper}
+      - {id: threes, name: Threes, section: upper}
+      - {id: fours, name: Fours, section: upper}
+      - {id: fives, name: Fives, section: upper}
+      - {id: sixes, name: Sixes, section: upper}
+      - {id: full_house, name: Full house, section: lower}
+      - {id: four_of_a_kind, name: Four of a kind, section: lower}
+      - {id: little_straight, name: Little straight, section: lower}
+      - {id: big_straight, name: Big straight, section: lower}
+      - {id: choice, name: Choice, section: lower}
+      - {id: yacht, name: Yacht, section: lower}
+      rules:
+        name: Yacht (classic)
+        boxes:
+        - {id: ones, name: Ones, face: 1}
+        - {id: twos, name: Twos, face: 2}
+        - {id: threes, name: Threes, face: 3}
+        - {id: fours, name: Fours, face: 4}
+        - {id: fives, name: Fives, face: 5}
+        - {id: sixes, name: Sixes, face: 6}
+        - {id: full_house, name: Full house, fits: [aaabb], points: 0, adds: all}
+        - {id: four_of_a_kind, name: Four of a kind, fits: ['aaaa?'], points: 0, adds: matched}
+        - {id: little_straight, name: Little straight, fits: ['12345'], points: 30, adds: nothing}
+        - {id: big_straight, name: Big straight, fits: ['23456'], points: 30, adds: nothing}
+        - {id: choice, name: Choice, fits: ['?????'], points: 0, adds: all}
+        - {id: yacht, name: Yacht, fits: [aaaaa], points: 50, adds: nothing}
+        order: free
+        upper_bonus: {threshold: 63, points: 0}
+        extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
