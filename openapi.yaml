@@ -3,13 +3,17 @@ info:
   title: fivedice
   version: 1.1.0
   description: |-
-    A stateless referee for five-dice games, with exact odds and optimal advice.
+    fivedice referees games that are played with five dice. It names and scores a hand, keeps a scorecard or runs a whole game under your house rules, and gives exact odds and the best move. It stores nothing, so each request carries all that it needs.
 
-    A die is an integer from 1 to 6. Dice arrive in any order and are returned ascending; positions are 1 to 5 on the ascending hand. Under `/v1`, an unknown or repeated field or query parameter is refused. An optional field may be left out, but not set to null. Replies may gain fields.
+    **Where to begin.** Open `POST /v1/hands` below, choose "Try it out", and send five dice. To build a game, go on to `POST /v1/scorecards/play`, which handles turns, dice and bots for you.
 
-    A JSON body may also carry curl's default label, `application/x-www-form-urlencoded`, or none. Roll text may carry those too, or any `text/*`.
+    **There are two routes for advice.** `/v1/turns/advice` is for one-turn Yahtzee, a game of a single turn with no card. `/v1/scorecards/advice` is for a game with a scorecard, such as the usual Yahtzee.
 
-    Errors are RFC 9457 problem details: 400 for what breaks this schema, 422 for what fits it but not the game. Any path answers 405, with `Allow`, to a method not listed here. The 429, 502 and 504 come from the proxy, where there is one. There is no authentication: the service holds no data.
+    **Requests.** A die is an integer from 1 to 6. Dice may be sent in any order, and are returned in ascending order. A position is a die's place in that order, 1 to 5. Under `/v1`, an unknown or repeated field or query parameter is refused. An optional field may be left out, but may not be null. Replies may gain fields in later releases. There is no authentication.
+
+    Send JSON with `Content-Type: application/json`, and text or files with any `text/*` type. Both are also read with no Content-Type, or with curl's default, `application/x-www-form-urlencoded`.
+
+    **Errors** are problem details, as RFC 9457 defines them. A 400 means that the request breaks this schema, and a 422 that it fits the schema but breaks a rule of the game. A method that is not listed here gets a 405 with an `Allow` header. A 429, 502 or 504 comes from the proxy, if there is one.
 servers:
 - url: .
   description: Wherever this contract is served from.
@@ -106,7 +110,7 @@ paths:
       operationId: score_hands
       summary: Name and score many hands
       description: Each result is what `/v1/hands` would answer. Bad hands refuse the whole batch, and
-        `errors` holds its first 20 faults.
+        `errors` lists the first of them.
       requestBody:
         description: At most 1,024 KiB.
         required: true
@@ -264,7 +268,7 @@ paths:
       operationId: replay_turns
       summary: Replay many turns
       description: Each result is what `/v1/turns` would answer. Bad turns refuse the whole batch, and
-        `errors` holds its first 20 faults.
+        `errors` lists the first of them.
       requestBody:
         description: At most 1,024 KiB.
         required: true
@@ -349,9 +353,11 @@ paths:
     post:
       tags: [One-turn Yahtzee]
       operationId: advise_turn
-      summary: Rank every reroll
-      description: Points and odds are exact, and assume best play afterwards. In a tie, more dice kept
-        come first, then the higher keep. A choice's `reroll` can be passed straight to `/v1/turns`.
+      summary: Rank every reroll of a single turn
+      description: |-
+        This is advice for one-turn Yahtzee. For a game with a card, use `/v1/scorecards/advice`.
+
+        Points and odds are exact, and assume best play afterwards. In a tie, more dice kept come first, then the higher keep. A choice's `reroll` can be passed straight to `/v1/turns`.
       requestBody:
         description: At most 64 KiB.
         required: true
@@ -4456,7 +4462,7 @@ paths:
       tags: [Operations]
       operationId: explain_problem
       summary: Explain a problem type
-      description: Gives the cause and the cure of the error that has this path as its `type`.
+      description: Gives the cause and the fix of the error that has this path as its `type`.
       parameters:
       - name: name
         in: path
@@ -4784,7 +4790,7 @@ components:
           description: 'With a goal: the chance of meeting it.'
         estimated:
           type: boolean
-          description: 'False when no card has over five boxes open: the chances are exact.'
+          description: 'False if the probabilities are exact: no card has over five boxes open.'
       required: [ruleset, dice, expected_total, choices]
       title: Advice
     AdviceRequest:
@@ -4845,6 +4851,7 @@ components:
           description: In the order of the request.
       required: [results]
       title: Batch
+      description: The verdict on each hand of a batch.
     BatchRequest:
       type: object
       properties:
@@ -4864,6 +4871,7 @@ components:
           description: A batch is a list of up to 10,000 hands.
       required: [hands]
       title: BatchRequest
+      description: Many hands to name and score.
       additionalProperties: false
     Box:
       type: object
@@ -5355,7 +5363,7 @@ components:
           type: string
       required: [detail]
       title: Fault
-      description: One thing to mend, and where it is.
+      description: One thing that is wrong with the request, and where it is.
     FinalTurn:
       type: object
       properties:
@@ -5405,7 +5413,7 @@ components:
           examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
         estimated:
           type: boolean
-          description: 'False when no card has over five boxes open: the chances are exact.'
+          description: 'False if the probabilities are exact: no card has over five boxes open.'
         cards:
           type: array
           items:
@@ -5504,7 +5512,7 @@ components:
           - type: 'null'
         estimated:
           type: boolean
-          description: 'False when no card has over five boxes open: the chances are exact.'
+          description: 'False if the probabilities are exact: no card has over five boxes open.'
       required: [ruleset, finished, actions, turn, players, boxes, upper_bonus]
       title: GameState
       description: A game after its actions. It holds neither the seed nor any die that is not yet dealt.
@@ -5523,6 +5531,7 @@ components:
           description: A hand is a list of five dice. Any order.
       required: [dice]
       title: HandRequest
+      description: Five dice to name and score.
       additionalProperties: false
     Health:
       type: object
@@ -5534,6 +5543,7 @@ components:
           type: string
       required: [status, version]
       title: Health
+      description: The service is up, and runs this version.
     MoveRequest:
       type: object
       properties:
@@ -6261,6 +6271,7 @@ components:
           description: Each distinct keep, best first.
       required: [dice, expected_points, choices]
       title: TurnAdvice
+      description: Every way to reroll a hand, and the expected points of the best.
     TurnAdviceRequest:
       type: object
       properties:
@@ -6281,6 +6292,7 @@ components:
           description: The number of rerolls left is 1 or 2.
       required: [dice, rerolls_left]
       title: TurnAdviceRequest
+      description: A hand in one-turn Yahtzee, with at least one reroll left.
       additionalProperties: false
     TurnBatch:
       type: object
@@ -6292,6 +6304,7 @@ components:
           description: In the order of the request.
       required: [results]
       title: TurnBatch
+      description: The verdict on each turn of a batch.
     TurnBatchRequest:
       type: object
       properties:
@@ -6303,6 +6316,7 @@ components:
           description: A batch is a list of up to 5,000 turns.
       required: [turns]
       title: TurnBatchRequest
+      description: Many turns to replay.
       additionalProperties: false
     TurnChoice:
       type: object
@@ -6330,9 +6344,10 @@ components:
           type: object
           additionalProperties:
             $ref: '#/components/schemas/Exact'
-          description: For each of the seven hands, the chance of ending on it.
+          description: For each of the seven hands, the probability of ending on it.
       required: [keep, reroll, expected_points, odds]
       title: TurnChoice
+      description: One way to reroll, and what it leads to with best play.
     TurnRequest:
       type: object
       properties:
@@ -6362,6 +6377,7 @@ components:
           description: A turn has a list of at most two rerolls. A missing one is a pass.
       required: [rolls]
       title: TurnRequest
+      description: The dice to deal in one turn, and the positions that the player rerolls.
       additionalProperties: false
     TurnVerdict:
       type: object

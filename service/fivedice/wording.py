@@ -11,6 +11,7 @@ def visible(text: str) -> str:
 
 
 def shorten(text: str, limit: int = LONGEST_QUOTE) -> str:
+    """The text made `visible`, and cut with "..." after `limit` characters."""
     shown = visible(text[: limit + 1])
     return shown if len(shown) <= limit else shown[:limit] + "..."
 
@@ -21,9 +22,11 @@ def quote(text: str, limit: int = LONGEST_QUOTE) -> str:
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """One or more items as English lists them: "a, b and c"."""
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun, in the plural if need be: "1 line", "2,000 lines"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -31,7 +31,8 @@ ShownReroll = Annotated[
 
 Probability = Annotated[float, Field(ge=0, le=1)]
 Estimated = Annotated[
-    bool, Field(description="False when no card has over five boxes open: the chances are exact.")
+    bool,
+    Field(description="False if the probabilities are exact: no card has over five boxes open."),
 ]
 
 

@@ -23,11 +23,14 @@ from fivedice.wording import listed
 
 router = Router(tags.ONE_TURN)
 
-_LARGEST_BATCH = 10_000
+_MOST_HANDS = 10_000
+_MOST_TURNS = 5000
 _HAND_IDS = listed((f"`{category.id}`" for category in CATEGORIES), "or")
 
 
 class HandRequest(RequestModel):
+    """Five dice to name and score."""
+
     dice: Dice
 
 
@@ -57,16 +60,20 @@ def score_hand(body: HandRequest) -> VerdictJson:
 
 
 class BatchRequest(RequestModel):
+    """Many hands to name and score."""
+
     batch_field = "hands"
 
     hands: list[Dice] = Field(
-        max_length=_LARGEST_BATCH,
+        max_length=_MOST_HANDS,
         fail_fast=True,
-        description="A batch is a list of up to 10,000 hands.",
+        description=f"A batch is a list of up to {_MOST_HANDS:,} hands.",
     )
 
 
 class Batch(TypedDict):
+    """The verdict on each hand of a batch."""
+
     results: Annotated[list[VerdictJson], Field(description="In the order of the request.")]
 
 
@@ -77,6 +84,7 @@ for _hand in HANDS:
 
 
 def _results(hands: NDArray[np.uint8]) -> bytes:
+    """The serialised `Batch` for dice of shape (hands, 5)."""
     results = _RESULTS[tuple(hands.T)].tolist() or [b""]
     # The brackets go on the first and last result, which saves copying the whole reply.
     results[0] = b'{"results":[' + results[0]
@@ -85,7 +93,7 @@ def _results(hands: NDArray[np.uint8]) -> bytes:
 
 
 def _score_plain_batch(data: bytes) -> bytes | None:
-    hands = read_plain_batch(data, _LARGEST_BATCH)
+    hands = read_plain_batch(data, _MOST_HANDS)
     return None if hands is None else _results(hands)
 
 
@@ -96,7 +104,7 @@ def score_hands(body: BatchRequest) -> bytes:
     """Name and score many hands
 
     Each result is what `/v1/hands` would answer. Bad hands refuse the whole batch, and `errors`
-    holds its first 20 faults.
+    lists the first of them.
     """
     return _results(np.array(body.hands, dtype=np.uint8).reshape(-1, 5))
 
@@ -126,6 +134,8 @@ Reroll = Annotated[
 
 
 class TurnRequest(RequestModel):
+    """The dice to deal in one turn, and the positions that the player rerolls."""
+
     rolls: list[Die] = Field(
         min_length=ROLLS,
         max_length=ROLLS,
@@ -160,14 +170,20 @@ def replay_turn(body: TurnRequest) -> TurnVerdict:
 
 
 class TurnBatchRequest(RequestModel):
+    """Many turns to replay."""
+
     batch_field = "turns"
 
     turns: list[TurnRequest] = Field(
-        max_length=5000, fail_fast=True, description="A batch is a list of up to 5,000 turns."
+        max_length=_MOST_TURNS,
+        fail_fast=True,
+        description=f"A batch is a list of up to {_MOST_TURNS:,} turns.",
     )
 
 
 class TurnBatch(TypedDict):
+    """The verdict on each turn of a batch."""
+
     results: Annotated[list[TurnVerdict], Field(description="In the order of the request.")]
 
 
@@ -176,12 +192,14 @@ def replay_turns(body: TurnBatchRequest) -> TurnBatch:
     """Replay many turns
 
     Each result is what `/v1/turns` would answer. Bad turns refuse the whole batch, and `errors`
-    holds its first 20 faults.
+    lists the first of them.
     """
     return {"results": [replay_turn(turn) for turn in body.turns]}
 
 
 class TurnAdviceRequest(RequestModel):
+    """A hand in one-turn Yahtzee, with at least one reroll left."""
+
     dice: Dice
     rerolls_left: Annotated[int, JsonInteger(1, REROLLS)] = Field(
         description="The number of rerolls left is 1 or 2."
@@ -189,16 +207,20 @@ class TurnAdviceRequest(RequestModel):
 
 
 class TurnChoice(TypedDict):
+    """One way to reroll, and what it leads to with best play."""
+
     keep: ShownKeep
     reroll: ShownReroll
     expected_points: Exact
     odds: Annotated[
         dict[str, Exact],
-        Field(description="For each of the seven hands, the chance of ending on it."),
+        Field(description="For each of the seven hands, the probability of ending on it."),
     ]
 
 
 class TurnAdvice(TypedDict):
+    """Every way to reroll a hand, and the expected points of the best."""
+
     dice: ShownHand
     expected_points: Exact
     choices: Annotated[list[TurnChoice], Field(description="Each distinct keep, best first.")]
@@ -206,7 +228,9 @@ class TurnAdvice(TypedDict):
 
 @router.route("POST", "/v1/turns/advice")
 def advise_turn(body: TurnAdviceRequest) -> TurnAdvice:
-    """Rank every reroll
+    """Rank every reroll of a single turn
+
+    This is advice for one-turn Yahtzee. For a game with a card, use `/v1/scorecards/advice`.
 
     Points and odds are exact, and assume best play afterwards. In a tie, more dice kept come
     first, then the higher keep. A choice's `reroll` can be passed straight to `/v1/turns`.

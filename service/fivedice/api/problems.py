@@ -17,7 +17,7 @@ _LONGEST_POINTER = 100
 
 
 class Fault(TypedDict):
-    """One thing to mend, and where it is."""
+    """One thing that is wrong with the request, and where it is."""
 
     pointer: NotRequired[Annotated[str, Field(description="A JSON Pointer into the body.")]]
     parameter: NotRequired[Annotated[str, Field(description="The name of a query parameter.")]]
@@ -81,9 +81,9 @@ def refused(error: InputError, parameter: str | None = None) -> ProblemError:
     return problem
 
 
-def invalid(faults: Sequence[Fault]) -> ProblemError:
+def invalid(errors: Sequence[Fault]) -> ProblemError:
     """The problem for a request that breaks the schema."""
-    return ProblemError(INVALID_REQUEST, faults[0]["detail"], faults)
+    return ProblemError(INVALID_REQUEST, errors[0]["detail"], errors)
 
 
 def internal_error() -> ProblemError:

@@ -13,11 +13,11 @@ from fivedice.wording import visible
 def _check_url(_context: click.Context, _parameter: click.Parameter, url: str) -> str:
     try:
         parts = urlsplit(url)
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
         (parts.hostname or "").encode("idna")
     except ValueError:
-        sound = False
-    if not sound or not url.isascii() or not url.isprintable() or set(url) & set(" ?#@"):
+        is_valid = False
+    if not is_valid or not url.isascii() or not url.isprintable() or set(url) & set(" ?#@"):
         raise click.BadParameter("Give the service's address, such as http://localhost:8000.")
     return url
 
@@ -33,7 +33,8 @@ def contract(url: str, junit: BinaryIO | None) -> None:
     from fivedice.contract import checks, fuzzing
     from fivedice.contract.deployment import Deployment
 
-    deployment, failures = Deployment(url), dict[str, str | None]()
+    deployment = Deployment(url)
+    failures: dict[str, str | None] = {}
 
     def report(name: str, failure: str | None) -> None:
         failures[name] = failure and "\n".join(map(visible, failure.splitlines()))

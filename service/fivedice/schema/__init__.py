@@ -1,1 +1,1 @@
-"""Strict models for what people write, and plain words for each way to break one."""
+"""Strict pydantic models for requests and files, and plain messages for their errors."""

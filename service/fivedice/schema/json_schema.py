@@ -1,4 +1,4 @@
-"""The JSON Schema of each model: published in the contract, and read to word refusals."""
+"""The JSON Schema of each model: the contract publishes it, and error messages quote it."""
 
 import inspect
 from collections.abc import Iterable
@@ -13,6 +13,8 @@ _REFERENCE = "#/components/schemas/"
 
 
 class _Generator(GenerateJsonSchema):
+    """Adjusts pydantic's schemas so that client generators read them well."""
+
     # A class named CardJson, to tell it from the game's Card, is published as Card.
     def normalize_name(self, name: str) -> str:
         return super().normalize_name(name).replace("Json", "")
@@ -30,7 +32,7 @@ class _Generator(GenerateJsonSchema):
         return super().union_schema(schema)
 
     def sort(self, value: JsonSchemaValue, parent_key: str | None = None) -> JsonSchemaValue:
-        return value
+        return value  # in the order of declaration, not alphabetical
 
 
 def schemas_of(models: Iterable[Any]) -> tuple[dict[Any, Schema], dict[str, Schema]]:
@@ -46,6 +48,7 @@ def schemas_of(models: Iterable[Any]) -> tuple[dict[Any, Schema], dict[str, Sche
 
 
 def resolve(schema: Schema, named: dict[str, Schema]) -> Schema:
+    """The named schema that a `$ref` leads to, or the schema itself if it has none."""
     return named[schema["$ref"].removeprefix(_REFERENCE)] if "$ref" in schema else schema
 
 

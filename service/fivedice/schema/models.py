@@ -1,4 +1,4 @@
-"""The building blocks of requests.
+"""The base class and the field markers from which request models are built.
 
 The first sentence of a description states the field's rule, and is quoted to whoever breaks it.
 """
@@ -17,14 +17,16 @@ MOST_ERRORS = 20
 
 
 class RequestModel(BaseModel):
+    """The base of every request body and ruleset file: no unknown fields, and no coercion."""
+
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    # A list that fails fast, but whose faults are reported past its first bad item.
+    # Names a list whose validation stops at a bad item, but whose later errors are wanted too.
     batch_field: ClassVar[str | None] = None
 
     @classmethod
     def __pydantic_init_subclass__(cls, **_options: Any) -> None:
-        """A refusal quotes descriptions, so a missing one would surface as a 500."""
+        """Requires descriptions: error messages quote them, so a missing one would be a 500."""
         for name, field in cls.model_fields.items():
             if not _is_described(field.annotation, bool(field.description)):
                 raise TypeError(f"{cls.__name__}.{name}, or an item of it, needs a description.")
@@ -32,7 +34,7 @@ class RequestModel(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _drop_excess_unknown_fields(cls, data: Any) -> Any:
-        """An error apiece for 100,000 unknown fields would take seconds and hundreds of MB."""
+        """An error for each of 100,000 unknown fields would take seconds and hundreds of MB."""
         if isinstance(data, dict) and len(data) > MOST_ERRORS:
             known = cls.__pydantic_fields__
             unknown = islice((key for key in data if key not in known), MOST_ERRORS)
@@ -42,7 +44,8 @@ class RequestModel(BaseModel):
 
 def _is_described(hint: Any, described: bool = False) -> bool:
     """Whether this value and each within it has a description, or is an object with fields."""
-    origin, parts = get_origin(hint), get_args(hint)
+    origin = get_origin(hint)
+    parts = get_args(hint)
     if origin is Annotated:
         own = any(isinstance(note, FieldInfo) and note.description for note in parts[1:])
         return _is_described(parts[0], described or own)

@@ -24,6 +24,7 @@ from fivedice.schema.validation import SchemaError, read_model
 from fivedice.telemetry.request_id import REQUEST_ID
 from fivedice.web.query import read_query
 
+# The problem types that any request can meet.
 _ANY_REQUEST = (
     "malformed-http",
     "busy",
@@ -32,7 +33,7 @@ _ANY_REQUEST = (
     "internal-error",
     "unavailable",
 )
-# Also true, and some client generators cannot send plain text.
+# Text bodies are also declared as files, because some client generators cannot send plain text.
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 _RETRY_HEADER = {"Retry-After": {"$ref": "#/components/headers/RetryAfter"}}
@@ -41,7 +42,7 @@ _ID_HEADER = {"X-Request-Id": {"$ref": "#/components/headers/RequestId"}}
 
 @dataclass
 class Contract:
-    """Written on first use, so that the service starts without waiting for it."""
+    """The OpenAPI document. It is generated on first use, so that the service starts sooner."""
 
     description: str
     operations: Sequence[Operation]
@@ -91,6 +92,8 @@ class Contract:
 
 
 class _Writer:
+    """Describes operations, and collects the schemas and responses that they share."""
+
     def __init__(self, operations: Sequence[Operation], examples_folder: Path) -> None:
         models: list[Any] = [problems.ProblemDetails]
         for operation in operations:
@@ -148,7 +151,7 @@ class _Writer:
         for status, kinds in self._problems_by_status(operation).items():
             media = self._media(problems.ProblemDetails, examples, f"reply_{status}")
             if "examples" not in media:
-                media["example"] = self._typical_refusal(operation, status, kinds[0]).details
+                media["example"] = self._typical_problem(operation, status, kinds[0]).details
             response = _response(_explain(kinds), problems.MEDIA_TYPE, media)
             if any(kind.retry_after for kind in kinds):
                 response["headers"] = _ID_HEADER | _RETRY_HEADER
@@ -172,10 +175,10 @@ class _Writer:
                 by_status[status].append(kind)
         return by_status
 
-    def _typical_refusal(
+    def _typical_problem(
         self, operation: Operation, status: int, kind: ProblemType
     ) -> problems.ProblemError:
-        """Without an example, the docs page would make one up from the schema."""
+        """An example of a problem, without which the docs page would make one up."""
         try:
             if kind is problem_types.INVALID_REQUEST and operation.body in (None, TextBody):
                 read_query("typo=1", operation.query_parameters)

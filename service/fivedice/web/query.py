@@ -8,18 +8,19 @@ from fivedice.wording import listed, quote, shorten
 
 
 def read_query(query_string: str, known: Collection[str]) -> dict[str, str]:
+    # WSGI gives the raw bytes as Latin-1, and curl sends text that is not ASCII as it was typed.
     text = query_string.encode("latin-1", "replace").decode("utf-8", "replace")
     query: dict[str, str] = {}
-    faults = []
+    errors = []
     for name, value in parse_qsl(text, keep_blank_values=True):
         if name not in known:
             takes = listed(known) if known else "none"
             detail = f"There is no query parameter {quote(name)}. This route takes {takes}."
-            faults.append(Fault(parameter=shorten(name), detail=detail))
+            errors.append(Fault(parameter=shorten(name), detail=detail))
         elif name in query:
             detail = f"The query parameter {quote(name)} is repeated. Give it once."
-            faults.append(Fault(parameter=name, detail=detail))
+            errors.append(Fault(parameter=name, detail=detail))
         query[name] = value
-    if faults:
-        raise invalid(faults)
+    if errors:
+        raise invalid(errors)
     return query

@@ -1,4 +1,4 @@
-"""A reply that costs next to nothing unless someone needs all of Flask's Response."""
+"""The Flask responses that the views and the error handler return."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,7 +11,10 @@ from fivedice.api.problems import MEDIA_TYPE, ProblemError
 
 
 class Reply(Response):
-    """A 200 that is built into a full Response only if someone, such as a hook, touches it."""
+    """A 200 response that puts off the work of `Response.__init__`, which most requests never need.
+
+    It is built into a full Response as soon as anything, such as a hook, uses an attribute.
+    """
 
     def __init__(self, body: bytes, content_type: str) -> None:
         vars(self)["_untouched"] = body, content_type

@@ -19,6 +19,8 @@ router = Router(tags.OPERATIONS)
 
 
 class Health(TypedDict):
+    """The service is up, and runs this version."""
+
     status: Literal["ok"]
     version: str
 
@@ -73,7 +75,7 @@ ProblemName = Annotated[str, Field(description="The last part of a problem's `ty
 def explain_problem(name: ProblemName) -> str:
     """Explain a problem type
 
-    Gives the cause and the cure of the error that has this path as its `type`.
+    Gives the cause and the fix of the error that has this path as its `type`.
     """
     if not (kind := PROBLEM_TYPES.get(name)):
         detail = f"There is no problem type {quote(name)}. The types are {listed(PROBLEM_TYPES)}."
