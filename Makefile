@@ -8,13 +8,12 @@ SYNC := $(UV) sync --quiet --frozen --inexact --no-python-downloads --python $(P
 IN_PARALLEL := --numprocesses auto --maxprocesses 4
 unexport VIRTUAL_ENV
 export OPENBLAS_NUM_THREADS ?= 1
-export FIVEDICE_MAKE_SOLVES := 1
+export FIVEDICE_CACHE_DIR ?= $(CURDIR)/.tools/tables
 
 .PHONY: run test test-slow contract lint bench spec tables
 
-# The service builds the forecast tables itself, once it is listening.
+# The service builds any missing tables itself, once it is listening.
 run: .venv/.runtime
-	@$(BIN)/python -m fivedice.build_tables --scores-only
 	@exec $(BIN)/fivedice serve
 
 test: .venv/.dev tables
@@ -47,9 +46,9 @@ spec: .venv/.runtime
 	$(BIN)/fivedice openapi > openapi.partial
 	mv openapi.partial openapi.yaml
 
-# Solves only what is missing, damaged or solved for other rules.
+# Solves only what is missing or damaged.
 tables: .venv/.runtime
-	@$(BIN)/python -m fivedice.build_tables
+	@$(BIN)/fivedice solve --all
 
 .venv/.runtime: pyproject.toml uv.lock | $(UV)
 	@echo 'Installing the locked dependencies into .venv...'

@@ -3509,7 +3509,7 @@ paths:
       description: |-
         Each legal box and, while a reroll is left, each distinct keep of fewer than five dice, by expected final score to four decimals. In a tie, boxes come first, in card order; then more dice kept; then the higher keep.
 
-        With a `target` or `opponents`, the chance of meeting that goal comes before all of those. A shared win counts by its share.
+        With a `target` or `opponents`, the probability of meeting that goal comes before all of those. A shared win counts by its share.
       requestBody:
         description: At most 64 KiB.
         required: true
@@ -3597,7 +3597,7 @@ paths:
                       yahtzee: 50
                       chance: 24
               unsolved:
-                summary: Rules that have no table
+                summary: Rules that have no table, without `solve`
                 value:
                   ruleset: yahtzee
                   card: {}
@@ -3791,11 +3791,11 @@ paths:
                 title: Invalid request
                 status: 400
                 detail: There is no field "typo" here, only ruleset, dice, rerolls_left, card, rules,
-                  target and opponents.
+                  target, opponents and solve.
                 errors:
                 - pointer: '#/typo'
                   detail: There is no field "typo" here, only ruleset, dice, rerolls_left, card, rules,
-                    target and opponents.
+                    target, opponents and solve.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -3819,19 +3819,21 @@ paths:
                 $ref: '#/components/schemas/ProblemDetails'
               examples:
                 unsolved:
-                  summary: Rules that have no table
+                  summary: Rules that have no table, without `solve`
                   value:
                     type: /problems/rules-not-solved
                     title: Rules not solved
                     status: 422
-                    detail: No ruleset of this service plays by these rules, so it has no table for them.
-                      The operator can save them, with extends = "yahtzee", as a file DIR/NAME.toml, and
-                      start the service with --rulesets DIR.
+                    detail: 'No ruleset of this service plays by these rules, so it has no table for them.
+                      Add "solve": true to have them solved. Or the operator can save the rules, with
+                      extends = "yahtzee", as a file DIR/NAME.toml, and start the service with --rulesets
+                      DIR.'
                     errors:
                     - pointer: '#/rules'
-                      detail: No ruleset of this service plays by these rules, so it has no table for
-                        them. The operator can save them, with extends = "yahtzee", as a file DIR/NAME.toml,
-                        and start the service with --rulesets DIR.
+                      detail: 'No ruleset of this service plays by these rules, so it has no table for
+                        them. Add "solve": true to have them solved. Or the operator can save the rules,
+                        with extends = "yahtzee", as a file DIR/NAME.toml, and start the service with
+                        --rulesets DIR.'
         '429':
           $ref: '#/components/responses/Problem429'
         '431':
@@ -3849,8 +3851,8 @@ paths:
       tags: [Coach]
       operationId: forecast_cards
       summary: Forecast the final totals
-      description: For each card, the chance of every final total and of finishing first, if all are played
-        for expected score from here. Chances have four decimals.
+      description: For each card, the probability of every final total and of finishing first, if all
+        are played for expected score from here. Probabilities have four decimals.
       requestBody:
         description: At most 64 KiB.
         required: true
@@ -3953,10 +3955,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, cards and rules.
+                detail: There is no field "typo" here, only ruleset, cards, rules and solve.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, cards and rules.
+                  detail: There is no field "typo" here, only ruleset, cards, rules and solve.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -4787,12 +4789,13 @@ components:
           type: number
           maximum: 1
           minimum: 0
-          description: 'With a goal: the chance of meeting it.'
+          description: 'With a goal: the probability of meeting it.'
         estimated:
           type: boolean
           description: 'False if the probabilities are exact: no card has over five boxes open.'
       required: [ruleset, dice, expected_total, choices]
       title: Advice
+      description: What a position is worth, and every legal choice in it.
     AdviceRequest:
       type: object
       properties:
@@ -4832,6 +4835,11 @@ components:
           maxItems: 7
           description: The opponents are a list of 1 to 7 cards. The goal is to finish ahead of them.
             They are between turns, and are taken to play for expected score.
+        solve:
+          type: boolean
+          description: This is true or false. If true, `rules` that play like no ruleset of the service
+            are solved, provided that they have at most 1,000,000 states. That takes some seconds the
+            first time.
       required: [ruleset, card]
       title: AdviceRequest
       description: Without `dice` and `rerolls_left`, the reply has no choices. A goal is optional.
@@ -5179,7 +5187,7 @@ components:
           type: number
           maximum: 1
           minimum: 0
-          description: The chance of finishing first; a tie by its share.
+          description: The probability of finishing first. A tie counts by its share.
         percentiles:
           $ref: '#/components/schemas/Percentiles'
         at_least:
@@ -5188,9 +5196,10 @@ components:
             type: number
             maximum: 1
             minimum: 0
-          description: Item t is the chance of t or more. It ends where that rounds to 0.
+          description: Item t is the probability of t or more, until that rounds to 0.
       required: [expected_total, win, percentiles, at_least]
       title: CardForecast
+      description: How one card will end.
     CurrentTurn:
       type: object
       properties:
@@ -5401,8 +5410,14 @@ components:
           description: The cards are a list of 1 to 8. Each is between turns.
         rules:
           $ref: '#/components/schemas/Rules'
+        solve:
+          type: boolean
+          description: This is true or false. If true, `rules` that play like no ruleset of the service
+            are solved, provided that they have at most 1,000,000 states. That takes some seconds the
+            first time.
       required: [ruleset, cards]
       title: ForecastRequest
+      description: The cards of a game in progress.
       additionalProperties: false
     Forecasts:
       type: object
@@ -5421,6 +5436,7 @@ components:
           description: In the order of the request.
       required: [ruleset, estimated, cards]
       title: Forecasts
+      description: How each card of a game will end.
     FullPlayer:
       type: object
       properties:
@@ -5728,7 +5744,7 @@ components:
           type: integer
       required: [p1, p5, p25, p50, p75, p95, p99]
       title: Percentiles
-      description: Each is the lowest t for which a total of at most t has at least that chance.
+      description: Each is the lowest t for which a total of at most t has at least that probability.
     PlayRequest:
       type: object
       properties:
@@ -5940,9 +5956,10 @@ components:
           type: number
           maximum: 1
           minimum: 0
-          description: 'With a goal: the chance of meeting it.'
+          description: 'With a goal: the probability of meeting it.'
       required: [action, keep, reroll, expected_total, loss]
       title: RerollChoice
+      description: Keep some dice, and throw the rest again.
     Review:
       type: object
       properties:
@@ -6095,9 +6112,10 @@ components:
           type: number
           maximum: 1
           minimum: 0
-          description: 'With a goal: the chance of meeting it.'
+          description: 'With a goal: the probability of meeting it.'
       required: [action, box, points, expected_total, loss]
       title: ScoreChoice
+      description: Write the dice in a box, which ends the turn.
     Seat:
       type: object
       properties:

@@ -1,9 +1,14 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from fivedice.app import create_app
 from tests.servers import serving
+from tests.solved import CACHE
 from tests.support import asker
+
+os.environ["FIVEDICE_CACHE_DIR"] = CACHE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

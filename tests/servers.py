@@ -17,6 +17,7 @@ from pathlib import Path
 import httpx
 import psutil
 
+from tests.solved import CACHE
 from tests.support import BIN
 
 HAND = b'{"dice":[5,3,5,3,3]}'
@@ -58,12 +59,15 @@ class Server:
         return [json.loads(line) for line in (self.folder / "stdout").read_text().splitlines()]
 
     def workers(self):
-        """The master's children, but for one that is solving tables."""
-        children = []
-        for child in psutil.Process(self.process.pid).children():
+        return psutil.Process(self.process.pid).children()
+
+    def builders(self):
+        """The processes that the workers have started to build tables."""
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.NoSuchProcess):
-                children += [child] if child.nice() == psutil.Process().nice() else []
-        return children
+                found += [child] if "fivedice.tables.builder" in child.cmdline() else []
+        return found
 
     def client(self):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=20)
@@ -95,7 +99,7 @@ def running(command, port=None, env=None, **options):
                 command,
                 stdout=out,
                 stderr=err,
-                env=own | {"TMPDIR": name} | (env or {}),
+                env=own | {"TMPDIR": name, "FIVEDICE_CACHE_DIR": CACHE} | (env or {}),
                 start_new_session=True,
                 **options,
             )

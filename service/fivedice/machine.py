@@ -2,7 +2,6 @@
 
 import math
 import os
-import resource
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -24,9 +23,11 @@ def _quotas(root: Path) -> Iterator[int]:
     for membership in memberships:
         _, controllers, group = membership.split(":", 2)
         if not controllers:  # version 2
-            mount, files = "", ["cpu.max"]
+            mount = ""
+            files = ["cpu.max"]
         elif "cpu" in controllers.split(","):
-            mount, files = "cpu", ["cpu.cfs_quota_us", "cpu.cfs_period_us"]
+            mount = "cpu"
+            files = ["cpu.cfs_quota_us", "cpu.cfs_period_us"]
         else:
             continue
         own = Path(group.lstrip("/"))
@@ -39,6 +40,8 @@ def _quotas(root: Path) -> Iterator[int]:
 
 def raise_open_files(wanted: int) -> int:
     """Raises the limit on open files as near to `wanted` as is allowed, and returns it."""
+    import resource  # only POSIX has it, and only the server needs it
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY or soft >= wanted:
         return wanted

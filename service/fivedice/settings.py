@@ -1,12 +1,23 @@
 """What one deployment may set differently from another."""
 
+import os
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
+from fivedice.games.scorecard.rules import Ruleset
 from fivedice.origins import read_origins
 from fivedice.rulesets.catalogue import Catalogue
-from fivedice.tables.store import BUILT_IN_FOLDER, Tables, TableStore
+from fivedice.tables import reporting
+from fivedice.tables.cache import Cache, default_folder
+from fivedice.tables.store import TableStore
+from fivedice.tables.table import Origin
+from fivedice.wording import quote
+
+# The spellings that the flags of `fivedice serve` take from their variables.
+_TRUE = ("1", "true", "t", "yes", "y", "on")
+_FALSE = ("0", "false", "f", "no", "n", "off")
 
 
 @dataclass(frozen=True)
@@ -14,22 +25,68 @@ class Settings:
     """The settings of one app. They are checked as the flags of `fivedice serve` are."""
 
     catalogue: Catalogue = field(default_factory=Catalogue)
-    origins: Collection[str] | None = None  # whose pages may call: None for all, empty for no CORS
-    table_folder: Path = BUILT_IN_FOLDER  # for the built-in rulesets
-    spare_folder: Path | None = None  # for tables that the service solves but cannot keep
+    # Whose pages may call: None for all, and empty for no CORS.
+    origins: Collection[str] | None = None
+    # A folder that may hold the built-in rulesets' tables, as ID.table and ID.forecast.
+    table_folder: Path | None = None
+    # A folder that may hold any ruleset's, and takes new tables if the cache cannot be written.
+    spare_folder: Path | None = None
+    # None stands for FIVEDICE_CACHE_DIR, or else the user's cache folder.
+    cache_dir: Path | None = None
+    # Whether a request may have its own rules solved.
+    solve_requests: bool = True
+    access_log: bool = True
 
     def __post_init__(self) -> None:
         if self.origins is not None:
             given = [self.origins] if isinstance(self.origins, str) else list(self.origins)
             object.__setattr__(self, "origins", read_origins(given) if given else frozenset())
+        for name in "table_folder", "spare_folder", "cache_dir":
+            object.__setattr__(self, name, _folder(getattr(self, name)))
 
-    def table_store(self) -> TableStore:
-        catalogue, tables = self.catalogue, []
-        spare = [self.spare_folder] if self.spare_folder else []
-        for ruleset in catalogue.rulesets.values():
-            if catalogue.folder and ruleset.id in catalogue.added:  # its tables go beside its file
-                flags = "--rulesets", str(catalogue.folder)
-                tables.append(Tables(ruleset, [catalogue.folder, *spare], flags))
-            else:
-                tables.append(Tables(ruleset, [self.table_folder, *spare]))
-        return TableStore(tables)
+    @classmethod
+    def from_environment(cls) -> Self:
+        """Reads the FIVEDICE_ variables, of which an empty one means the default.
+
+        Raises ValueError for a bad value, and RulesetFileError for a bad ruleset file.
+        """
+        folder = os.environ.get("FIVEDICE_RULESETS")
+        return cls(
+            Catalogue(Path(folder) if folder else None),
+            read_origins([os.environ.get("FIVEDICE_CORS_ORIGINS", "")]),
+            solve_requests=_switch("FIVEDICE_SOLVE_REQUESTS"),
+            access_log=_switch("FIVEDICE_ACCESS_LOG"),
+        )
+
+    def table_store(
+        self, *, for_service: bool = False, report: reporting.Report = reporting.say_nothing
+    ) -> TableStore:
+        """By default, the store blocks while a table is built, and shows only a progress bar."""
+        folder = self.cache_dir or _folder(os.environ.get("FIVEDICE_CACHE_DIR")) or default_folder()
+        return TableStore(
+            map(self._located, self.catalogue.rulesets.values()),
+            Cache(folder, self.spare_folder),
+            self.solve_requests,
+            for_service,
+            report,
+        )
+
+    def _located(self, ruleset: Ruleset) -> tuple[Ruleset, Origin, tuple[Path, ...]]:
+        """A ruleset with its origin, and the folders outside the cache that may hold its tables."""
+        is_added = ruleset.id in self.catalogue.added
+        home = self.catalogue.folder if is_added else self.table_folder
+        folders = tuple(filter(None, [home, self.spare_folder]))
+        return ruleset, "operator" if is_added else "built-in", folders
+
+
+def _folder(given: str | Path | None) -> Path | None:
+    """An absolute path, with ~ expanded, as a .env file or a unit file would not do it."""
+    return Path(os.path.expanduser(given)).absolute() if given else None  # noqa: PTH111 - no error
+
+
+def _switch(variable: str) -> bool:
+    """A setting that is on unless its variable turns it off."""
+    value = os.environ.get(variable, "").strip().lower() or "1"
+    if value not in _TRUE + _FALSE:
+        raise ValueError(f"{variable} must be 1 or 0, not {quote(value)}.")
+    return value in _TRUE

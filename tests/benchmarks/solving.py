@@ -4,7 +4,7 @@ import subprocess
 import sys
 from functools import partial
 
-from fivedice.tables.store import BUILT_IN_FOLDER
+from fivedice.settings import Settings
 from tests.benchmarks.load import PINNED
 from tests.benchmarks.report import interleaved, row
 
@@ -15,14 +15,22 @@ started = time.perf_counter()
 {work}
 print(time.perf_counter() - started, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
+# What a builder does, but in the measured process itself.
 _OURS = """
 import pathlib, tempfile
-from fivedice.app import Settings
+from fivedice.settings import Settings
+from fivedice.strategy import solver
+from fivedice.tables import files, forecast_format, score_format
 folder = tempfile.TemporaryDirectory()
-tables = Settings(table_folder=pathlib.Path(folder.name)).table_store().by_id
+tables = Settings(cache_dir=folder.name).table_store().by_id
+def write(table, contents):
+    files.write(pathlib.Path(folder.name, table.name), table.key, contents)
+def scores(name):
+    write(tables[name].scores, score_format.pack(solver.solve(tables[name].graph)))
+def forecasts(name):
+    write(tables[name].forecasts, forecast_format.pack(tables[name].solution()))
 """
-_SOLVED = _OURS + "tables[{0!r}].scores.mend()"
-_FOUR = "for name in 'yahtzee', 'yahtzee_free_joker', 'yatzy', 'yacht': tables[name].scores.mend()"
+_FOUR = "for name in 'yahtzee', 'yahtzee_free_joker', 'yatzy', 'yacht': scores(name)"
 _THEIRS = "from yatzy_solver import Solver, Variant"
 
 
@@ -35,7 +43,7 @@ def _measure(setup, work):
 
 def solver():
     rounds = interleaved(
-        yahtzee=partial(_measure, _OURS, "tables['yahtzee'].scores.mend()"),
+        yahtzee=partial(_measure, _OURS, "scores('yahtzee')"),
         all_four=partial(_measure, _OURS, _FOUR),
         their_yahtzee=partial(_measure, _THEIRS, "Solver.build(Variant('american+forced-joker'))"),
         their_yatzy=partial(_measure, _THEIRS, "Solver.build(Variant('yatzy-scandinavian'))"),
@@ -51,15 +59,16 @@ def solver():
 
 
 def forecasts():
-    for name in "yahtzee", "yatzy":  # the longest curves, and the most states
+    for name in "yahtzee", "yatzy":  # the longest survival functions, and the most states
         rounds = interleaved(
             3,
-            scores=partial(_measure, _OURS, f"tables[{name!r}].scores.mend()"),
-            forecasts=partial(_measure, _SOLVED.format(name), f"tables[{name!r}].forecasts.mend()"),
+            scores=partial(_measure, _OURS, f"scores({name!r})"),
+            forecasts=partial(_measure, f"{_OURS}scores({name!r})", f"forecasts({name!r})"),
         )
         row(f"forecast table for {name}", [r["forecasts"]["seconds"] for r in rounds], "s")
         shares = [r["forecasts"]["seconds"] / r["scores"]["seconds"] for r in rounds]
         row("  its time / the solver's", shares, at_most=7)
         row("  its peak memory", [r["forecasts"]["mb"] for r in rounds], "MB", at_most=700)
-    size = sum(file.stat().st_size for file in BUILT_IN_FOLDER.glob("*.forecast")) / 1e6
+    tables = Settings().table_store().catalogue_tables()
+    size = sum(len(table.read_contents()) for table in tables if table.kind == "forecast") / 1e6
     row("all the built-in forecast tables", [size], "MB", at_most=64)

@@ -11,9 +11,8 @@ from fivedice.api.cards import CARD_PROBLEMS, CardJson, require_open
 from fivedice.api.fields import Estimated, Probability, ShownHand, ShownKeep, ShownReroll
 from fivedice.api.operation import Router
 from fivedice.api.rulesets import BoxId, HouseRules, RulesetId
-from fivedice.api.service import TABLE_PROBLEMS, Service
+from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.dice import Hand, hand_of, keeps
-from fivedice.errors import inside
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.schema.models import JsonInteger, NotNull
@@ -49,6 +48,7 @@ class AdviceRequest(odds.AtAThrow):
         description="The opponents are a list of 1 to 7 cards. The goal is to finish ahead of "
         "them. They are between turns, and are taken to play for expected score.",
     )
+    solve: Solve = False
 
     @model_validator(mode="after")
     def _one_goal(self) -> Self:
@@ -62,11 +62,13 @@ ExpectedTotal = Annotated[
 ]
 Loss = Annotated[float, Field(description="Expected points given up against the highest choice.")]
 GoalProbability = Annotated[
-    Probability, Field(description="With a goal: the chance of meeting it.")
+    Probability, Field(description="With a goal: the probability of meeting it.")
 ]
 
 
 class ScoreChoice(TypedDict):
+    """Write the dice in a box, which ends the turn."""
+
     action: Literal["score"]
     box: BoxId
     points: int
@@ -76,6 +78,8 @@ class ScoreChoice(TypedDict):
 
 
 class RerollChoice(TypedDict):
+    """Keep some dice, and throw the rest again."""
+
     action: Literal["reroll"]
     keep: ShownKeep
     reroll: ShownReroll
@@ -88,6 +92,8 @@ ShownChoice = Annotated[ScoreChoice | RerollChoice, Field(discriminator="action"
 
 
 class Advice(TypedDict):
+    """What a position is worth, and every legal choice in it."""
+
     ruleset: RulesetId
     dice: ShownHand | None
     expected_total: ExpectedTotal
@@ -97,6 +103,7 @@ class Advice(TypedDict):
 
 
 def shown_choice(choice: Choice, best: int, hand: Hand) -> ShownChoice:
+    """A choice as a reply gives it. `best` is the highest expected total, in UNITs."""
     total, action, points, _ = choice
     if isinstance(action, Box):
         return {
@@ -128,39 +135,44 @@ def advise_move(body: AdviceRequest, service: Service) -> Advice:
     expected final score to four decimals. In a tie, boxes come first, in card order; then more
     dice kept; then the higher keep.
 
-    With a `target` or `opponents`, the chance of meeting that goal comes before all of those. A
-    shared win counts by its share.
+    With a `target` or `opponents`, the probability of meeting that goal comes before all of
+    those. A shared win counts by its share.
     """
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     card = body.card.read(ruleset)
     opponents = [c.read(ruleset, ("opponents", n)) for n, c in enumerate(body.opponents or ())]
     if body.dice:
         require_open(card)
-    tables = service.find_tables(ruleset)
-    goal = _goal(body.target, opponents, tables)
+    tables = service.find_tables(ruleset, solve=body.solve)
+    goal = _goal(card, body.target, opponents, tables)
     if body.dice:
         hand = hand_of(body.dice)
         evaluator = (
             goals.evaluator(card, goal, tables) if goal else TurnEvaluator(card, tables.solution())
         )
         choices = evaluator.choices(hand, body.rerolls_left or 0)
-        best, chance = max(choice.expected_total for choice in choices), choices[0].probability
+        best = max(choice.expected_total for choice in choices)
+        probability = choices[0].probability
         shown = [shown_choice(choice, best, hand) for choice in choices]
     else:
-        hand, choices, shown = None, [], []
+        hand = None
+        choices = []
+        shown = []
         best = expected_total(card, tables.solution())
-        chance = goals.probability(card, goal, tables) if goal else 0
+        probability = goals.probability(card, goal, tables) if goal else 0
     advice = Advice(ruleset=ruleset.id, dice=hand, expected_total=best / UNIT, choices=shown)
     if goal:
-        advice["probability"], advice["estimated"] = chance / UNIT, is_estimated(card, *opponents)
+        advice["probability"] = probability / UNIT
+        advice["estimated"] = is_estimated(card, *opponents)
         for choice, described in zip(choices, shown, strict=True):
             described["probability"] = choice.probability / UNIT
     return advice
 
 
-def _goal(target: int | None, opponents: list[Card], tables: Tables) -> goals.Goal | None:
+def _goal(
+    card: Card, target: int | None, opponents: list[Card], tables: Tables
+) -> goals.Goal | None:
     if target is None and not opponents:
         return None
-    with inside("ruleset"):
-        tables.require_forecasts()
+    tables.require_forecasts(card, *opponents)
     return goals.beating(opponents, tables) if target is None else goals.reaching(target)

@@ -12,8 +12,7 @@ from fivedice.api.cards import CARD_PROBLEMS, CardJson
 from fivedice.api.fields import Estimated, Probability
 from fivedice.api.operation import Router, always
 from fivedice.api.rulesets import HouseRules, RulesetId
-from fivedice.api.service import TABLE_PROBLEMS, Service
-from fivedice.errors import inside
+from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.schema.models import RequestModel
 from fivedice.strategy.advice import expected_total
 from fivedice.strategy.forecast import Forecast, forecast, is_estimated, win_probabilities
@@ -23,6 +22,8 @@ router = Router(tags.COACH)
 
 
 class ForecastRequest(RequestModel):
+    """The cards of a game in progress."""
+
     ruleset: RulesetId
     cards: list[CardJson] = Field(
         min_length=1,
@@ -31,10 +32,11 @@ class ForecastRequest(RequestModel):
         description="The cards are a list of 1 to 8. Each is between turns.",
     )
     rules: HouseRules = None
+    solve: Solve = False
 
 
 class Percentiles(TypedDict):
-    """Each is the lowest t for which a total of at most t has at least that chance."""
+    """Each is the lowest t for which a total of at most t has at least that probability."""
 
     p1: int
     p5: int
@@ -46,18 +48,23 @@ class Percentiles(TypedDict):
 
 
 class CardForecast(TypedDict):
+    """How one card will end."""
+
     expected_total: ExpectedTotal
     win: Annotated[
-        Probability, Field(description="The chance of finishing first; a tie by its share.")
+        Probability,
+        Field(description="The probability of finishing first. A tie counts by its share."),
     ]
     percentiles: Percentiles
     at_least: Annotated[
         list[Probability],
-        Field(description="Item t is the chance of t or more. It ends where that rounds to 0."),
+        Field(description="Item t is the probability of t or more, until that rounds to 0."),
     ]
 
 
 class Forecasts(TypedDict):
+    """How each card of a game will end."""
+
     ruleset: RulesetId
     estimated: Estimated
     cards: Annotated[list[CardForecast], Field(description="In the order of the request.")]
@@ -87,14 +94,13 @@ def _card_forecast(own: Forecast, expected: int, win: int) -> CardForecast:
 def forecast_cards(body: ForecastRequest, service: Service) -> Forecasts:
     """Forecast the final totals
 
-    For each card, the chance of every final total and of finishing first, if all are played for
-    expected score from here. Chances have four decimals.
+    For each card, the probability of every final total and of finishing first, if all are played
+    for expected score from here. Probabilities have four decimals.
     """
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     cards = [card.read(ruleset, ("cards", number)) for number, card in enumerate(body.cards)]
-    tables = service.find_tables(ruleset)
-    with inside("ruleset"):
-        tables.require_forecasts()
+    tables = service.find_tables(ruleset, solve=body.solve)
+    tables.require_forecasts(*cards)
     forecasts = [forecast(card, tables) for card in cards]
     wins = in_units(np.array(win_probabilities(forecasts))).tolist()
     return {

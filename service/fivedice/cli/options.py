@@ -1,20 +1,19 @@
-"""The options that name a ruleset, and the way from them to its tables."""
+"""The options that name a ruleset and the cache, and the way from them to solved tables."""
 
-import sys
-import tempfile
+import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from fivedice.errors import InputError
+from fivedice.errors import InputError, TablesUnavailableError
 from fivedice.wording import listed
 
 if TYPE_CHECKING:
     from fivedice.rulesets.catalogue import Catalogue
-    from fivedice.tables.store import Tables
+    from fivedice.tables.store import Tables, TableStore
 
 rulesets_option = click.option(
     "--rulesets",
@@ -28,40 +27,60 @@ rulesets_option = click.option(
 ruleset_option = click.option(
     "--ruleset", "ruleset_id", metavar="R", default="yahtzee", help="The ruleset's id."
 )
+cache_dir_option = click.option(
+    "--cache-dir",
+    type=click.Path(file_okay=False, readable=False, path_type=Path),
+    metavar="DIR",
+    envvar="FIVEDICE_CACHE_DIR",
+    show_envvar=True,
+    show_default="the user's cache folder",
+    help="The folder in which solved tables are kept.",
+)
 
 
 def read_catalogue(folder: Path | None) -> "Catalogue":
+    """The built-in rulesets and a folder's. A bad file ends the command with its message."""
     from fivedice.rulesets.catalogue import Catalogue
     from fivedice.rulesets.files import RulesetFileError
 
     try:
         return Catalogue(folder)
-    except RulesetFileError as fault:
-        raise click.ClickException(str(fault)) from None
+    except RulesetFileError as error:
+        raise click.ClickException(str(error)) from None
 
 
-def find_tables(ruleset_id: str, folder: Path | None, spare: Path | None = None) -> "Tables":
+def open_store(folder: Path | None, cache_dir: Path | None) -> "TableStore":
+    """A store that tells the user of each table that it has to build."""
     from fivedice.settings import Settings
 
-    every = Settings(read_catalogue(folder), spare_folder=spare).table_store().by_id
-    if ruleset_id not in every:
-        known = listed(map(repr, every), "or")
+    return Settings(read_catalogue(folder), cache_dir=cache_dir).table_store(report=_report)
+
+
+def find_tables(store: "TableStore", ruleset_id: str) -> "Tables":
+    if ruleset_id not in store.by_id:
+        known = listed(map(repr, store.by_id), "or")
         raise click.UsageError(f"There is no ruleset {ruleset_id!r}. Choose {known}.")
-    return every[ruleset_id]
+    return store.by_id[ruleset_id]
 
 
 @contextmanager
-def solved_tables(ruleset_id: str, folder: Path | None) -> Iterator["Tables"]:
-    """A ruleset's tables. Any that is not sound is solved first."""
-    from fivedice.errors import TablesUnavailableError
-    from fivedice.tables.store import TableStore
+def solved_tables(
+    ruleset_id: str, folder: Path | None, cache_dir: Path | None = None
+) -> Iterator["Tables"]:
+    """A ruleset's tables, each built when it is first used. An error ends the command."""
+    tables = find_tables(open_store(folder, cache_dir), ruleset_id)
+    try:
+        yield tables
+    except (InputError, TablesUnavailableError) as error:
+        raise click.ClickException(str(error)) from None
 
-    with tempfile.TemporaryDirectory(prefix="fivedice-") as spare:
-        tables = find_tables(ruleset_id, folder, Path(spare))
-        for stored in TableStore([tables]).unsound():
-            print(f"Solving the {stored.name}...", file=sys.stderr, flush=True)
-            stored.mend()
-        try:
-            yield tables
-        except (InputError, TablesUnavailableError) as fault:
-            raise click.ClickException(str(fault)) from None
+
+def _report(level: int, message: str) -> None:
+    """On a terminal the progress bar says what is being solved, so only warnings are printed."""
+    from fivedice.tables.reporting import on_terminal
+
+    with suppress(OSError, ValueError):  # a full or closed stream must not fail the build
+        if not on_terminal():
+            click.echo(message, err=True)
+        elif level > logging.INFO:
+            click.echo(f"\n{message}", err=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from fivedice.cli.options import read_catalogue, rulesets_option
+from fivedice.cli.options import cache_dir_option, read_catalogue, rulesets_option
 from fivedice.wording import shorten
 
 _log = logging.getLogger(__name__)
@@ -70,10 +70,38 @@ class _PortOption(click.Option):
     help="An origin whose pages may call; repeat it for more. `none` turns CORS off.",
 )
 @rulesets_option
+@cache_dir_option
+@click.option(
+    "--solve-requests/--no-solve-requests",
+    default=True,
+    envvar="FIVEDICE_SOLVE_REQUESTS",
+    show_envvar=True,
+    help='Whether a request with "solve": true may have its own rules solved.',
+)
+@click.option(
+    "--access-log/--no-access-log",
+    default=True,
+    envvar="FIVEDICE_ACCESS_LOG",
+    show_envvar=True,
+    help="Whether to write a line on standard output for each request.",
+)
 def serve(
-    host: str, port: int, workers: int | None, origins: tuple[str, ...], folder: Path | None
+    host: str,
+    port: int,
+    workers: int | None,
+    origins: tuple[str, ...],
+    folder: Path | None,
+    cache_dir: Path | None,
+    solve_requests: bool,
+    access_log: bool,
 ) -> None:
     """Run the service."""
+    if not hasattr(os, "fork"):
+        raise click.ClickException(
+            "fivedice serve needs a POSIX system, such as Linux, macOS or WSL. Here, run "
+            "fivedice.app:create_app() on another WSGI server, such as Waitress. The library and "
+            "the other commands need no POSIX."
+        )
     # gunicorn reads these as it is imported, and fails on a value meant for something else.
     for foreign in "WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS", "GUNICORN_PID":
         os.environ.pop(foreign, None)
@@ -89,14 +117,16 @@ def serve(
         hint = "--cors-origin (FIVEDICE_CORS_ORIGINS)"
         raise click.BadParameter(str(error), param_hint=hint) from None
     logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
-    catalogue = read_catalogue(folder)
+    logging.getLogger("fivedice.tables").setLevel(logging.INFO)
+    settings = Settings(
+        read_catalogue(folder),
+        allowed,
+        cache_dir=cache_dir,
+        solve_requests=solve_requests,
+        access_log=access_log,
+    )
     try:
-        master.serve(
-            host,
-            port,
-            workers or available_cpus(),
-            lambda temp: create_app(Settings(catalogue, allowed, spare_folder=temp)),
-        )
+        master.serve(host, port, workers or available_cpus(), lambda: create_app(settings))
     except StartupError as error:
         raise click.ClickException(str(error)) from None
 

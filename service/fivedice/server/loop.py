@@ -19,10 +19,12 @@ from fivedice.api.problems import ProblemError
 from fivedice.server.background import BackgroundQueue, Outcome
 from fivedice.server.balance import ConnectionCounts
 from fivedice.server.connection import CLOSED, IDLE, RECEIVING, SENDING, WAITING, Connection
+from fivedice.server.parking import Parking
 from fivedice.server.parser import RequestParser
 from fivedice.server.request import Request
 from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
 from fivedice.server.wsgi import WsgiReply, call_app, shared_environ
+from fivedice.telemetry.middleware import PARKED
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.web.routing import Routes
 
@@ -73,6 +75,7 @@ class Loop:
         # Requests that have arrived whole.
         self._short_requests: deque[tuple[Connection, Request]] = deque()
         self._long_requests = BackgroundQueue(app, self._wake)
+        self.parking = Parking(self._enqueue, self._wake)
 
         # The clock for clients' deadlines. It skips the time during which this process was
         # stalled, since no client is to blame for that.
@@ -90,6 +93,7 @@ class Loop:
     def run_once(self) -> None:
         """Runs one iteration: waits for events, handles them, and answers what has arrived."""
         self._poll_sockets()
+        self.parking.resume_ready()
         outcomes: list[Outcome] = []
         end = time.monotonic() + _APP_SECONDS
         while self._short_requests and time.monotonic() < end:
@@ -97,6 +101,9 @@ class Loop:
             outcomes.append((connection, request, call_app(self._app, request)))
         outcomes += self._long_requests.poll()
         for connection, request, reply in outcomes:
+            if PARKED in request.environ:
+                self.parking.park(connection, request)
+                continue
             request.close()
             if reply:
                 self._handle_event(connection, reply, request.keep_alive and not self._is_stopping)
@@ -109,6 +116,9 @@ class Loop:
 
     def check_deadlines(self, idle_seconds: float) -> None:
         """Closes overdue connections. One pass over all costs less than a timer for each."""
+        if self.is_full:  # parked requests must not keep other clients out
+            self.parking.refuse_all()
+        self.parking.refuse_overdue()
         for connection in list(self.connections):
             if (
                 connection.state is SENDING

@@ -2,15 +2,13 @@
 
 import gc
 import os
-import shutil
 import signal
 import socket
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
@@ -20,9 +18,10 @@ from gunicorn.arbiter import Arbiter
 from fivedice import __version__
 from fivedice.machine import raise_open_files
 from fivedice.server.balance import ConnectionCounts
+from fivedice.server.lifeline import Lifeline
 from fivedice.server.listener import BACKLOG, StartupError, open_listener, url_of
-from fivedice.server.mender import Mender
 from fivedice.server.worker import Worker
+from fivedice.tables.store import TableStore
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.telemetry.shared_metrics import SharedMetrics
 from fivedice.web.routing import Routes
@@ -42,27 +41,21 @@ SETTINGS = {
 }
 
 
-def serve(host: str, port: int, workers: int, load: Callable[[Path], Flask]) -> None:
-    """Serves the app that `load` returns. `load` is given a temp folder that lasts until exit."""
+def serve(host: str, port: int, workers: int, load: Callable[[], Flask]) -> None:
+    """Serves the app that `load` returns, which is called once the port is open."""
     connections = _connections()
     listener = open_listener(host, port)
     _prepare_signals()
-    with _temp_folder() as folder:
-        _run(listener, workers, connections, load(folder))
+    _require_temp_folder()
+    _run(listener, workers, connections, load())
 
 
-@contextmanager
-def _temp_folder() -> Iterator[Path]:
-    master = os.getpid()
+def _require_temp_folder() -> None:
+    """gunicorn gives each worker a temp file, by which it shows that it is alive."""
     try:
-        folder = tempfile.mkdtemp(prefix="fivedice-")
+        tempfile.TemporaryFile().close()
     except OSError:
         raise StartupError("Cannot write to a temp folder. Set TMPDIR to a writable one.") from None
-    try:
-        yield Path(folder)
-    finally:
-        if os.getpid() == master:  # workers leave through here too
-            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _run(listener: socket.socket, workers: int, connections: int, app: Flask) -> None:
@@ -72,6 +65,9 @@ def _run(listener: socket.socket, workers: int, connections: int, app: Flask) ->
     slots = 2 * workers + 256
     metrics = SharedMetrics(routes.labels, slots)
     connection_counts = ConnectionCounts(slots)
+    lifeline = Lifeline()
+    tables: TableStore = app.extensions["fivedice.tables"]
+    tables.lifeline = lifeline.read_end
 
     def pre_fork(arbiter: Arbiter, worker: Worker) -> None:
         taken = {other.slot for other in arbiter.WORKERS.values() if isinstance(other, Worker)}
@@ -81,6 +77,8 @@ def _run(listener: socket.socket, workers: int, connections: int, app: Flask) ->
         worker.routes = routes
         worker.recorder = BatchedRecorder(metrics)
         worker.connection_counts = connection_counts
+        worker.lifeline = lifeline
+        worker.tables = tables
 
     def when_ready(_arbiter: Arbiter) -> None:
         signal.signal(signal.SIGUSR2, signal.SIG_IGN)  # gunicorn would start a second master
@@ -103,12 +101,7 @@ def _run(listener: socket.socket, workers: int, connections: int, app: Flask) ->
         "pre_fork": pre_fork,
         "when_ready": when_ready,
     }
-    mender, master = Mender(app.extensions["fivedice.tables"]), os.getpid()
-    try:
-        _Master(_Gunicorn(settings, app), mender).run()
-    finally:
-        if os.getpid() == master:
-            mender.stop()
+    _Master(_Gunicorn(settings, app), lifeline).run()
 
 
 def _umask() -> int:
@@ -130,7 +123,7 @@ def _connections() -> int:
 
 
 def _prepare_signals() -> None:
-    # Until gunicorn sets its own handlers, these would kill us and leave the temp folder behind.
+    # Until gunicorn sets its own handlers, these would kill us, where a stop must exit 0.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     # A new worker has the master's handlers for a moment, and would lose a signal to them.
@@ -156,15 +149,10 @@ class _Gunicorn(BaseApplication):
 
 
 class _Master(Arbiter):
-    def __init__(self, application: BaseApplication, mender: Mender) -> None:
+    def __init__(self, application: BaseApplication, lifeline: Lifeline) -> None:
         super().__init__(application)
-        self._mender = mender
+        self._lifeline = lifeline
 
-    def manage_workers(self) -> None:
-        """gunicorn calls this once the port is open, and then every second."""
-        super().manage_workers()
-        self._mender.tend(after_fork=self._close_listeners)
-
-    def _close_listeners(self) -> None:
-        for listener in self.LISTENERS:
-            listener.close()
+    def stop(self, graceful: bool = True) -> None:
+        self._lifeline.let_go()
+        super().stop(graceful)

@@ -5,13 +5,17 @@ import signal
 import socket
 import sys
 import tempfile
+import threading
 from types import FrameType
 from typing import Any
 
 from gunicorn.workers import base
 
 from fivedice.server.balance import ConnectionCounts
+from fivedice.server.lifeline import Lifeline
 from fivedice.server.loop import TICK_SECONDS, Loop
+from fivedice.tables.catalogue_builds import build_in_background
+from fivedice.tables.store import TableStore
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.web.routing import Routes
 
@@ -34,6 +38,8 @@ class Worker(base.Worker):
     routes: Routes
     recorder: BatchedRecorder
     connection_counts: ConnectionCounts
+    lifeline: Lifeline
+    tables: TableStore
 
     def __init__(self, *arguments: Any) -> None:
         try:
@@ -45,6 +51,7 @@ class Worker(base.Worker):
         self._next_tick = 0.0
 
     def run(self) -> None:
+        self.lifeline.let_go()
         (bound,) = self.sockets
         listener = socket.socket(fileno=bound.detach())
         app: Any = self.wsgi
@@ -54,10 +61,15 @@ class Worker(base.Worker):
         signal.set_wakeup_fd(loop.wakeup_sender.fileno(), warn_on_full_buffer=False)
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_replaced", True))
         signal.pthread_sigmask(signal.SIG_SETMASK, ())  # the master held them back for the fork
+        # Every worker does this, so that any may die. The queue has each table built once.
+        threading.Thread(target=build_in_background, args=[self.tables], daemon=True).start()
         while self.alive:
             self._serve(loop, _SHORT_IDLE_SECONDS if loop.is_full else _IDLE_SECONDS)
         loop.stop_accepting()
         while loop.connections:
+            # A reload must fail no request, but a stop cannot wait for a table.
+            if not self._replaced or self.lifeline.is_closed():
+                loop.parking.refuse_all()
             self._serve(loop, _REPLACED_IDLE_SECONDS if self._replaced else _SHORT_IDLE_SECONDS)
         self.recorder.flush()
         signal.set_wakeup_fd(-1)

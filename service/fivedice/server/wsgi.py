@@ -13,6 +13,7 @@ from fivedice.server.spool import NoRoomError
 from fivedice.telemetry.recorder import RECORDER, Recorder
 from fivedice.telemetry.request_id import request_id
 from fivedice.web.reply import problem_response
+from fivedice.web.waiting import CAN_PARK
 
 _log = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ def shared_environ(recorder: Recorder, address: tuple[str, int]) -> WSGIEnvironm
         "SERVER_PORT": str(address[1]),
         "SERVER_PROTOCOL": "HTTP/1.1",
         RECORDER: recorder,
+        CAN_PARK: True,
     }
 
 

@@ -1,99 +1,93 @@
-"""A solved table on disk: the digest of its rules, the digest of its contents, then the contents.
+"""The file that holds a table: a key for its rules, a SHA-256 of its contents, then the contents.
 
-Nothing is mapped, since a mapped file that is overwritten in place gives wrong numbers or SIGBUS.
+A file may be overwritten at any moment. So the bytes that are used are the very bytes that were
+hashed, and nothing is memory-mapped, which would give wrong numbers or SIGBUS.
 """
 
 import errno
 import hashlib
 import os
-import weakref
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import BinaryIO
 
-from fivedice.errors import BaseError
+from fivedice.tables.errors import InvalidTableError
 
-Table = TypeVar("Table")
+MISSING = "is missing"
+DAMAGED = "is damaged"
 
-_HEADER = 64
-_CHUNK = 2**20
-
-
-class InvalidTableError(BaseError):
-    """Its text completes "The table ..."."""
+_KEY_BYTES = 32
+HEADER_BYTES = _KEY_BYTES + hashlib.sha256().digest_size
+_CHUNK_BYTES = 2**20
 
 
-class Contents:
-    """An open file, which was whole and for the right rules when it was checked."""
+def read(path: Path, key: bytes, tail_size: Callable[[BinaryIO], int] | None = None) -> bytes:
+    """Verifies a file and returns its contents, or raises InvalidTableError.
 
-    def __init__(self, path: Path, key: bytes) -> None:
-        self._file = os.open(path, os.O_RDONLY)
-        weakref.finalize(self, os.close, self._file)
-        header = os.pread(self._file, _HEADER, 0)
-        self.size, self.digest = os.fstat(self._file).st_size - _HEADER, header[32:]
+    With `tail_size`, which says how many bytes at the end are wanted, the rest are not kept.
+    """
+    with _opened(path) as file:
+        expected = _read_header(file, key)
+        size = os.fstat(file.fileno()).st_size - HEADER_BYTES
+        skipped = max(size - tail_size(file), 0) if tail_size else 0
+        file.seek(HEADER_BYTES)
         digest = hashlib.sha256()
-        for start in range(0, self.size, _CHUNK):
-            digest.update(self.read(start, _CHUNK))
-        if digest.digest() != self.digest:
-            raise InvalidTableError("is damaged")
-        if header[:32] != key:
-            raise InvalidTableError("was solved for other rules, or by another solver")
-
-    def read(self, start: int, size: int) -> bytes:
-        return os.pread(self._file, size, _HEADER + start)
-
-    def whole(self) -> bytes:
-        if hashlib.sha256(data := self.read(0, self.size)).digest() != self.digest:
-            raise InvalidTableError("is damaged")
-        return data
+        for start in range(0, skipped, _CHUNK_BYTES):
+            digest.update(file.read(min(_CHUNK_BYTES, skipped - start)))
+        tail = file.read(max(size - skipped, 0))
+    digest.update(tail)
+    if digest.digest() != expected or len(tail) != size - skipped:
+        raise InvalidTableError(DAMAGED)
+    return tail
 
 
-class TableFile(Generic[Table]):
-    """Follows one path, so that damage or a repair under a running service is noticed."""
+def read_part(path: Path, start: int, size: int) -> bytes:
+    """Some of a file's contents, unverified: the caller must have a checksum for them."""
+    with _opened(path) as file:
+        file.seek(HEADER_BYTES + start)
+        return file.read(size)
 
-    def __init__(self, path: Path, key: bytes, load: Callable[[Contents], Table]) -> None:
-        self.path, self._key, self._load = path, key, load
-        self._name = str(path)
-        # One value, so that two threads never see a stamp with another's table.
-        self._seen: tuple[object, Table | str] = None, ""
 
-    def table(self) -> Table:
-        """Raises Unsound."""
-        stamp, table = self._seen
-        if stamp != (stamp := self._stamp()):
-            table = self._open()
-            self._seen = stamp, table
-        if isinstance(table, str):
-            raise InvalidTableError(table)
-        return table
+def has_key(path: Path, key: bytes) -> bool:
+    """Whether a file was written for these rules. This is quick, and does not find damage."""
+    with suppress(InvalidTableError), _opened(path) as file:
+        _read_header(file, key)
+        return True
+    return False
 
-    def write(self, contents: bytes) -> None:
-        """Replaces the file in one step, so that nobody ever sees half of it."""
-        self.path.parent.mkdir(exist_ok=True)
-        partial = self.path.with_name(f"{self.path.name}.{os.getpid()}.partial")
-        try:
-            partial.write_bytes(self._key + hashlib.sha256(contents).digest() + contents)
-            partial.replace(self.path)
-        finally:
-            with suppress(OSError):
-                partial.unlink()
 
-    def _open(self) -> Table | str:
-        try:
-            return self._load(Contents(self.path, self._key))
-        except InvalidTableError as fault:
-            return str(fault)
-        except FileNotFoundError:
-            return "is missing"
-        except OSError as error:
-            if error.errno in (errno.EMFILE, errno.ENFILE):  # no fault of the file's
-                raise
-            return "cannot be read"
+def write(path: Path, key: bytes, contents: bytes) -> None:
+    """Replaces the file in one step, so that nobody ever sees half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.writelines([key, hashlib.sha256(contents).digest(), contents])
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
-    def _stamp(self) -> tuple[int, ...]:
-        try:
-            stat = os.stat(self._name)  # noqa: PTH116 - once a request; pathlib is slower
-        except OSError:
-            return ()
-        return stat.st_ino, stat.st_size, stat.st_ctime_ns
+
+def _read_header(file: BinaryIO, key: bytes) -> bytes:
+    """Checks the key, and returns the digest that the contents should have."""
+    header = file.read(HEADER_BYTES)
+    if len(header) < HEADER_BYTES:
+        raise InvalidTableError(DAMAGED)
+    if header[:_KEY_BYTES] != key:
+        raise InvalidTableError("was solved for other rules, or by another solver")
+    return header[_KEY_BYTES:]
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except (FileNotFoundError, NotADirectoryError):
+        raise InvalidTableError(MISSING) from None
+    except OSError as error:
+        if error.errno in (errno.EMFILE, errno.ENFILE):  # the file is not to blame
+            raise
+        raise InvalidTableError("cannot be read") from None

@@ -13,6 +13,8 @@ from fivedice.telemetry.request_id import request_id
 
 # A server that reads the body before it calls the app gives the time of the last header here.
 STARTED = "fivedice.started"
+# This key marks a request that the server will run again. It is recorded only the last time.
+PARKED = "fivedice.parked"
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
 
@@ -23,9 +25,12 @@ class Telemetry:
     The path itself is never recorded, since a caller could then create any number of labels.
     """
 
-    def __init__(self, app: WSGIApplication, route_of: Callable[[str], str]) -> None:
+    def __init__(
+        self, app: WSGIApplication, route_of: Callable[[str], str], access_log: bool = True
+    ) -> None:
         self._app = app
         self._route_of = route_of
+        self._access_log = access_log
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = environ.get(STARTED) or perf_counter()
@@ -40,10 +45,12 @@ class Telemetry:
         try:
             return self._app(environ, start)
         finally:
-            route = self._route_of(environ.get("PATH_INFO", ""))
-            method = environ["REQUEST_METHOD"]
-            method = method if method in _METHODS else "OTHER"
-            recorder_of(environ).record((id_, method, route, status, perf_counter() - started))
+            if PARKED not in environ:
+                route = self._route_of(environ.get("PATH_INFO", ""))
+                method = environ["REQUEST_METHOD"]
+                method = method if method in _METHODS else "OTHER"
+                entry = id_, method, route, status, perf_counter() - started
+                recorder_of(environ).record(entry, self._access_log)
 
 
 def recorder_of(environ: WSGIEnvironment) -> Recorder:

@@ -31,8 +31,10 @@ class Recorder:
     def __init__(self, metrics: Metrics) -> None:
         self.metrics = metrics
 
-    def record(self, entry: access_log.Entry) -> None:
-        access_log.write([entry])
+    def record(self, entry: access_log.Entry, logged: bool = True) -> None:
+        """Counts a request and, if it is to be `logged`, writes its line."""
+        if logged:
+            access_log.write([entry])
         self.metrics.count([entry])
 
 
@@ -41,12 +43,12 @@ class BatchedRecorder(Recorder):
 
     def __init__(self, metrics: Metrics) -> None:
         super().__init__(metrics)
-        self._held: deque[access_log.Entry] = deque()
+        self._held: deque[tuple[access_log.Entry, bool]] = deque()
 
-    def record(self, entry: access_log.Entry) -> None:
-        self._held.append(entry)
+    def record(self, entry: access_log.Entry, logged: bool = True) -> None:
+        self._held.append((entry, logged))
 
     def flush(self) -> None:
-        if entries := [self._held.popleft() for _ in range(len(self._held))]:
-            access_log.write(entries)
-            self.metrics.count(entries)
+        if held := [self._held.popleft() for _ in range(len(self._held))]:
+            access_log.write([entry for entry, logged in held if logged])
+            self.metrics.count([entry for entry, _ in held])

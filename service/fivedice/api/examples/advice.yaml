@@ -113,13 +113,13 @@ advise_move:
           chance: 24
     reply: {ruleset: yahtzee, dice: null, expected_total: 251.6118, choices: [], probability: 0.4695, estimated: false}
   unsolved:
-    summary: Rules that have no table
+    summary: Rules that have no table, without `solve`
     body: {ruleset: yahtzee, card: {}, rules: {upper_bonus: {points: 37}}}
     reply_422:
       type: /problems/rules-not-solved
       title: Rules not solved
       status: 422
-      detail: 'No ruleset of this service plays by these rules, so it has no table for them. The operator can save them, with extends = "yahtzee", as a file DIR/NAME.toml, and start the service with --rulesets DIR.'
+      detail: 'No ruleset of this service plays by these rules, so it has no table for them. Add "solve": true to have them solved. Or the operator can save the rules, with extends = "yahtzee", as a file DIR/NAME.toml, and start the service with --rulesets DIR.'
       errors:
       - pointer: '#/rules'
-        detail: 'No ruleset of this service plays by these rules, so it has no table for them. The operator can save them, with extends = "yahtzee", as a file DIR/NAME.toml, and start the service with --rulesets DIR.'
+        detail: 'No ruleset of this service plays by these rules, so it has no table for them. Add "solve": true to have them solved. Or the operator can save the rules, with extends = "yahtzee", as a file DIR/NAME.toml, and start the service with --rulesets DIR.'

@@ -1,0 +1,49 @@
+"""The conditions on which a request's own rules are solved. Each check raises if one is not met."""
+
+from functools import lru_cache
+
+from fivedice.errors import RulesNotSolvedError
+from fivedice.games.scorecard.rules import Ruleset
+from fivedice.tables.estimate import build_bytes, graph_of, in_megabytes
+
+MAX_STATES = 1_000_000
+MAX_BUILD_BYTES = 700_000_000
+REMEMBERED_RULES = 32
+
+_NO_TABLE = "No ruleset of this service plays by these rules, so it has no table for them."
+
+
+def check_solving_is_asked_for(ruleset: Ruleset, solve: bool, allowed: bool) -> None:
+    if not allowed:
+        raise _refusal(f"{_NO_TABLE} It is set not to solve a request's rules. The", ruleset)
+    if not solve:
+        raise _refusal(f'{_NO_TABLE} Add "solve": true to have them solved. Or the', ruleset)
+
+
+def check_states(ruleset: Ruleset) -> None:
+    if (states := graph_of(ruleset).states.count) > MAX_STATES:
+        raise _refusal(
+            f"These rules have {states:,} states, and a request's may have at most "
+            f"{MAX_STATES:,}. Drop a box, which halves them. Or the",
+            ruleset,
+        )
+
+
+@lru_cache(REMEMBERED_RULES)
+def check_forecast_build(ruleset: Ruleset) -> None:
+    if (size := build_bytes(ruleset, "forecast")) > MAX_BUILD_BYTES:
+        raise _refusal(
+            f"The forecast table for these rules would take about {in_megabytes(size)} of memory "
+            f"to build, and a request's may take at most {in_megabytes(MAX_BUILD_BYTES)}. Advice "
+            "for the best expected score still works. Drop a box or lower the points. Or the",
+            ruleset,
+        )
+
+
+def _refusal(opening: str, ruleset: Ruleset) -> RulesNotSolvedError:
+    """Ends a message with the fix that always works."""
+    return RulesNotSolvedError(
+        f'{opening} operator can save the rules, with extends = "{ruleset.id}", as a file '
+        "DIR/NAME.toml, and start the service with --rulesets DIR.",
+        "rules",
+    )
