@@ -174,7 +174,7 @@ def test_ctrl_c_prints_a_command_that_resumes_the_game():
         ("coach fours=7", "No hand scores 7 in fours"),
         ("coach four=4", 'no box "four"'),
         ("coach fours", "as in ones=3"),
-        ("coach ones=1 ones=2", "stands twice"),
+        ("coach ones=1 ones=2", "is given twice"),
         ("coach --bonuses 1", "needs 50 in yahtzee"),
         ("coach --ruleset poker", "'yatzy'"),
         ("rate many", "not a valid integer"),

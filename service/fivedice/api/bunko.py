@@ -1,4 +1,4 @@
-"""Bunko-Poker: one throw, or a whole game."""
+"""The operations of Bunko-Poker: they score one throw, or referee or play a whole game."""
 
 from typing import Annotated, Self
 
@@ -29,6 +29,8 @@ Target = Annotated[int, JsonInteger(1, 6), Field(description="The target is a fa
 
 
 class BunkoHandRequest(RequestModel):
+    """One throw, and the face that it was thrown for."""
+
     dice: Dice
     target: Target
     scoring: Scoring = "sum"
@@ -46,6 +48,8 @@ class _Scored(TypedDict):
 
 
 class BunkoHand(_Scored):
+    """A scored throw."""
+
     scoring: Scoring
 
 
@@ -81,7 +85,7 @@ Throws = Annotated[list[Dice], Field(max_length=MOST_THROWS, fail_fast=True)]
 
 
 class BunkoGameRequest(RequestModel):
-    """A `seed`, or `throws`, or neither for a fresh seed."""
+    """Where a game's dice come from: a `seed`, your `throws`, or with neither a fresh seed."""
 
     model_config = ConfigDict(json_schema_extra={"not": {"required": ["seed", "throws"]}})
 
@@ -99,10 +103,14 @@ class BunkoGameRequest(RequestModel):
 
 
 class BunkoThrow(_Scored):
+    """A scored throw within a game."""
+
     total: Annotated[int, Field(description="The running total, this throw included.")]
 
 
 class BunkoGame(TypedDict):
+    """A game, finished or not, with each of its throws."""
+
     seed: Annotated[str | None, Field(description="Replays the game; null with your own throws.")]
     scoring: Scoring
     total: int
@@ -125,8 +133,9 @@ def play_bunko_game(body: BunkoGameRequest) -> BunkoGame:
         seed = body.seed or bunko.fresh_seed()
         game = bunko.play(seed, body.scoring)
     else:
+        seed = None
         with inside("throws"):
-            seed, game = None, bunko.replay(body.throws, body.scoring)
+            game = bunko.replay(body.throws, body.scoring)
     return {
         "seed": seed,
         "scoring": game.scoring,

@@ -1,4 +1,4 @@
-"""Cards and game logs as they travel: the models that the referee and the coach share."""
+"""Cards and game logs as JSON: the models that the scorecard operations share."""
 
 from collections.abc import Sequence
 from typing import Annotated, NotRequired, Self
@@ -40,7 +40,7 @@ Score = Annotated[int, JsonInteger(0), Field(description="A score is a whole num
 
 
 class CardJson(RequestModel):
-    """A scorecard, the same coming and going. `{}` is a fresh one."""
+    """A scorecard, which has the same form in requests and replies. `{}` is an empty one."""
 
     boxes: dict[str, Score] = Field(
         default_factory=dict,
@@ -53,6 +53,7 @@ class CardJson(RequestModel):
     )
 
     def read(self, ruleset: Ruleset, location: Location = ("card",)) -> Card:
+        """Checks the card against the rules. `location` is where it stands in the request."""
         with inside(*location):
             return read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
 
@@ -71,13 +72,13 @@ ShownCard = Annotated[_CardDict, published_as(CardJson)]
 
 
 def shown_card(card: Card) -> ShownCard:
-    """Its boxes are in card order."""
+    """A card for a reply, with its boxes in card order."""
     boxes = {box.id: card.scores[box.id] for box in card.ruleset.boxes if box.id in card.scores}
     return {"boxes": boxes, "yahtzee_bonus_count": card.bonus_count}
 
 
 def require_open(card: Card) -> None:
-    """With a full card, the request's dice are what is wrong."""
+    """Refuses a full card. The error points at the request's dice, which cannot be played."""
     with inside("dice"):
         card.require_open()
 
@@ -86,6 +87,8 @@ Keep = Annotated[list[Die], Field(max_length=5)]
 
 
 class ThrowJson(RequestModel):
+    """One throw of a turn: all five `dice`, and the `keep` if another throw followed."""
+
     dice: Dice
     keep: Annotated[Keep | None, NotNull] = Field(
         None, description="A keep is a list of up to five faces. The last throw has none."
@@ -102,7 +105,10 @@ _THROWS_RULE = "A turn has a list of one to three throws."
 
 
 class TurnJson(RequestModel):
-    """A `box`, and either the final `dice` alone or all the `throws`."""
+    """A finished turn: a `box`, and either all the `throws` or the final `dice` alone.
+
+    Final dice count as the third throw.
+    """
 
     model_config = ConfigDict(json_schema_extra={"minProperties": 2, "maxProperties": 2})
 
@@ -169,34 +175,45 @@ def shown_turn(played: PlayedTurn) -> ShownTurn:
     return {"throws": throws, "box": move.box.id}
 
 
-# Far more turns than any card has boxes. Such a log is refused whatever follows, so its other
-# 30,000 turns need not be built first.
+# No card has anything like 100 boxes, so a longer log is refused within its first 100 turns.
+# Dropping the rest saves validating as many as 30,000 more.
 _FIRST_TURNS = BeforeValidator(lambda turns: turns[:100] if isinstance(turns, list) else turns)
 _TURNS = Field(fail_fast=True, description="A player has a list of turns. It may be empty.")
+_MOST_LOGS = 16
 PLAYERS = Field(
-    min_length=1, max_length=16, fail_fast=True, description="A game has a list of 1 to 16 players."
+    min_length=1,
+    max_length=_MOST_LOGS,
+    fail_fast=True,
+    description=f"A game has a list of 1 to {_MOST_LOGS} players.",
 )
 
 
 class Player(RequestModel):
+    """One player's log: the turns played so far, from an empty card."""
+
     name: Name
     turns: Annotated[list[TurnJson], _TURNS, _FIRST_TURNS]
 
 
 class FullPlayer(RequestModel):
+    """One player's log, for a review."""
+
     name: Name
     turns: Annotated[list[_ReviewedTurn], _TURNS, _FIRST_TURNS]
 
 
 class GameRequest(RequestModel):
+    """The log of a game, finished or not."""
+
     ruleset: RulesetId
     players: Annotated[list[Player], PLAYERS]
     rules: HouseRules = None
 
 
 def replay_all(ruleset: Ruleset, players: Sequence[Player | FullPlayer]) -> list[log.PlayedLog]:
-    games = []
+    """Referees each player's log, and refuses the first illegal turn in the request's order."""
+    logs = []
     for number, player in enumerate(players):
         with inside("players", number):
-            games.append(log.replay(ruleset, (turn.read() for turn in player.turns)))
-    return games
+            logs.append(log.replay(ruleset, (turn.read() for turn in player.turns)))
+    return logs

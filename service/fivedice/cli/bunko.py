@@ -1,4 +1,4 @@
-"""`fivedice bunko`: a whole game of Bunko-Poker, as a table."""
+"""`fivedice bunko`: plays a whole game of Bunko-Poker, and prints a row for each throw."""
 
 from typing import get_args
 

@@ -1,4 +1,4 @@
-"""`fivedice coach`: keeps one card through a game at a real table."""
+"""`fivedice coach`: keeps one card through a game that is played with real dice."""
 
 import re
 import shlex
@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from fivedice.cli.options import ruleset_option, rulesets_option, solved_tables
+from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.checks import read_card
 from fivedice.wording import quote
 
@@ -18,7 +19,7 @@ def _read_boxes(_context: click.Context, _parameter: object, pairs: list[str]) -
         if not (found := re.fullmatch(r"(.+)=([0-9]{1,9})", pair)):
             raise click.BadParameter(f"Give a filled box as in ones=3, not {quote(pair)}.")
         if found[1] in scores:
-            raise click.BadParameter(f"The box {quote(found[1])} stands twice. Give it once.")
+            raise click.BadParameter(f"The box {quote(found[1])} is given twice. Give it once.")
         scores[found[1]] = int(found[2])
     return scores
 
@@ -38,8 +39,8 @@ def coach(
 ) -> None:
     """Keep a card through a game, with advice on every throw.
 
-    Type five dice to see the best choices, a box to write the last dice there, or undo to take
-    back a line. To join a game under way, give its filled boxes.
+    Type five dice to see the best choices, "keep 3 3" to say what you keep, a box to write the
+    last dice there, or "undo" to take back a line. To join a game under way, give its filled boxes.
     """
     from fivedice.cli.coach_session import CoachSession
 
@@ -52,12 +53,16 @@ def coach(
                 print(session.prompt(), end="", flush=True)
                 print(session.handle_line(input()))
         except (KeyboardInterrupt, EOFError, RuntimeError):  # the last: standard input is closed
-            card = session.card
-            command = ["fivedice", "coach", "--ruleset", ruleset_id]
-            command += ["--rulesets", str(folder.absolute())] if folder else []
-            command += ["--target", str(target)] if target is not None else []
-            command += ["--bonuses", str(card.bonus_count)] if card.bonus_count else []
-            command += [f"{box}={points}" for box, points in card.scores.items()]
-            print(f"\nTo go on with this game:\n{shlex.join(command)}", flush=True)
+            command = _resume_command(session.card, ruleset_id, folder, target)
+            print(f"\nTo go on with this game:\n{command}", flush=True)
             sys.exit(1)
         print(session.closing())
+
+
+def _resume_command(card: Card, ruleset_id: str, folder: Path | None, target: int | None) -> str:
+    command = ["fivedice", "coach", "--ruleset", ruleset_id]
+    command += ["--rulesets", str(folder.absolute())] if folder else []
+    command += ["--target", str(target)] if target is not None else []
+    command += ["--bonuses", str(card.bonus_count)] if card.bonus_count else []
+    command += [f"{box}={points}" for box, points in card.scores.items()]
+    return shlex.join(command)

@@ -1,4 +1,4 @@
-"""A score among the games of a perfect player, in words and as a chart."""
+"""Compares a final score with those of a perfect player, in words and as a chart."""
 
 from fivedice.games.scorecard.card import Card
 from fivedice.strategy.forecast import forecast
@@ -8,14 +8,15 @@ _ROWS = 14
 _LONGEST_BAR = 36
 
 
-def percent(chance: float) -> str:
-    """A chance that rounds to nothing need not be impossible, nor the reverse."""
-    if 0.0005 <= chance < 0.9995:
-        return f"{chance:.1%}"
-    return "<0.1%" if chance < 0.5 else ">99.9%"
+def percent(probability: float) -> str:
+    """A probability as a percentage that never rounds to "impossible" or to "certain"."""
+    if 0.0005 <= probability < 0.9995:
+        return f"{probability:.1%}"
+    return "<0.1%" if probability < 0.5 else ">99.9%"
 
 
 def rating(score: int, tables: Tables) -> str:
+    """A sentence that says what share of perfectly played games reach this score."""
     ruleset = tables.ruleset
     if score > ruleset.best_score:
         return f"No game of {ruleset.id} reaches {score}: the most is {ruleset.best_score}."
@@ -24,14 +25,15 @@ def rating(score: int, tables: Tables) -> str:
 
 
 def chart(score: int, tables: Tables) -> list[str]:
-    """The share of games that end in each range. The first and the last take in the tails."""
+    """A bar for the share of games that end in each range of scores. The outer two are open."""
     games = forecast(Card(tables.ruleset), tables)
-    low, high = games.percentile(1), games.percentile(99)
+    low = games.percentile(1)
+    high = games.percentile(99)
     width = next(w for w in (1, 2, 5, 10, 20, 25, 50, 100, 200) if w * _ROWS > high - low)
     starts = [0, *range(low // width * width + width, high + 1, width)]
-    chances = games.exactly(len(games.at_least))
+    probabilities = games.exactly(len(games.at_least))
     ranges = list(zip(starts, [*starts[1:], None], strict=True))
-    shares = [float(chances[start:stop].sum()) for start, stop in ranges]
+    shares = [float(probabilities[start:stop].sum()) for start, stop in ranges]
     lines = []
     for (start, stop), share in zip(ranges, shares, strict=True):
         label = f"{start}-{stop - 1}" if stop else f"{start}+"

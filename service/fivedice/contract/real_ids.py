@@ -19,7 +19,7 @@ def _with_real_boxes(value: Any, ids: list[str]) -> Any:
         return [_with_real_boxes(item, ids) for item in value]
     if not isinstance(value, dict):
         return value
-    # An id in `rules` has a pattern, and breaking it may be the very fault under test.
+    # An id in `rules` has a pattern, and breaking it may be the very error under test.
     value = {
         key: child if key == "rules" else _with_real_boxes(child, ids)
         for key, child in value.items()
@@ -28,13 +28,14 @@ def _with_real_boxes(value: Any, ids: list[str]) -> Any:
         value["box"] = _real(value["box"], ids)
     if isinstance(value.get("boxes"), dict):
         renamed = {_real(box, ids): score for box, score in value["boxes"].items()}
-        # Two keys that became one could take the very fault under test with them.
+        # Two keys that became one could take the very error under test with them.
         value["boxes"] = renamed if len(renamed) == len(value["boxes"]) else value["boxes"]
     return value
 
 
 @schemathesis.hook
 def map_body(_context: Any, body: Any) -> Any:
+    """Replaces most made-up ids of rulesets and boxes in a generated body with real ones."""
     if not (isinstance(body, dict) and isinstance(body.get("ruleset"), str)):
         return body
     ruleset = _real(body["ruleset"], list(built_in()))

@@ -1,4 +1,9 @@
-"""Bunko-Poker: throw for each face in turn, for as long as it keeps showing."""
+"""The rules of Bunko-Poker.
+
+The player throws all five dice for a *target* face, starting with ones. A throw that shows the
+target scores, and is followed by another for the same target. A miss moves on to the next face,
+and a miss on sixes ends the game.
+"""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -52,6 +57,8 @@ def all_different(hand: Hand) -> bool:
 
 @dataclass(frozen=True)
 class PokerHand:
+    """A kind of hand: which dice fit it, and the bonus that it pays."""
+
     id: str
     name: str
     fits: Callable[[Hand], bool]
@@ -74,6 +81,8 @@ POKER_HANDS = (
 
 @dataclass(frozen=True)
 class Throw:
+    """A scored throw. `matches` counts the dice that show the target."""
+
     dice: Hand
     target: int
     hand: PokerHand
@@ -88,7 +97,12 @@ class Throw:
 
 @cache
 def score(dice: Hand, target: int, scoring: Scoring) -> Throw:
-    """A miss still names its hand, but earns no bonus."""
+    """Scores one throw. A miss still names its hand, but earns no bonus.
+
+    >>> throw = score((1, 1, 1, 4, 4), target=4, scoring="sum")
+    >>> throw.hand.id, throw.match_points, throw.bonus
+    ('full_house', 8, 50)
+    """
     hand = next(row for row in POKER_HANDS if row.fits(dice))
     matches = dice.count(target)
     match_points = matches * target if scoring == "sum" else matches
@@ -97,12 +111,15 @@ def score(dice: Hand, target: int, scoring: Scoring) -> Throw:
 
 @dataclass
 class Game:
+    """A game in progress, with every throw so far."""
+
     scoring: Scoring
     target: int | None = FACES[0]  # None once the game is over
     total: int = 0
     trace: list[tuple[Throw, int]] = field(default_factory=list)  # with the running total
 
     def throw(self, dice: Iterable[int]) -> None:
+        """Scores the dice, and moves on to the next target if they miss."""
         if self.target is None:
             raise GameOverError(
                 f"The game ended with throw {len(self.trace)}, the first for sixes that showed "
@@ -125,12 +142,18 @@ def replay(throws: Iterable[Iterable[int]], scoring: Scoring) -> Game:
 
 
 def play(seed: str, scoring: Scoring) -> Game:
-    """Plays the one whole game that a seed stands for."""
-    game, dice = Game(scoring), seeded_dice(seed)
+    """Plays the one whole game that a seed stands for.
+
+    >>> play("lucky", "sum").total
+    109
+    """
+    game = Game(scoring)
+    dice = seeded_dice(seed)
     while game.target is not None:
         game.throw(islice(dice, 5))
     return game
 
 
 def fresh_seed() -> str:
+    """A seed of 128 unpredictable bits."""
     return secrets.token_hex(16)

@@ -24,6 +24,7 @@ class SchemaError(BaseError):
 
 
 def read_model(model: type[Model], data: Any) -> Model:
+    """Returns the data as an instance of the model, or raises a SchemaError."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
@@ -63,7 +64,8 @@ def _with_later_items(
 
 
 def _explain(model: type[RequestModel], error: ErrorDetails) -> str:
-    kind, location = error["type"], error["loc"]
+    kind = error["type"]
+    location = error["loc"]
     if kind == "value_error":
         return str(error["ctx"]["error"])
     if kind == "extra_forbidden":
