@@ -68,9 +68,9 @@ paths:
                     points: 25
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -148,9 +148,9 @@ paths:
                       points: 30
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -226,9 +226,9 @@ paths:
                     points: 14
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -313,9 +313,9 @@ paths:
                       points: 30
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -662,9 +662,9 @@ paths:
                           exact: 23/36
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -780,8 +780,8 @@ paths:
                     Full house. 25 points
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -805,8 +805,8 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           description: |-
-            - `unreadable-rolls`: The roll text holds something other than dice, or the wrong number of them.
-            - `unreadable-positions`: A reroll position is out of range, repeated or not a number.
+            - `unreadable-rolls`: The text or file holds something other than dice, has the wrong number of them, or has a layout that is in doubt.
+            - `unreadable-positions`: The position of a die to reroll is out of range, is repeated or is not a number.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -884,8 +884,8 @@ paths:
                     3,3 3 3 5 5,full_house,Full house,25,
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -908,8 +908,8 @@ paths:
         '415':
           $ref: '#/components/responses/Problem415'
         '422':
-          description: '- `unreadable-rolls`: The roll text holds something other than dice, or the wrong
-            number of them.'
+          description: '- `unreadable-rolls`: The text or file holds something other than dice, has the
+            wrong number of them, or has a layout that is in doubt.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -921,7 +921,8 @@ paths:
                 type: /problems/unreadable-rolls
                 title: Unreadable rolls
                 status: 422
-                detail: The roll text holds something other than dice, or the wrong number of them.
+                detail: The text or file holds something other than dice, has the wrong number of them,
+                  or has a layout that is in doubt.
                 errors: []
         '429':
           $ref: '#/components/responses/Problem429'
@@ -981,9 +982,9 @@ paths:
                     points: 58
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -1214,9 +1215,9 @@ paths:
                       total: 31
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -1957,8 +1958,8 @@ paths:
                           after_zero: true
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2125,8 +2126,8 @@ paths:
                         after_zero: true
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2246,9 +2247,9 @@ paths:
                       yahtzee_bonus: 0
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2273,9 +2274,9 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
+            - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `game-over`: Dice were played after the game had ended.
           headers:
             X-Request-Id:
@@ -2437,9 +2438,9 @@ paths:
                       yahtzee_bonus: 100
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2464,12 +2465,12 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
+            - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `game-over`: Dice were played after the game had ended.
-            - `box-filled`: The box already holds a score, if only a zero.
-            - `box-order`: These rules force the order of the boxes, and another comes first.
+            - `box-filled`: The box already holds a score. A zero fills a box too.
+            - `box-order`: These rules force the order of the boxes, and another box comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
           headers:
             X-Request-Id:
@@ -2567,9 +2568,9 @@ paths:
                       total: 120
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2594,9 +2595,9 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
+            - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2713,9 +2714,9 @@ paths:
                         total: 18
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -2740,12 +2741,12 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
             - `game-over`: Dice were played after the game had ended.
-            - `illegal-keep`: A keep is missing, follows the last throw, or is not in both its throw and the next.
-            - `box-filled`: The box already holds a score, if only a zero.
-            - `box-order`: These rules force the order of the boxes, and another comes first.
+            - `illegal-keep`: The kept dice are not in both their throw and the next one, or a log has a keep missing or one too many.
+            - `box-filled`: The box already holds a score. A zero fills a box too.
+            - `box-order`: These rules force the order of the boxes, and another box comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
           headers:
             X-Request-Id:
@@ -3245,9 +3246,9 @@ paths:
                     upper_bonus: null
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -3260,11 +3261,11 @@ paths:
                 title: Invalid request
                 status: 400
                 detail: There is no field "typo" here, only ruleset, players, seed, actions, include,
-                  goal and rules.
+                  goal, rules and solve.
                 errors:
                 - pointer: '#/typo'
                   detail: There is no field "typo" here, only ruleset, players, seed, actions, include,
-                    goal and rules.
+                    goal, rules and solve.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -3274,15 +3275,15 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
             - `game-over`: Dice were played after the game had ended.
-            - `illegal-keep`: A keep is missing, follows the last throw, or is not in both its throw and the next.
-            - `box-filled`: The box already holds a score, if only a zero.
-            - `box-order`: These rules force the order of the boxes, and another comes first.
+            - `illegal-keep`: The kept dice are not in both their throw and the next one, or a log has a keep missing or one too many.
+            - `box-filled`: The box already holds a score. A zero fills a box too.
+            - `box-order`: These rules force the order of the boxes, and another box comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
             - `illegal-action`: An action cannot come next in the game, or the players did not take their turns in order.
-            - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
+            - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -3441,9 +3442,9 @@ paths:
                       reroll: []
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -3468,7 +3469,7 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -3776,9 +3777,9 @@ paths:
                     estimated: false
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -3805,11 +3806,11 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
+            - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `game-over`: Dice were played after the game had ended.
-            - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
+            - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -3941,9 +3942,9 @@ paths:
                       at_least: [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -3968,10 +3969,10 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
-            - `impossible-card`: No hand gives one of the scores, a forced order has a gap, or a bonus was not earned.
-            - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
+            - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
+            - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4173,9 +4174,9 @@ paths:
                     wins: [[0.5, 0.5], [0.546, 0.454], [0.6373, 0.3627]]
         '400':
           description: |-
-            - `invalid-request`: A field or query parameter is missing, unknown, repeated, null or out of range.
-            - `malformed-json`: The body is empty, cut short, nested too deeply, or not JSON at all.
-            - `malformed-http`: The request line, a header or the framing of the body breaks HTTP/1.1.
+            - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
+            - `malformed-json`: The body is empty, is cut short, is nested too deeply, or is not JSON at all.
+            - `malformed-http`: The request line, a header or the framing of the body is not valid HTTP/1.1.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4187,10 +4188,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, players, rules and goal.
+                detail: There is no field "typo" here, only ruleset, players, rules, goal and solve.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, players, rules and goal.
+                  detail: There is no field "typo" here, only ruleset, players, rules, goal and solve.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -4200,15 +4201,15 @@ paths:
         '422':
           description: |-
             - `unknown-ruleset`: No ruleset has this id.
-            - `invalid-rules`: The `rules` fit the schema, but make no game.
+            - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
             - `game-over`: Dice were played after the game had ended.
-            - `illegal-keep`: A keep is missing, follows the last throw, or is not in both its throw and the next.
-            - `box-filled`: The box already holds a score, if only a zero.
-            - `box-order`: These rules force the order of the boxes, and another comes first.
+            - `illegal-keep`: The kept dice are not in both their throw and the next one, or a log has a keep missing or one too many.
+            - `box-filled`: The box already holds a score. A zero fills a box too.
+            - `box-order`: These rules force the order of the boxes, and another box comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
             - `illegal-action`: An action cannot come next in the game, or the players did not take their turns in order.
-            - `rules-not-solved`: No ruleset of the service plays by these `rules`, or its scores are too high for chances.
+            - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4266,8 +4267,8 @@ paths:
                     status: ok
                     version: 1.1.0
         '400':
-          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
-            HTTP/1.1.'
+          description: '- `malformed-http`: The request line, a header or the framing of the body is not
+            valid HTTP/1.1.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4279,7 +4280,7 @@ paths:
                 type: /problems/malformed-http
                 title: Malformed HTTP
                 status: 400
-                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                detail: The request line, a header or the framing of the body is not valid HTTP/1.1.
                 errors: []
         '413':
           $ref: '#/components/responses/Problem413'
@@ -4320,8 +4321,8 @@ paths:
                     # HELP fivedice_requests_total Requests answered.
                     # TYPE fivedice_requests_total counter
         '400':
-          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
-            HTTP/1.1.'
+          description: '- `malformed-http`: The request line, a header or the framing of the body is not
+            valid HTTP/1.1.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4333,7 +4334,7 @@ paths:
                 type: /problems/malformed-http
                 title: Malformed HTTP
                 status: 400
-                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                detail: The request line, a header or the framing of the body is not valid HTTP/1.1.
                 errors: []
         '413':
           $ref: '#/components/responses/Problem413'
@@ -4374,8 +4375,8 @@ paths:
                   value:
                     openapi: 3.1.0
         '400':
-          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
-            HTTP/1.1.'
+          description: '- `malformed-http`: The request line, a header or the framing of the body is not
+            valid HTTP/1.1.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4387,7 +4388,7 @@ paths:
                 type: /problems/malformed-http
                 title: Malformed HTTP
                 status: 400
-                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                detail: The request line, a header or the framing of the body is not valid HTTP/1.1.
                 errors: []
         '413':
           $ref: '#/components/responses/Problem413'
@@ -4428,8 +4429,8 @@ paths:
                   value:
                     openapi: 3.1.0
         '400':
-          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
-            HTTP/1.1.'
+          description: '- `malformed-http`: The request line, a header or the framing of the body is not
+            valid HTTP/1.1.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4441,7 +4442,7 @@ paths:
                 type: /problems/malformed-http
                 title: Malformed HTTP
                 status: 400
-                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                detail: The request line, a header or the framing of the body is not valid HTTP/1.1.
                 errors: []
         '413':
           $ref: '#/components/responses/Problem413'
@@ -4495,8 +4496,8 @@ paths:
                     Cause: The forced joker sends this extra Yahtzee to another box.
                     Cure: Choose one of `legal_boxes`, or play `yahtzee_free_joker`.
         '400':
-          description: '- `malformed-http`: The request line, a header or the framing of the body breaks
-            HTTP/1.1.'
+          description: '- `malformed-http`: The request line, a header or the framing of the body is not
+            valid HTTP/1.1.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4508,7 +4509,7 @@ paths:
                 type: /problems/malformed-http
                 title: Malformed HTTP
                 status: 400
-                detail: The request line, a header or the framing of the body breaks HTTP/1.1.
+                detail: The request line, a header or the framing of the body is not valid HTTP/1.1.
                 errors: []
         '404':
           $ref: '#/components/responses/Problem404'
@@ -4558,7 +4559,8 @@ components:
             detail: No route has this path.
             errors: []
     Problem413:
-      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
+      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their size
+        limit.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4570,10 +4572,11 @@ components:
             type: /problems/too-large
             title: Too large
             status: 413
-            detail: The body (413), the URL (414) or the headers (431) are over their limit.
+            detail: The body (413), the URL (414) or the headers (431) are over their size limit.
             errors: []
     Problem414:
-      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
+      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their size
+        limit.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4585,11 +4588,11 @@ components:
             type: /problems/too-large
             title: Too large
             status: 414
-            detail: The body (413), the URL (414) or the headers (431) are over their limit.
+            detail: The body (413), the URL (414) or the headers (431) are over their size limit.
             errors: []
     Problem415:
-      description: '- `unsupported-media-type`: The body is compressed, or labelled as something that
-        the route does not read.'
+      description: '- `unsupported-media-type`: The body is compressed, or it has a media type that the
+        route does not read.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4601,10 +4604,10 @@ components:
             type: /problems/unsupported-media-type
             title: Unsupported media type
             status: 415
-            detail: The body is compressed, or labelled as something that the route does not read.
+            detail: The body is compressed, or it has a media type that the route does not read.
             errors: []
     Problem429:
-      description: '- `rate-limited`: This address sent more requests than the proxy allows.'
+      description: '- `rate-limited`: This address has sent more requests than the proxy allows.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4618,10 +4621,11 @@ components:
             type: /problems/rate-limited
             title: Rate limited
             status: 429
-            detail: This address sent more requests than the proxy allows.
+            detail: This address has sent more requests than the proxy allows.
             errors: []
     Problem431:
-      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their limit.'
+      description: '- `too-large`: The body (413), the URL (414) or the headers (431) are over their size
+        limit.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4633,10 +4637,10 @@ components:
             type: /problems/too-large
             title: Too large
             status: 431
-            detail: The body (413), the URL (414) or the headers (431) are over their limit.
+            detail: The body (413), the URL (414) or the headers (431) are over their size limit.
             errors: []
     Problem500:
-      description: '- `internal-error`: A fault in the service, not in the request.'
+      description: '- `internal-error`: The service has a bug. Nothing is wrong with the request.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4648,10 +4652,10 @@ components:
             type: /problems/internal-error
             title: Internal error
             status: 500
-            detail: A fault in the service, not in the request.
+            detail: The service has a bug. Nothing is wrong with the request.
             errors: []
     Problem502:
-      description: '- `unavailable`: The proxy got no answer from any replica.'
+      description: '- `unavailable`: The proxy got no answer from any replica of the service.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4663,12 +4667,12 @@ components:
             type: /problems/unavailable
             title: Unavailable
             status: 502
-            detail: The proxy got no answer from any replica.
+            detail: The proxy got no answer from any replica of the service.
             errors: []
     Problem503:
       description: |-
-        - `tables-unavailable`: A table for this ruleset is missing, damaged or out of date. Scoring still works.
-        - `busy`: A long request waited 10 s for its turn, or the worker has no room for one this large.
+        - `tables-unavailable`: A solved table that this request needs is still being built, or its build failed. Scoring still works.
+        - `busy`: A long request waited too long for its turn, the worker has no room for a body this large, or too many tables are waiting to be built.
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4682,10 +4686,11 @@ components:
             type: /problems/tables-unavailable
             title: Tables unavailable
             status: 503
-            detail: A table for this ruleset is missing, damaged or out of date. Scoring still works.
+            detail: A solved table that this request needs is still being built, or its build failed.
+              Scoring still works.
             errors: []
     Problem504:
-      description: '- `unavailable`: The proxy got no answer from any replica.'
+      description: '- `unavailable`: The proxy got no answer from any replica of the service.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4697,11 +4702,11 @@ components:
             type: /problems/unavailable
             title: Unavailable
             status: 504
-            detail: The proxy got no answer from any replica.
+            detail: The proxy got no answer from any replica of the service.
             errors: []
     ProblemBusy:
-      description: '- `busy`: A long request waited 10 s for its turn, or the worker has no room for one
-        this large.'
+      description: '- `busy`: A long request waited too long for its turn, the worker has no room for
+        a body this large, or too many tables are waiting to be built.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -4715,7 +4720,8 @@ components:
             type: /problems/busy
             title: Busy
             status: 503
-            detail: A long request waited 10 s for its turn, or the worker has no room for one this large.
+            detail: A long request waited too long for its turn, the worker has no room for a body this
+              large, or too many tables are waiting to be built.
             errors: []
   schemas:
     Action:
@@ -5022,6 +5028,7 @@ components:
             $ref: '#/components/schemas/BunkoThrow'
       required: [seed, scoring, total, finished, next_target, throws]
       title: BunkoGame
+      description: A game, finished or not, with each of its throws.
     BunkoGameRequest:
       type: object
       properties:
@@ -5050,7 +5057,7 @@ components:
           description: The scoring is "sum" or "count". Three fours are then 12, or 3. A request without
             it means "sum".
       title: BunkoGameRequest
-      description: A `seed`, or `throws`, or neither for a fresh seed.
+      description: 'Where a game''s dice come from: a `seed`, your `throws`, or with neither a fresh seed.'
       additionalProperties: false
       not:
         required: [seed, throws]
@@ -5095,6 +5102,7 @@ components:
             it means "sum".
       required: [dice, target, hand, name, matches, match_points, bonus, points, scoring]
       title: BunkoHand
+      description: A scored throw.
     BunkoHandRequest:
       type: object
       properties:
@@ -5120,6 +5128,7 @@ components:
             it means "sum".
       required: [dice, target]
       title: BunkoHandRequest
+      description: One throw, and the face that it was thrown for.
       additionalProperties: false
     BunkoThrow:
       type: object
@@ -5160,6 +5169,7 @@ components:
           description: The running total, this throw included.
       required: [dice, target, hand, name, matches, match_points, bonus, points, total]
       title: BunkoThrow
+      description: A scored throw within a game.
     Card:
       type: object
       properties:
@@ -5175,7 +5185,7 @@ components:
           minimum: 0
           description: The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0.
       title: Card
-      description: A scorecard, the same coming and going. `{}` is a fresh one.
+      description: A scorecard, which has the same form in requests and replies. `{}` is an empty one.
       additionalProperties: false
     CardForecast:
       type: object
@@ -5454,6 +5464,7 @@ components:
           description: A player has a list of turns. It may be empty.
       required: [name, turns]
       title: FullPlayer
+      description: One player's log, for a review.
       additionalProperties: false
     FullTurn:
       type: object
@@ -5491,6 +5502,7 @@ components:
           $ref: '#/components/schemas/Rules'
       required: [ruleset, players]
       title: GameRequest
+      description: The log of a game, finished or not.
       additionalProperties: false
     GameState:
       type: object
@@ -5785,6 +5797,11 @@ components:
             the probability of finishing ahead of the other players. Left out, it is "points".
         rules:
           $ref: '#/components/schemas/Rules'
+        solve:
+          type: boolean
+          description: This is true or false. If true, `rules` that play like no ruleset of the service
+            are solved, provided that they have at most 1,000,000 states. That takes some seconds the
+            first time.
       required: [ruleset, players]
       title: PlayRequest
       description: A game so far. Only `ruleset` and `players` are required, and a bot needs a `seed`.
@@ -5829,6 +5846,7 @@ components:
           description: A player has a list of turns. It may be empty.
       required: [name, turns]
       title: Player
+      description: 'One player''s log: the turns played so far, from an empty card.'
       additionalProperties: false
     PlayerReview:
       type: object
@@ -6006,6 +6024,11 @@ components:
           type: string
           description: The goal is "points" or "win". Choices are ranked by the expected total, or by
             the probability of finishing ahead of the other players. Left out, it is "points".
+        solve:
+          type: boolean
+          description: This is true or false. If true, `rules` that play like no ruleset of the service
+            are solved, provided that they have at most 1,000,000 states. That takes some seconds the
+            first time.
       required: [ruleset, players]
       title: ReviewRequest
       description: The request of `/v1/scorecards/games`, with an optional `goal`.
@@ -6191,6 +6214,7 @@ components:
           description: A keep is a list of up to five faces. The last throw has none.
       required: [dice]
       title: Throw
+      description: 'One throw of a turn: all five `dice`, and the `keep` if another throw followed.'
       additionalProperties: false
     TotalledCard:
       type: object
@@ -6263,7 +6287,10 @@ components:
           examples: [ones, full_house]
       required: [box]
       title: Turn
-      description: A `box`, and either the final `dice` alone or all the `throws`.
+      description: |-
+        A finished turn: a `box`, and either all the `throws` or the final `dice` alone.
+
+        Final dice count as the third throw.
       additionalProperties: false
       minProperties: 2
       maxProperties: 2

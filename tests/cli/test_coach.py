@@ -199,11 +199,13 @@ def test_rate(score, words):
     assert int(low) <= score <= int(high or 10_000)
 
 
+@pytest.mark.slow
 def test_an_operators_ruleset_is_solved_on_first_use(tmp_path):
     save(tmp_path, ours={"extends": "yacht"})
-    result = run(f"rate 150 --ruleset ours --rulesets {tmp_path}")
+    options = f"--ruleset ours --rulesets {tmp_path} --cache-dir {tmp_path}/cache"
+    result = run(f"rate 150 {options}")
     assert result.stdout.startswith("68.4% of perfect games of ours reach 150.")
     assert "Solving" in result.stderr
-    result = run(f"coach --ruleset ours --rulesets {tmp_path}")
+    result = run(f"coach {options}")
     assert result.stderr == ""
-    assert result.stdout.endswith(f"--ruleset ours --rulesets {tmp_path}\n")
+    assert result.stdout.endswith(f"{options}\n")

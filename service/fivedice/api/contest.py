@@ -5,12 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from fivedice.api.advice import ShownChoice, shown_choice
-from fivedice.api.service import Service
 from fivedice.dice import Hand
-from fivedice.errors import inside
-from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.advice import Choice
-from fivedice.strategy.contest import Contest
 from fivedice.strategy.turn import UNIT
 
 Goal = Annotated[
@@ -20,15 +16,6 @@ Goal = Annotated[
         'by the probability of finishing ahead of the other players. Left out, it is "points".'
     ),
 ]
-
-
-def open_contest(service: Service, ruleset: Ruleset, to_win: bool, forecasts: bool) -> Contest:
-    """Finds the tables, and refuses at once if `forecasts` are needed but the rules allow none."""
-    tables = service.find_tables(ruleset)
-    if forecasts:
-        with inside("ruleset"):
-            tables.require_forecasts()
-    return Contest(tables, to_win)
 
 
 def shown_for_goal(choice: Choice, highest: int, hand: Hand, to_win: bool) -> ShownChoice:

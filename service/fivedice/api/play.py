@@ -11,14 +11,14 @@ from fivedice.api.bunko import SEED_RULE, Seed
 from fivedice.api.cards import (
     LOG_PROBLEMS,
 )
-from fivedice.api.contest import Goal, open_contest, shown_for_goal
+from fivedice.api.contest import Goal, shown_for_goal
 from fivedice.api.game_state import ActionJson, GameState, shown_game
 from fivedice.api.operation import KIB, Router
 from fivedice.api.rulesets import (
     HouseRules,
     RulesetId,
 )
-from fivedice.api.service import TABLE_PROBLEMS, Service
+from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.errors import inside
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game, replay, start
 from fivedice.rulesets.language import Name
@@ -89,6 +89,7 @@ class PlayRequest(RequestModel):
     )
     goal: Goal = "points"
     rules: HouseRules = None
+    solve: Solve = False
 
 
 @router.route(
@@ -121,10 +122,12 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     if not (bot_to_move or body.include):
         return shown_game(game, names, actions)
 
-    ranks_choices = (bool(bot_to_move) and "perfect" in levels) or "advice" in body.include
-    to_win = body.goal == "win" and len(levels) > 1 and ranks_choices
-    forecasts = to_win or "win" in body.include
-    contest = open_contest(service, ruleset, to_win, forecasts)
+    goal_matters = "perfect" in levels or "advice" in body.include
+    to_win = body.goal == "win" and len(levels) > 1 and goal_matters
+    tables = service.find_tables(ruleset, solve=body.solve)
+    if to_win or "win" in body.include:
+        tables.require_forecasts(*game.cards)
+    contest = Contest(tables, to_win)
     game, bot_actions = play_bots(game, levels, contest)
     state = shown_game(game, names, actions + bot_actions)
     if "advice" in body.include and state["turn"]:
@@ -132,7 +135,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     if "win" in body.include:
         for player, win in zip(state["players"], contest.wins_now(game), strict=True):
             player["win"] = win / UNIT
-    if forecasts:
+    if "win" in body.include or (to_win and "advice" in body.include):
         state["estimated"] = is_estimated(*game.cards)
     return state
 

@@ -8,18 +8,20 @@ from typing_extensions import TypedDict
 from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal, Loss, ShownChoice
 from fivedice.api.cards import LOG_PROBLEMS, PLAYERS, FullPlayer, replay_all
-from fivedice.api.contest import Goal, open_contest, shown_for_goal
+from fivedice.api.contest import Goal, shown_for_goal
 from fivedice.api.fields import Probability, ShownHand
 from fivedice.api.operation import MIB, Router, always
 from fivedice.api.rulesets import HouseRules, RulesetId
-from fivedice.api.service import TABLE_PROBLEMS, Service
+from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.errors import inside
+from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import MOST_PLAYERS
 from fivedice.games.scorecard.log import check_turn_order
 from fivedice.rulesets.language import Name
 from fivedice.schema.models import RequestModel
 from fivedice.schema.validation import SchemaError
 from fivedice.strategy import review
+from fivedice.strategy.contest import Contest
 from fivedice.strategy.turn import UNIT
 
 router = Router(tags.COACH)
@@ -39,6 +41,7 @@ class ReviewRequest(RequestModel):
     players: Annotated[list[FullPlayer], PLAYERS]
     rules: HouseRules = None
     goal: Goal = "points"
+    solve: Solve = False
 
 
 Luck = Annotated[float, Field(description="How far the dice moved the expected total.")]
@@ -117,7 +120,10 @@ def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
     if to_win:
         with inside("players"):
             check_turn_order(logs)
-    reviewed = review.review(logs, open_contest(service, ruleset, to_win, forecasts=to_win))
+    tables = service.find_tables(ruleset, solve=body.solve)
+    if to_win:
+        tables.require_forecasts(Card(ruleset))
+    reviewed = review.review(logs, Contest(tables, to_win))
     players = [
         _player_review(player.name, own, to_win)
         for player, own in zip(body.players, reviewed.players, strict=True)

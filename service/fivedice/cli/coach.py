@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
-from fivedice.cli.options import ruleset_option, rulesets_option, solved_tables
+from fivedice.cli.options import cache_dir_option, ruleset_option, rulesets_option, solved_tables
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.checks import read_card
 from fivedice.wording import quote
@@ -34,8 +35,14 @@ def _read_boxes(_context: click.Context, _parameter: object, pairs: list[str]) -
     "--bonuses", type=click.IntRange(0), metavar="N", default=0, help="Yahtzee bonuses so far."
 )
 @rulesets_option
+@cache_dir_option
 def coach(
-    scores: dict[str, int], ruleset_id: str, target: int | None, bonuses: int, folder: Path | None
+    scores: dict[str, int],
+    ruleset_id: str,
+    target: int | None,
+    bonuses: int,
+    folder: Path | None,
+    cache_dir: Path | None,
 ) -> None:
     """Keep a card through a game, with advice on every throw.
 
@@ -44,7 +51,7 @@ def coach(
     """
     from fivedice.cli.coach_session import CoachSession
 
-    with solved_tables(ruleset_id, folder) as tables:
+    with solved_tables(ruleset_id, folder, cache_dir) as tables:
         session = CoachSession(read_card(tables.ruleset, scores, bonuses), tables, target)
         try:
             print(session.opening())
@@ -53,15 +60,19 @@ def coach(
                 print(session.prompt(), end="", flush=True)
                 print(session.handle_line(input()))
         except (KeyboardInterrupt, EOFError, RuntimeError):  # the last: standard input is closed
-            command = _resume_command(session.card, ruleset_id, folder, target)
+            command = _resume_command(session.card, ruleset_id, target, folder)
             print(f"\nTo go on with this game:\n{command}", flush=True)
             sys.exit(1)
         print(session.closing())
 
 
-def _resume_command(card: Card, ruleset_id: str, folder: Path | None, target: int | None) -> str:
+def _resume_command(card: Card, ruleset_id: str, target: int | None, folder: Path | None) -> str:
+    """The command line that goes on with this card."""
+    context = click.get_current_context()
     command = ["fivedice", "coach", "--ruleset", ruleset_id]
     command += ["--rulesets", str(folder.absolute())] if folder else []
+    if context.get_parameter_source("cache_dir") is ParameterSource.COMMANDLINE:
+        command += ["--cache-dir", str(context.params["cache_dir"].absolute())]
     command += ["--target", str(target)] if target is not None else []
     command += ["--bonuses", str(card.bonus_count)] if card.bonus_count else []
     command += [f"{box}={points}" for box, points in card.scores.items()]

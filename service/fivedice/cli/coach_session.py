@@ -50,6 +50,7 @@ class CoachSession:
     def __init__(self, card: Card, tables: Tables, target: int | None) -> None:
         if target is not None:
             tables.require_forecasts()
+        tables.solution()  # if it has to be built, the wait comes before the game
         self._tables = tables
         self._target = target
         self._history = [_State(Turn(card))]
