@@ -29,7 +29,11 @@ def clone():
         with tempfile.TemporaryDirectory() as folder:
             subprocess.run(["git", "clone", "--quiet", ROOT, folder], check=True)
             subprocess.run(["git", "reset", "--quiet", "--hard", commit], cwd=folder, check=True)
-            env = {"FIVEDICE_PORT": "0", "UV_CACHE_DIR": f"{folder}/.tools/cache"}
+            env = {
+                "FIVEDICE_PORT": "0",
+                "FIVEDICE_CACHE_DIR": f"{folder}/.tools/tables",
+                "UV_CACHE_DIR": f"{folder}/.tools/cache",
+            }
             started = time.perf_counter()
             with running(["make", "run"], cwd=folder, env=env) as server, server.client() as client:
                 client.post("/v1/verdict", content="33355").raise_for_status()

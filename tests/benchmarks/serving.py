@@ -9,7 +9,7 @@ from functools import partial
 from itertools import cycle, islice
 from statistics import median
 
-from fivedice.tables.store import BUILT_IN_FOLDER
+from fivedice.settings import Settings
 from tests.benchmarks.bodies import (
     batches,
     costliest_rules,
@@ -29,6 +29,7 @@ from tests.benchmarks.load import (
 )
 from tests.benchmarks.report import ROUNDS, interleaved, row
 from tests.servers import peak_bytes, post, serving
+from tests.solved import CACHE
 from tests.support import problem, throw
 from tests.worst_bodies import WORST_BODIES
 
@@ -255,7 +256,8 @@ def memory():
             if thousands >= 19:  # the first 20,000 are a warm-up
                 sizes.append(worker.memory_info().rss / 1e6)
         peak = peak_bytes(worker) / 1e6
-    tables = sum(file.stat().st_size for file in BUILT_IN_FOLDER.glob("*.table")) / 1e6
+    catalogue = Settings(cache_dir=CACHE).table_store().catalogue_tables()
+    tables = sum(len(table.read_contents()) for table in catalogue if table.kind == "score") / 1e6
     row("worker's peak memory, shared tables aside", [peak - tables], "MB", at_most=100)
     row("the shared score tables", [tables], "MB")
     row(
