@@ -2790,7 +2790,7 @@ paths:
 
         With a `seed`, turn t of player p, both counted from 1, is dealt from the first 15 seeded dice of the text `seed/p/t`. Anyone who knows the seed can foresee the dice, so keep it secret.
       requestBody:
-        description: At most 256 KiB.
+        description: At most 1,024 KiB.
         required: true
         content:
           application/json:

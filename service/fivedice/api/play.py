@@ -13,7 +13,7 @@ from fivedice.api.cards import (
 )
 from fivedice.api.contest import Goal, shown_for_goal
 from fivedice.api.game_state import ActionJson, GameState, shown_game
-from fivedice.api.operation import KIB, Router
+from fivedice.api.operation import MIB, Router
 from fivedice.api.rulesets import (
     HouseRules,
     RulesetId,
@@ -95,7 +95,7 @@ class PlayRequest(RequestModel):
 @router.route(
     "POST",
     "/v1/scorecards/play",
-    body_limit=256 * KIB,
+    body_limit=MIB,
     is_long=_MAY_TAKE_LONG.search,
     problems=[*LOG_PROBLEMS, "illegal-action", *TABLE_PROBLEMS],
 )
