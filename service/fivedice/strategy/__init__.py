@@ -1,1 +1,27 @@
-"""Exact odds and best play, computed from the same rules that the referee applies."""
+"""Exact odds and best play, computed from the same rules that the referee applies.
+
+This package is numerical code only. It is given rules and arrays, and opens no file. Its modules
+build on each other in this order, which is also the best order in which to read them:
+
+arrays     the names of the array types
+keep_rows  arrays with a row for each keep, and the steps that move values between their rows
+turn       the backward induction over the three throws of a turn
+one_card   faster forms of its steps for a single card
+odds       exact fractions for one turn
+states     numbers all that matters about a card between turns
+moves      numbers the ways to end a turn
+graph      which state each move leads to, and what it gains (`extra_yahtzees` is part of it)
+solver     the expected points still to come from every state
+advice     the value of each choice in a turn
+policy     how a turn ends when the advice is followed
+survival   the probability of each number of points still to come
+forecast   the same for a card's final total, and the probability of winning
+goal       play for a target or against opponents (`endgame` is its exact method)
+review     what was luck and what was lost in a played game
+bots       players that follow the advice more or less closely
+
+Three phrases recur. The *value* of a position is what the player can expect from it with best
+play: a number of points or, with a goal, the probability of meeting it. To *play for points* is to
+maximise the expected final total. An array's shape is given by naming its axes, so an array of
+shape (moves, states) has a row for each move and a column for each state.
+"""

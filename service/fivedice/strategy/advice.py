@@ -1,5 +1,6 @@
-"""Values every choice in one turn of a card, looking ahead through the solved table."""
+"""Values every choice in one turn of a card, using the score table for the turns after it."""
 
+from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,77 +12,95 @@ from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy import one_card
+from fivedice.strategy.arrays import Expectations, Indices, Probabilities
+from fivedice.strategy.keep_rows import ROW
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import HAND_ROWS, ROW, UNIT, Values, in_units
-
-
-class Choice(NamedTuple):
-    """Scores `points` in a box, or holds a keep and rerolls the rest. Totals are in UNITs."""
-
-    expected_total: int
-    action: Box | Keep
-    points: int = 0
-    probability: int = 0  # of meeting a goal, if there is one
-
-
-class TurnEvaluator:
-    """The turn that an unfinished card is about to play, with best play from there to the end."""
-
-    def __init__(self, card: Card, solution: Solution, goal_chances: Values | None = None) -> None:
-        """`goal_chances` has, for each entry, the chance of meeting a goal after making it."""
-        self._card, self._graph = card, solution.graph
-        self._transitions = self._graph.transitions_of(card)
-        # One column for the expected total, and one more for the goal.
-        self._entries = solution.worth(self._transitions) + card.totals().total
-        if goal_chances is not None:
-            self._entries = np.column_stack([self._entries, goal_chances])
-        self._hands: list[Values] = []  # their worth with no reroll left, then one, then two
-
-    def choices(self, hand: Hand, rerolls_left: int) -> list[Choice]:
-        """Every legal choice, best first. Ties: boxes in card order, then as `keeps` has them."""
-        rules, scores = self._card.ruleset, self._card.scores
-        joker, boxes = rules.is_joker(scores, hand), rules.legal_boxes(scores, hand)
-        entries = self._graph.entry[:, ROW[hand] - HAND_ROWS.start]
-        worth = self._entries.take(entries.take([self._graph.place[b.id] for b in boxes]), axis=0)
-        actions: list[Box | Keep] = [*boxes]
-        points = [box.score(hand, joker) for box in boxes]
-        if rerolls_left:
-            rerolls, rows = _rerolls(hand)
-            worth = np.concatenate([worth, self._keeping(rows, rerolls_left)])
-            actions += rerolls
-            points += [0] * len(rerolls)
-        totals, *chances = in_units(worth).astype(int).T.tolist()
-        choices = map(Choice, totals, actions, points, *chances)
-        return sorted(choices, key=_RANK, reverse=True)  # stable, even in reverse
-
-    def reroll(self, keep: Keep, rerolls_left: int) -> Choice:
-        """Any keep. Keeping all five uses up a reroll, which `choices` never offers."""
-        total, *chance = in_units(self._keeping(ROW[keep], rerolls_left)).astype(int).tolist()
-        return Choice(total, keep, 0, *chance)
-
-    def before_the_throw(self) -> Choice:
-        return self.reroll((), THROWS)
-
-    def _keeping(self, rows: Values | int, throws: int) -> Values:
-        """What some keeps are worth, with that many throws to come."""
-        if not self._hands:  # `Graph.score` in one pass, which is quicker for a single card
-            in_open_boxes = self._graph.entry.take(self._transitions.boxes, axis=0)
-            self._hands.append(np.maximum.reduce(self._entries.take(in_open_boxes, axis=0)))
-        while len(self._hands) < throws:
-            self._hands.append(one_card.with_a_reroll(self._hands[-1]))
-        return one_card.throw(rows, self._hands[throws - 1])
-
+from fivedice.strategy.turn import UNIT, in_units, keep_values
 
 _RANK = attrgetter("probability", "expected_total")
 
 
+class Choice(NamedTuple):
+    """One thing that a player can do with a hand: write it in a box, or hold a keep and reroll."""
+
+    expected_total: int  # the expected final total, in units of 1 / UNIT
+    action: Box | Keep
+    points: int = 0  # what the hand scores, if the action is a box
+    probability: int = 0  # of meeting the goal, if there is one, in the same units
+
+
+class TurnEvaluator:
+    """Values the choices in the next turn of an unfinished card, with best play after each.
+
+    With a goal, `goal_probabilities` has the probability of meeting it after each move, and the
+    shape (moves,). A choice's expected total then still assumes play for points afterwards, while
+    its probability assumes play for the goal.
+    """
+
+    def __init__(
+        self, card: Card, solution: Solution, goal_probabilities: Probabilities | None = None
+    ) -> None:
+        transitions = solution.graph.transitions_of(card)
+        self._card = card
+        self._moves = solution.graph.moves
+        self._open_boxes = transitions.open_boxes
+        # Arrays of values have a column for the expected total, and with a goal a second column.
+        self._move_values = solution.move_values(transitions) + card.totals().total
+        if goal_probabilities is not None:
+            self._move_values = np.column_stack([self._move_values, goal_probabilities])
+        # The induction runs only as far as it is needed. These are its results so far.
+        self._induction: Iterator[Expectations] | None = None
+        self._keep_values: list[Expectations] = []
+
+    def choices(self, hand: Hand, rerolls_left: int) -> list[Choice]:
+        """Every legal choice, best first: by the goal's probability, then by expected total.
+
+        In a tie, boxes come first, in card order, and then keeps in the order of `dice.keeps`.
+        """
+        rules = self._card.ruleset
+        scores = self._card.scores
+        throw = THROWS - rerolls_left
+        boxes = rules.legal_boxes(scores, hand)
+        box_indices = [self._moves.box_index[box.id] for box in boxes]
+        values = self._move_values.take(self._moves.made_by(hand, throw).take(box_indices), axis=0)
+        actions: list[Box | Keep] = [*boxes]
+        points = rules.points(scores, hand, boxes, throw)
+        if rerolls_left:
+            rerolls, rows = _rerolls(hand)
+            values = np.concatenate([values, self._holding(rerolls_left).take(rows, axis=0)])
+            actions += rerolls
+            points += [0] * len(rerolls)
+        totals, *probabilities = in_units(values).astype(int).T.tolist()
+        choices = map(Choice, totals, actions, points, *probabilities)
+        return sorted(choices, key=_RANK, reverse=True)  # ties keep their order, even in reverse
+
+    def reroll(self, keep: Keep, rerolls_left: int) -> Choice:
+        """The choice of holding any keep, even all five dice, which `choices` does not offer."""
+        total, *probability = in_units(self._holding(rerolls_left)[ROW[keep]]).astype(int).tolist()
+        return Choice(total, keep, 0, *probability)
+
+    def before_the_throw(self) -> Choice:
+        """The value of the whole turn, as the choice of throwing all five dice for a start."""
+        return self.reroll((), THROWS)
+
+    def _holding(self, throws_to_come: int) -> Expectations:
+        """The value of holding each keep. The shape is (keeps, columns)."""
+        if self._induction is None:
+            written = self._moves.written_values_of_one_card(self._move_values, self._open_boxes)
+            self._induction = keep_values(written, one_card.STEPS)
+        while len(self._keep_values) < throws_to_come:
+            self._keep_values.append(next(self._induction).copy())
+        return self._keep_values[throws_to_come - 1]
+
+
 def expected_total(card: Card, solution: Solution) -> int:
-    """In UNITs, before the turn's first throw. On a full card it is the final score."""
+    """A card's expected final total between turns, in units of 1 / UNIT."""
     to_come = solution.to_come[solution.graph.states.of(card)]
     return int(in_units(to_come)) + card.totals().total * UNIT
 
 
 @cache
-def _rerolls(hand: Hand) -> tuple[list[Keep], Values]:
+def _rerolls(hand: Hand) -> tuple[list[Keep], Indices]:
+    """The keeps of a hand that reroll at least one die, and their rows."""
     rerolls = [keep for keep in keeps(hand) if keep != hand]
     return rerolls, np.array([ROW[keep] for keep in rerolls])

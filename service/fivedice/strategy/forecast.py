@@ -1,4 +1,4 @@
-"""The chance of each final total, and of finishing first, when all play for expected score."""
+"""The probability of each final total, and of finishing first, when everyone plays for points."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,78 +7,94 @@ import numpy as np
 
 from fivedice.dice import Hand
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy.policy import entry_chances
+from fivedice.strategy.arrays import Indices, Probabilities, SurvivalFunctions
+from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER
+from fivedice.strategy.policy import move_probabilities
 from fivedice.strategy.solved import EXACT_BOXES, Solved
-from fivedice.strategy.survival import exact_survival, exact_survival_functions
-from fivedice.strategy.turn import ROW_HANDS, Values
+from fivedice.strategy.survival import exact_survival
+
+_ROUNDING_ERROR = 1e-12
 
 
 class Forecast(NamedTuple):
-    at_least: Values  # by total; it is 0 beyond its end
+    """The distribution of one card's final total.
+
+    Item t of `at_least` is the probability of a total of t or more. Past its end, that is 0.
+    """
+
+    at_least: Probabilities
 
     def percentile(self, percent: int) -> int:
-        """The lowest t for which a total of at most t has at least this chance."""
+        """The lowest t for which a total of at most t has at least this probability."""
         at_most = 1 - np.append(self.at_least[1:], 0)
-        return int(np.argmax(at_most >= percent / 100 - 1e-12))
+        return int(np.argmax(at_most >= percent / 100 - _ROUNDING_ERROR))
 
-    def exactly(self, totals: int) -> Values:
-        """The chance of each of so many totals, from 0."""
-        return -np.diff(np.pad(self.at_least, (0, totals + 1 - len(self.at_least))))
+    def exactly(self, length: int) -> Probabilities:
+        """The probability of each total below `length`, which must cover all of `at_least`."""
+        return -np.diff(np.pad(self.at_least, (0, length + 1 - len(self.at_least))))
 
 
 def is_estimated(*cards: Card) -> bool:
+    """Whether any card has so many open boxes that it needs the forecast table, which is lossy."""
     return any(card.open_boxes > EXACT_BOXES for card in cards)
 
 
 def forecast(card: Card, tables: Solved) -> Forecast:
-    solution = tables.solution()
-    state = solution.graph.states.of(card)
-    curve = (
-        tables.survival_functions(np.array([state]))[0]
-        if is_estimated(card)
-        else exact_survival(solution, state)
-    )
-    return Forecast(np.concatenate([np.ones(card.totals().total), curve]))
+    """The forecast of a card between turns."""
+    state = tables.solution().graph.states.of(card)
+    (to_come,) = _survival_functions(card, np.array([state]), tables)
+    return Forecast(np.concatenate([np.ones(card.totals().total), to_come]))
 
 
 def forecast_in_turn(card: Card, hand: Hand, rerolls_left: int, tables: Solved) -> Forecast:
-    """The forecast of an unfinished card from the middle of a turn, with this hand just thrown."""
+    """The forecast of an unfinished card in the middle of a turn, with this hand just thrown."""
     solution = tables.solution()
     transitions = solution.graph.transitions_of(card)
-    hands = np.array([other == hand for other in ROW_HANDS], dtype=float)
-    chances = entry_chances(solution, transitions, hands, THROWS - rerolls_left)[:, 0]
-    entries = np.flatnonzero(chances)
-    states, rows = np.unique(transitions.after[entries, 0], return_inverse=True)
-    if is_estimated(card):
-        curves = tables.survival_functions(states)
-    else:
-        curves = exact_survival_functions(solution, states)
-    totals = card.totals().total + transitions.gain[entries, 0]
-    at_least = np.zeros(totals.max() + curves.shape[1])
-    for chance, total, curve in zip(chances[entries], totals, curves[rows], strict=True):
-        at_least[:total] += chance
-        at_least[total : total + len(curve)] += chance * curve
+    hands = np.zeros(len(HANDS_IN_ROW_ORDER))
+    hands[HANDS_IN_ROW_ORDER.index(hand)] = 1
+    probabilities = move_probabilities(solution, transitions, hands, rerolls_left)[:, 0]
+    moves = np.flatnonzero(probabilities)
+
+    states, rows = np.unique(transitions.next_states[moves, 0], return_inverse=True)
+    functions = _survival_functions(card, states, tables)[rows]
+    totals = card.totals().total + transitions.gain[moves, 0]
+    at_least = np.zeros(totals.max() + functions.shape[1])
+    for probability, total, to_come in zip(probabilities[moves], totals, functions, strict=True):
+        at_least[:total] += probability
+        at_least[total : total + len(to_come)] += probability * to_come
     return Forecast(at_least)
 
 
-def win_shares(opponents: Sequence[Forecast], totals: int = 0) -> Values:
-    """For each final total, the share of the win that it can expect. The last is a sure win."""
-    totals = max(totals, *(len(opponent.at_least) + 1 for opponent in opponents), 1)
-    # Row k: the chance that exactly k of the opponents so far tie, and none is ahead.
-    ties = np.zeros((len(opponents) + 1, totals))
+def _survival_functions(card: Card, states: Indices, tables: Solved) -> SurvivalFunctions:
+    """The functions of a card's state, or of states that follow it: exact if the card allows."""
+    if is_estimated(card):
+        return tables.survival_functions(states)
+    return exact_survival(tables.solution(), states)
+
+
+def win_shares(opponents: Sequence[Forecast], min_length: int = 1) -> Probabilities:
+    """For each final total, its expected share of the win against these opponents.
+
+    A win that n players tie for gives each a share of 1 / n. The shape is (totals,), and the last
+    total is high enough to win for certain.
+    """
+    length = max([min_length, *(len(opponent.at_least) + 1 for opponent in opponents)])
+    # Row k has the probability that exactly k of the opponents so far tie, and none is ahead.
+    ties = np.zeros((len(opponents) + 1, length))
     ties[0] = 1
     for opponent in opponents:
-        tie = opponent.exactly(totals)
-        behind = np.cumsum(tie) - tie
-        ties[1:], ties[0] = ties[1:] * behind + ties[:-1] * tie, ties[0] * behind
-    shares: Values = 1 / np.arange(1, len(ties) + 1) @ ties
+        is_level = opponent.exactly(length)
+        is_behind = np.cumsum(is_level) - is_level
+        ties[1:] = ties[1:] * is_behind + ties[:-1] * is_level
+        ties[0] *= is_behind
+    shares: Probabilities = 1 / np.arange(1, len(ties) + 1) @ ties
     return shares
 
 
 def win_probabilities(forecasts: Sequence[Forecast]) -> list[float]:
-    totals = max(len(own.at_least) for own in forecasts) + 1
+    """Each player's probability of finishing first, where a tie counts by its share."""
+    length = max(len(own.at_least) for own in forecasts) + 1
     return [
-        float(own.exactly(totals) @ win_shares([*forecasts[:n], *forecasts[n + 1 :]], totals))
+        float(own.exactly(length) @ win_shares([*forecasts[:n], *forecasts[n + 1 :]], length))
         for n, own in enumerate(forecasts)
     ]

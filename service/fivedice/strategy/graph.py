@@ -1,153 +1,116 @@
-"""A ruleset as a graph: its states, and the entries that lead from each to the next.
-
-An *entry* is some points written in some box. Five alike have entries of their own, one for each
-face and box, because as an extra Yahtzee their points and their legal boxes depend on the state.
-"""
+"""A ruleset as a graph, whose nodes are its states and whose edges are its moves."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from fivedice.dice import FIVE_ALIKE, five_alike
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.strategy.states import NEEDS, States
-from fivedice.strategy.turn import HAND_ROWS, KEEPS, ROW_HANDS, Values
+from fivedice.strategy.arrays import BitMasks, Indices, Points
+from fivedice.strategy.extra_yahtzees import ExtraYahtzees
+from fivedice.strategy.moves import Moves
+from fivedice.strategy.states import States
 
 
 class Transitions(NamedTuple):
-    """By entry and state: the state that follows, and all that the entry adds to the total.
+    """What every move does in each of some states. Both arrays have the shape (moves, states).
 
-    An illegal entry leads to `States.count`, where a table holds minus infinity.
+    An illegal move leads to `States.count`, which is one past the last state.
     """
 
-    after: Values
-    gain: Values
-    boxes: list[int]  # those that are open in any of these states
+    next_states: Indices
+    gain: Points  # all that the move adds to the total, bonuses included
+    open_boxes: list[int]  # the indices of the boxes that are open in any of these states
 
 
 class Graph:
+    """The states and moves of one ruleset, and the transitions between states that moves make."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         # Rulesets that play the same share tables, so they must number their states alike.
         ruleset = replace(ruleset, extra_yahtzee=ruleset.extras_in_effect)
-        self.ruleset, self.states = ruleset, States(ruleset)
-        boxes, extra, bit = ruleset.boxes, ruleset.extra_yahtzee, self.states.bit
+        self.ruleset = ruleset
+        self.states = States(ruleset)
+        self.moves = Moves(ruleset)
+        has_extras = ruleset.extra_yahtzee.matters
+        self._extra_yahtzees = ExtraYahtzees(ruleset, self.states) if has_extras else None
+        self._moves_with_needs = [
+            move for move, (box, _) in enumerate(self.moves.listed) if box.needs
+        ]
 
-        self.place = {box.id: place for place, box in enumerate(boxes)}
+        # Most moves in a lower box have the same effect on the state, so the next states are
+        # computed once for each distinct effect. These arrays have the shape (effects, 1).
+        move_effects = [self._effect(box, points) for box, points in self.moves.listed]
+        effects, effect_of_move = np.unique(move_effects, axis=0, return_inverse=True)
+        self._effect_of_move = effect_of_move.ravel()
+        self._bits_set, upper_points = np.hsplit(effects, 2)
+        self._box_bit = self._bits_set & self.states.all_boxes
 
-        entries = [(box, points) for box in boxes for points in sorted(box.possible_scores)]
-        number = {(box.id, points): entry for entry, (box, points) in enumerate(entries)}
-        self._extras = slice(len(entries), None)
-        if extra.matters:
-            entries += [(box, box.score(hand)) for hand in FIVE_ALIKE for box in boxes]
-        self.entry_count = len(entries)
-
-        def entry(place: int, hand: tuple[int, ...]) -> int:
-            if extra.matters and five_alike(hand):
-                return int(self._extras.start + (hand[0] - 1) * len(boxes) + place)
-            return number[boxes[place].id, boxes[place].score(hand)]
-
-        # By box and hand.
-        self.entry = np.array([[entry(p, hand) for hand in ROW_HANDS] for p in range(len(boxes))])
-
-        def step(box: Box, points: int) -> tuple[int, int]:
-            scored = self.states.scored_bit if box.id == extra.box and points else 0
-            return bit[box.id] | scored, points if box.face else 0
-
-        # Most entries in a lower box lead to the same state, so steps are fewer than entries.
-        steps, step_of_entry = np.unique([step(*e) for e in entries], axis=0, return_inverse=True)
-        self._step_of_entry = step_of_entry.ravel()
-        self._step_marks, upper_points = np.hsplit(steps, 2)
-        self._step_box = self._step_marks & self.states.all_boxes
-        # By step and need.
-        self._need_after = np.maximum(np.arange(NEEDS) - upper_points, 0)
-        earns_bonus = (np.arange(NEEDS) > 0) & (self._need_after == 0)
-        # By entry and need.
-        bonus = earns_bonus[self._step_of_entry] * ruleset.upper_bonus.points
-        self._gain = bonus + np.array([[points] for _, points in entries])
-
-        # By face, box and state.
-        faces = np.array([[box.face or 0] for box in boxes])
-        self._is_lower = faces == 0
-        self._is_own = faces == np.array([[[hand[0]]] for hand in FIVE_ALIKE])
-        bits = np.array([[bit[box.id]] for box in boxes])
-        self._lower_bits, self._own_bit = (
-            bits[self._is_lower].sum(),
-            (self._is_own * bits).sum(1, keepdims=True),
-        )
-        self._joker_adds = np.array(
-            [
-                [[box.score(hand, joker=True) - box.score(hand)] for box in boxes]
-                for hand in FIVE_ALIKE
-            ]
-        )
+        upper_totals = np.arange(self.states.upper_cap + 1)
+        bonus = np.array([ruleset.upper_bonus.at(total) for total in upper_totals.tolist()])
+        # The shape is (effects, upper totals).
+        self._next_upper_total = np.minimum(upper_totals + upper_points, self.states.upper_cap)
+        bonus_gain = bonus[self._next_upper_total] - bonus
+        move_points = np.array([[points] for _, points in self.moves.listed])
+        # The shape is (moves, upper totals).
+        self._gain = move_points + bonus_gain[self._effect_of_move]
 
     @property
     def most_gain(self) -> int:
-        """No entry gains more, in any state."""
-        points = self._gain.max(axis=1)
-        if self.ruleset.extra_yahtzee.matters:
-            points[self._extras] += self._joker_adds.ravel() + self.ruleset.extra_yahtzee.bonus
-        return int(points.max())
+        """An upper bound on what one move adds to the total, in any state."""
+        gain = self._gain.max(axis=1)
+        if self._extra_yahtzees:
+            return max(int(gain.max()), self._extra_yahtzees.most_gain(gain[self.moves.five_alike]))
+        return int(gain.max())
 
-    def transitions(self, states: Values) -> Transitions:
-        return self._transitions(*self.states.marks_and_need(states))
+    def transitions(self, states: Indices) -> Transitions:
+        return self._transitions(*self.states.decode(states))
 
     def transitions_of(self, card: Card) -> Transitions:
-        marks, need = self.states.read(card)
-        return self._transitions(np.array([marks]), np.array([need]))
+        """The transitions from a card's state, so each array has one column."""
+        mask, upper_total = self.states.parts_of(card)
+        return self._transitions(np.array([mask]), np.array([upper_total]))
 
-    def _transitions(self, marks: Values, need: Values) -> Transitions:
-        after = self.states.number(marks | self._step_marks, self._need_after.take(need, axis=1))
-        if self.ruleset.order == "forced":
-            after[self._step_box != (marks & self.states.all_boxes) + 1] = self.states.count
-        else:
-            np.copyto(after, self.states.count, where=(marks & self._step_box).astype(bool))
-        gain = self._gain.take(need, axis=1)
-        filled_in_all = int(np.bitwise_and.reduce(marks))
-        open_boxes = [place for place in range(len(self.entry)) if not filled_in_all >> place & 1]
-        transitions = Transitions(after.take(self._step_of_entry, axis=0), gain, open_boxes)
-        if self.ruleset.extra_yahtzee.matters:
-            self._apply_extra_yahtzees(marks, transitions)
-        return transitions
+    def turns_from(self, states: Indices) -> list[tuple[Indices, Transitions]]:
+        """For each turn from these states on, the states that can occur and their transitions.
 
-    def endgame(self, state: int | Values) -> list[tuple[Values, Transitions]]:
-        """Turn by turn to the game's end: all the states that can follow this one, ascending."""
-        turns, states = [], np.atleast_1d(state)
-        while (transitions := self.transitions(states)).boxes:
+        The given states belong to one layer. The last item has the states of the finished game.
+        Each item's states are ascending. This is quick only when few boxes are open.
+        """
+        turns = [(states, transitions := self.transitions(states))]
+        while transitions.open_boxes:
+            states = np.unique(transitions.next_states[transitions.next_states < self.states.count])
+            transitions = self.transitions(states)
             turns.append((states, transitions))
-            states = np.unique(transitions.after[transitions.after < self.states.count])
-        return [*turns, (states, transitions)]
+        return turns
 
-    def score(self, worth: Values, boxes: list[int]) -> Values:
-        """From what each entry is worth to rows in which each hand is worth its best box."""
-        rows = np.empty((len(KEEPS), *worth.shape[1:]))
-        hands = rows[HAND_ROWS]
-        hands[:] = worth.take(self.entry[boxes[0]], axis=0)
-        for box in boxes[1:]:
-            np.maximum(hands, worth.take(self.entry[box], axis=0), out=hands)
-        return rows
+    def _effect(self, box: Box, points: int) -> tuple[int, int]:
+        """The bits that a move sets in the mask, and the points that it adds to the upper total."""
+        bits = self.states.bit[box.id]
+        if points and box.id == self.states.nonzero_box:
+            bits |= self.states.nonzero_bit
+        return bits, points if box.face else 0
 
-    def _apply_extra_yahtzees(self, marks: Values, transitions: Transitions) -> None:
-        """`Ruleset.legal_boxes`, `is_joker` and `yahtzee_bonus`, for many states at once."""
-        extra, scored = self.ruleset.extra_yahtzee, marks & self.states.scored_bit > 0
-        applies = marks & self.states.bit[extra.box or ""] > 0 if extra.after_zero else scored
-        if not applies.any():
-            return
-        shape = (len(FIVE_ALIKE), len(self.entry), len(marks))
-        after, gain = (
-            transitions.after[self._extras].reshape(shape),
-            transitions.gain[self._extras].reshape(shape),
-        )
-        gain += scored * extra.bonus
-        own_is_open = ~marks & self._own_bit > 0
-        if extra.joker != "none":
-            gain += self._joker_adds * (
-                applies if extra.joker == "wild" else applies & ~own_is_open
-            )
-        if extra.joker == "forced":
-            lower_is_open = ~marks & self._lower_bits > 0
-            barred = np.where(own_is_open, ~self._is_own, lower_is_open & ~self._is_lower)
-            np.copyto(after, self.states.count, where=applies & barred)
+    def _transitions(self, masks: BitMasks, upper_totals: Points) -> Transitions:
+        next_upper_totals = self._next_upper_total.take(upper_totals, axis=1)
+        next_states = self.states.encode(masks | self._bits_set, next_upper_totals)
+        if self.ruleset.order == "forced":
+            # The filled boxes are the lowest bits, so adding 1 gives the bit of the next box.
+            is_illegal = self._box_bit != (masks & self.states.all_boxes) + 1
+        else:
+            is_illegal = (masks & self._box_bit).astype(bool)
+        np.copyto(next_states, self.states.count, where=is_illegal)
+        next_states = next_states.take(self._effect_of_move, axis=0)
+
+        gain = self._gain.take(upper_totals, axis=1)
+        if self._moves_with_needs:
+            gain[self._moves_with_needs] *= masks & self.states.nonzero_bit > 0
+        if self._extra_yahtzees:
+            five_alike = self.moves.five_alike
+            self._extra_yahtzees.apply(masks, next_states[five_alike], gain[five_alike])
+
+        filled_in_all = int(np.bitwise_and.reduce(masks))
+        open_boxes = [box for box in range(len(self.ruleset.boxes)) if not filled_in_all >> box & 1]
+        return Transitions(next_states, gain, open_boxes)

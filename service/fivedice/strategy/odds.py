@@ -1,26 +1,31 @@
-"""Exact answers about a single turn.
+"""Exact answers about a single turn, as fractions.
 
-Values are scaled by the ways that the dice can fall, so they are whole numbers throughout, and
-small enough for floats to hold exactly. They become fractions at the end.
+Every value is multiplied by _WAYS, the number of ways in which all the dice of a turn can fall.
+That makes it a whole number, and one small enough for a float to hold exactly.
 """
 
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from fivedice.dice import HAND_INDEX, Hand, Keep, keeps
+from fivedice.dice import FACES, HAND_INDEX, POSITIONS, Hand, Keep, keeps
 from fivedice.games.one_turn import CATEGORIES, Category, judge
-from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.boxes import Box, HandScores
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy.turn import ROW, ROW_HANDS, Values, keep_best, rows_for, throw
+from fivedice.strategy.arrays import Expectations
+from fivedice.strategy.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW
+from fivedice.strategy.turn import Steps, keep_values
 
-_WAYS = 6 ** (5 * THROWS)
-_HAND_OF_ROW = np.array([HAND_INDEX[hand] for hand in ROW_HANDS])
+_WAYS = len(FACES) ** (len(POSITIONS) * THROWS)
+_HAND_INDEX_OF_ROW = np.array([HAND_INDEX[hand] for hand in HANDS_IN_ROW_ORDER])
 
 
 class RatedKeep(NamedTuple):
+    """A keep in one-turn Yahtzee, with the probability of ending the turn in each category."""
+
     keep: Keep
     expected_points: Fraction
     odds: dict[Category, Fraction]
@@ -28,57 +33,80 @@ class RatedKeep(NamedTuple):
 
 def rank_rerolls(hand: Hand, rerolls_left: int) -> list[RatedKeep]:
     """Every distinct keep in one-turn Yahtzee, best first, with best play afterwards."""
-    rows = _one_turn(rerolls_left)
+    values = _one_turn_values(rerolls_left)
     rated = []
-    for keep in _best_first(hand, rows[:, 0]):
-        points, *odds = map(_exact, rows[ROW[keep]])
+    for keep in _best_first(hand, values[:, 0]):
+        points, *odds = map(_as_fraction, values[ROW[keep]])
         rated.append(RatedKeep(keep, points, dict(zip(CATEGORIES, odds, strict=True))))
     return rated
 
 
 def best_probability(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction, Keep]:
-    """The best chance of scoring more than zero in a box, and a keep that attains it."""
-    if not rerolls_left:
-        return Fraction(box.score(hand) > 0), hand
-    chances = _chances(box.scores_by_throw[THROWS], rerolls_left)
-    keep = _best_first(hand, chances)[0]
-    return _exact(chances[ROW[keep]]), keep
+    """The highest probability of scoring more than 0 in a box, and a keep that attains it.
+
+    The keep is the whole hand if the hand scores as it lies.
+    """
+    scores_now = box.score(hand, throw=THROWS - rerolls_left) > 0
+    if scores_now or not rerolls_left:
+        return Fraction(scores_now), hand
+    ways = _ways_to_score(_distinct_scores(box), rerolls_left)
+    keep = _best_first(hand, ways)[0]
+    return _as_fraction(ways[ROW[keep]]), keep
 
 
 def opening_probability(box: Box) -> Fraction:
-    """The same chance before the turn's first throw."""
-    return _exact(_chances(box.scores_by_throw[THROWS], THROWS)[ROW[()]])
+    """The highest probability of scoring more than 0 in a box, before the turn's first throw."""
+    return _as_fraction(_ways_to_score(_distinct_scores(box), THROWS)[ROW[()]])
 
 
-def _exact(ways: float) -> Fraction:
-    return Fraction(int(ways), _WAYS)
+def _as_fraction(scaled: float) -> Fraction:
+    # Only the average over the first throw has a rounding error, which is far below one half.
+    return Fraction(round(scaled), _WAYS)
 
 
-def _best_first(hand: Hand, keep_values: Values) -> list[Keep]:
-    # The sort is stable, so ties stay in the order of `keeps`.
-    return sorted(keeps(hand), key=lambda keep: -keep_values[ROW[keep]])
+def _best_first(hand: Hand, values: Expectations) -> list[Keep]:
+    """The hand's keeps, sorted by `values` of shape (keeps,). Ties stay in the order of `keeps`."""
+    return sorted(keeps(hand), key=lambda keep: -values[ROW[keep]])
+
+
+def _distinct_scores(box: Box) -> tuple[tuple[int, HandScores], ...]:
+    """The box's scores after each throw that matters, in a form that can be a cache's key."""
+    if box.throw_matters:
+        return tuple(box.scores_by_throw.items())
+    return ((THROWS, box.scores_by_throw[THROWS]),)
 
 
 @lru_cache(maxsize=192)
-def _chances(scores: tuple[int, ...], throws: int) -> Values:
-    """For each keep, its ways to score with that many throws to come."""
-    rows = rows_for(_WAYS * (np.take(scores, _HAND_OF_ROW) > 0))
-    throw(rows)
-    for _ in range(throws - 1):
-        keep_best(rows)
-        throw(rows)
-    return rows
+def _ways_to_score(
+    scores_by_throw: tuple[tuple[int, HandScores], ...], throws_to_come: int
+) -> Expectations:
+    """For each keep, the number of ways out of _WAYS in which the turn scores more than 0."""
+    written = {
+        throw: _WAYS * (np.take(scores, _HAND_INDEX_OF_ROW) > 0)
+        for throw, scores in scores_by_throw
+    }
+    return next(islice(keep_values(written), throws_to_come - 1, None))
 
 
 @cache
-def _one_turn(rerolls: int) -> Values:
-    """For each keep: its points, then its ways to end on each of the seven hands."""
-    if rerolls == 1:
-        verdicts = map(judge, ROW_HANDS)
-        ends = [[v.points, *(v.category is category for category in CATEGORIES)] for v in verdicts]
-        rows = rows_for(_WAYS * np.array(ends))
-    else:
-        later = _one_turn(rerolls - 1)
-        rows = rows_for(later[[ROW[_best_first(hand, later[:, 0])[0]] for hand in ROW_HANDS]])
-    throw(rows)
-    return rows
+def _one_turn_values(rerolls_left: int) -> Expectations:
+    """For each keep, its expected points and then its probability of each category, times _WAYS.
+
+    The shape is (keeps, 1 + categories).
+    """
+    endings = [
+        [verdict.points, *(verdict.category is category for category in CATEGORIES)]
+        for verdict in map(judge, HANDS_IN_ROW_ORDER)
+    ]
+    steps = Steps(choose_best_keeps=_choose_keeps_for_points)
+    induction = keep_values({THROWS: _WAYS * np.array(endings)}, steps)
+    return next(islice(induction, rerolls_left - 1, None))
+
+
+def _choose_keeps_for_points(values: Expectations) -> None:
+    """Gives each hand the whole row of its keep with the most points.
+
+    The usual step would maximise each column separately, but one keep must decide them all.
+    """
+    best_rows = [ROW[_best_first(hand, values[:, 0])[0]] for hand in HANDS_IN_ROW_ORDER]
+    values[HAND_ROWS] = values[best_rows]

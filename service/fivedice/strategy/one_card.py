@@ -1,29 +1,35 @@
-"""The steps of `turn` for a single card, where a NumPy call costs more than its arithmetic.
+"""The steps of the induction in a second form, which is faster for a single card.
 
-Each is one pass over a table, which `turn.throw` itself works out.
+The steps in `keep_rows` do little arithmetic in dozens of NumPy calls, which suits hundreds of
+columns. For one or two columns a call costs more than its arithmetic, so here each step is one
+pass over a matrix. That matrix is computed by the usual steps.
 """
 
 import numpy as np
 
 from fivedice.dice import HANDS
-from fivedice.strategy import turn
-from fivedice.strategy.turn import HAND_ROWS, Values
+from fivedice.strategy import keep_rows
+from fivedice.strategy.arrays import Expectations
+from fivedice.strategy.keep_rows import HAND_ROWS, REROLL_ROWS
+from fivedice.strategy.turn import Steps
 
-_CHANCES = turn.rows_for(np.eye(len(HANDS)))  # by keep, the chance of each hand
-turn.throw(_CHANCES)
-# A hand can come of exactly the keeps that it holds. These are listed hand after hand.
-_HAND, _KEEP = map(np.ascontiguousarray, np.nonzero(_CHANCES.T))
-_FIRST_KEEP = np.searchsorted(_HAND, range(len(HANDS)))
+# The probability that holding a keep gives a hand. The shape is (keeps, hands).
+_OUTCOMES = keep_rows.from_hands(np.eye(len(HANDS)))
+keep_rows.average_throws(_OUTCOMES)
+_REROLL_OUTCOMES = _OUTCOMES[REROLL_ROWS]
+
+# Every pair of a hand and one of its keeps, sorted by hand. A hand contains a keep exactly when
+# holding that keep can give the hand.
+_HAND_OF_PAIR, _KEEP_OF_PAIR = map(np.ascontiguousarray, np.nonzero(_OUTCOMES.T))
+_FIRST_PAIR_OF_HAND = np.searchsorted(_HAND_OF_PAIR, range(len(HANDS)))
 
 
-def throw(rows: Values | int, hands: Values) -> Values:
-    """From the value of each hand to that of the keeps in these rows."""
-    keeps: Values = _CHANCES.take(rows, axis=0) @ hands
-    return keeps
+def _average_throws(values: Expectations) -> None:
+    np.dot(_REROLL_OUTCOMES, values[HAND_ROWS], out=values[REROLL_ROWS])
 
 
-def with_a_reroll(hands: Values) -> Values:
-    """From the value of each hand to its value with one more reroll left."""
-    keeps = np.concatenate([_CHANCES[: HAND_ROWS.start] @ hands, hands])
-    best: Values = np.maximum.reduceat(keeps.take(_KEEP, axis=0), _FIRST_KEEP)
-    return best
+def _choose_best_keeps(values: Expectations) -> None:
+    values[HAND_ROWS] = np.maximum.reduceat(values.take(_KEEP_OF_PAIR, axis=0), _FIRST_PAIR_OF_HAND)
+
+
+STEPS = Steps(_average_throws, _choose_best_keeps)

@@ -1,63 +1,108 @@
-"""How a turn ends when it is played as the advice says, for the best expected score."""
+"""Finds how a turn ends when the player always takes the first choice of the advice for points.
+
+A backward pass finds the best choice with each hand after each throw. A forward pass then follows
+those choices, and carries the probability of each hand along.
+
+Choices are numbered in the order in which advice breaks ties: first the moves, and then the keeps
+that reroll something. NumPy's maximum does not say which item was the highest, so a choice's value
+and its number are packed into one *key*. The highest key has the best value and, in a tie, the
+lowest number.
+"""
+
+from itertools import islice
 
 import numpy as np
 
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy import turn
+from fivedice.strategy import keep_rows
+from fivedice.strategy.arrays import Expectations, Indices, Probabilities
 from fivedice.strategy.graph import Transitions
+from fivedice.strategy.keep_rows import FIRST_THROW, HAND_ROWS, KEEPS, REROLL_ROWS, ROW
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import FIRST_THROW, HAND_ROWS, KEEPS, ROW, Values, in_units
+from fivedice.strategy.turn import in_units, keep_values
 
-# A choice is numbered: the entries, which are in card order, then the keeps in the order of ties.
-# Its *key* is its value with that number in the low bits, so that a maximum carries the choice.
-_CHOICES = 1024
-_REROLLS = slice(HAND_ROWS.start)
-_IN_TIE_ORDER = sorted(KEEPS[_REROLLS], key=lambda keep: (len(keep), keep), reverse=True)
-_TIE_RANK = np.argsort([ROW[keep] for keep in _IN_TIE_ORDER])
+_REROLLS_IN_TIE_ORDER = sorted(KEEPS[REROLL_ROWS], key=lambda keep: (len(keep), keep), reverse=True)
+# For each of REROLL_ROWS, its index in that order.
+_TIE_RANK = np.argsort([ROW[keep] for keep in _REROLLS_IN_TIE_ORDER])
+
+# The low bits of a key, which hold a choice's number. The most varied rules have under 3,000.
+_CHOICE_BITS = 12
+_CHOICE_MASK = 2**_CHOICE_BITS - 1
 
 
-def entry_chances(
-    solution: Solution, transitions: Transitions, hands: Values = FIRST_THROW, throw: int = 1
-) -> Values:
-    """By entry and state: the chance that the turn ends by making that entry.
+def move_probabilities(
+    solution: Solution,
+    transitions: Transitions,
+    hands: Probabilities = FIRST_THROW,
+    rerolls_left: int = THROWS - 1,
+) -> Probabilities:
+    """The probability that the turn ends with each move. The shape is (moves, states).
 
-    The turn is played on from this throw, at which `hands` has the probability of each hand.
+    Play starts just after a throw. `hands` has the probability of each hand at that point, and
+    the shape (hands,). By default that is the first throw of the turn.
     """
-    graph, worth = solution.graph, solution.worth(transitions)
-    entries, width = worth.shape
-    values = graph.score(worth, transitions.boxes)
-    scored = graph.score(_keys(worth, np.arange(entries)), transitions.boxes)
+    move_count, state_count = transitions.gain.shape
+    reroll_numbers = move_count + _TIE_RANK
+    best_choices = _best_choices(solution, transitions, reroll_numbers, rerolls_left)
 
-    # Backward: the best choice with each hand, with no reroll left, then one, then two.
-    best = [_choice(scored)]
-    for rerolls_left in range(1, THROWS - throw + 1):
-        if rerolls_left > 1:
-            turn.keep_best(values)
-        turn.throw(values)
-        keys = scored.copy()
-        keys[_REROLLS] = _keys(values[_REROLLS], entries + _TIE_RANK)
-        turn.keep_best(keys)
-        best.append(_choice(keys))
-
-    # Forward: each hand hands its chance to its choice, and the keeps spread theirs over hands.
-    chances, rows = np.zeros(worth.shape), turn.rows_for(np.outer(hands, np.ones(width)))
-    for choices in reversed(best):
-        cells, size = choices * width + np.arange(width), (entries + len(_TIE_RANK)) * width
-        chosen = np.bincount(cells.ravel(), rows[HAND_ROWS].ravel(), size).reshape(-1, width)
-        chances += chosen[:entries]
-        if choices is not best[0]:
-            rows[_REROLLS], rows[HAND_ROWS] = chosen.take(entries + _TIE_RANK, axis=0), 0
-            turn.spread(rows)
-    return chances
+    moves = np.zeros((move_count, state_count))
+    keeps = keep_rows.from_hands(np.outer(hands, np.ones(state_count)))
+    for rerolls in reversed(range(rerolls_left + 1)):
+        chosen = _sum_by_choice(keeps[HAND_ROWS], best_choices[rerolls], move_count)
+        moves += chosen[:move_count]
+        if rerolls:
+            keeps[REROLL_ROWS] = chosen.take(reroll_numbers, axis=0)
+            keeps[HAND_ROWS] = 0
+            keep_rows.spread_probabilities(keeps)
+    return moves
 
 
-def _keys(values: Values, numbers: Values) -> Values:
+def _best_choices(
+    solution: Solution, transitions: Transitions, reroll_numbers: Indices, most_rerolls: int
+) -> list[Indices]:
+    """The number of the best choice with no reroll left, then one, and so on.
+
+    Each array has the shape (hands, states).
+    """
+    assert reroll_numbers.max() <= _CHOICE_MASK, "A choice's number must fit in a key."
+    moves = solution.graph.moves
+    move_values = solution.move_values(transitions)
+    move_keys = _keys(move_values, np.arange(moves.count))
+    written_keys = moves.written_values(move_keys, transitions.open_boxes)
+    induction = keep_values(moves.written_values(move_values, transitions.open_boxes))
+
+    best_move_keys = written_keys[THROWS]
+    best = [_choice_numbers(best_move_keys)]
+    for rerolls, values in enumerate(islice(induction, most_rerolls), 1):
+        best_move_keys = written_keys.get(THROWS - rerolls, best_move_keys)
+        # A hand's own row stands for writing it, so the best of its keeps is its best choice.
+        keys = keep_rows.from_hands(best_move_keys)
+        keys[REROLL_ROWS] = _keys(values[REROLL_ROWS], reroll_numbers)
+        keep_rows.choose_best_keeps(keys)
+        best.append(_choice_numbers(keys[HAND_ROWS]))
+    return best
+
+
+def _keys(values: Expectations, numbers: Indices) -> Expectations:
+    """The keys for `values` of shape (choices, states), given the number of each choice."""
     keys = in_units(values)
-    keys *= _CHOICES
-    keys += (_CHOICES - 1 - numbers)[:, np.newaxis]
+    keys *= 2**_CHOICE_BITS
+    keys += (_CHOICE_MASK - numbers)[:, np.newaxis]
     return keys
 
 
-def _choice(keys: Values) -> Values:
-    numbers: Values = ~keys[HAND_ROWS].astype(int) & (_CHOICES - 1)
+def _choice_numbers(keys: Expectations) -> Indices:
+    numbers: Indices = ~keys.astype(int) & _CHOICE_MASK
     return numbers
+
+
+def _sum_by_choice(hands: Probabilities, choices: Indices, move_count: int) -> Probabilities:
+    """The probability of each choice, with the shape (choices, states).
+
+    The arguments give each hand's probability and its choice, with the shape (hands, states).
+    """
+    state_count = hands.shape[1]
+    flat_indices = choices * state_count + np.arange(state_count)
+    size = (move_count + len(_TIE_RANK)) * state_count
+    sums = np.bincount(flat_indices.ravel(), hands.ravel(), size)
+    return sums.astype(float, copy=False).reshape(-1, state_count)

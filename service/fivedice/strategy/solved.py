@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
+from fivedice.strategy.arrays import Indices, SurvivalFunctions
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import Values
 
 # With this many boxes open or fewer, probabilities are computed exactly, with no forecast table.
 EXACT_BOXES = 5
@@ -15,7 +15,7 @@ class Solved(Protocol):
     def solution(self) -> Solution:
         """The score table: the expected points still to come from each state."""
 
-    def survival_functions(self, states: Values) -> Values:
+    def survival_functions(self, states: Indices) -> SurvivalFunctions:
         """Rows of the forecast table, for states with at least EXACT_BOXES boxes open.
 
         The shape is (states, points). Column t is the probability of t or more further points.

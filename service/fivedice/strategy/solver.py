@@ -1,41 +1,51 @@
-"""Backward induction, from the full card to the empty one."""
+"""Solves a ruleset: finds the expected points still to come from every state, with best play.
+
+It works backward from the full card, from which nothing is to come, to the empty one.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from fivedice.strategy import turn
+from fivedice.strategy.arrays import Expectations, batches
 from fivedice.strategy.graph import Graph, Transitions
-from fivedice.strategy.turn import Values
+from fivedice.strategy.turn import turn_value
 
 # Raise this whenever a table's numbers, order or format change. Every table is then rebuilt.
 VERSION = 3
 
-Progress = Callable[[float], None]  # is told the share of the work done so far
+Progress = Callable[[float], None]  # called with the fraction of the work that is done
 
 
 class Solution(NamedTuple):
-    graph: Graph
-    to_come: Values  # by state: the expected points still to come, bonuses included
+    """A solved ruleset.
 
-    def worth(self, transitions: Transitions) -> Values:
-        """By entry and state: the expected points to come, this entry's included."""
-        worth: Values = self.to_come.take(transitions.after)
-        worth += transitions.gain
-        return worth
+    `to_come` is its score table: the expected points still to come from each state, bonuses
+    included. One more item, minus infinity, stands for where an illegal move leads.
+    """
+
+    graph: Graph
+    to_come: Expectations
+
+    def move_values(self, transitions: Transitions) -> Expectations:
+        """What each move gains, plus the points to come after it. The shape is (moves, states)."""
+        values: Expectations = self.to_come.take(transitions.next_states)
+        values += transitions.gain
+        return values
 
 
 def solve(graph: Graph, progress: Progress = lambda _: None) -> Solution:
+    """Computes a ruleset's score table, and calls `progress` after each batch of states."""
     solution = Solution(graph, np.append(np.zeros(graph.states.count), -np.inf))
     for open_boxes in range(1, len(graph.ruleset.boxes) + 1):
-        # The states of a layer lead only to the layer before, so they are solved side by side.
+        # Every move leads to the layer that was solved last, so a layer's states are independent.
         layer = graph.states.layer(open_boxes)
-        for batch in turn.batches(len(layer)):
+        for batch in batches(len(layer)):
             states = layer[batch]
             transitions = graph.transitions(states)
-            solution.to_come[states] = turn.play(
-                graph.score(solution.worth(transitions), transitions.boxes)
-            )
+            values = solution.move_values(transitions)
+            written = graph.moves.written_values(values, transitions.open_boxes)
+            solution.to_come[states] = turn_value(written)
             progress((states[-1] + 1) / graph.states.count)
     return solution

@@ -1,97 +1,149 @@
 """Numbers the states that a card can be in between turns.
 
-marks   a bit for each filled box, and one more if the extra Yahtzee's box holds more than zero
-need    the upper points still needed for the bonus, rounded up to a sum that the open boxes can
-        make. It is 0 once the bonus is earned or out of reach
-state   marks and a need: all that matters to the rest of a game
-layer   the states with equally many boxes open. States are numbered layer by layer, from the
-        full card to the empty one
+A *state* is all that matters about a card for the rest of the game. It has two parts:
+
+mask         a bit for each filled box. Where the rules ask whether one box holds more than 0, as
+             a Yahtzee bonus and `needs` do, there is one more bit for that
+upper total  the sum of the upper boxes. Totals that have the same prospects of an upper bonus
+             form a *group*, and share a state
+
+A *layer* is all the states with the same number of open boxes. States are numbered layer by layer,
+from the full card to the empty one. Stored tables depend on that numbering.
 """
 
 from bisect import bisect_left
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from fivedice.dice import POSITIONS
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.strategy.turn import Values
-
-NEEDS = 112  # the highest threshold is 105, and rounding up adds at most 5
+from fivedice.strategy.arrays import BitMasks, Indices, Points
 
 
 class States:
+    """Converts between the states of one ruleset and their numbers, from 0 to `count` - 1."""
+
     def __init__(self, ruleset: Ruleset) -> None:
-        boxes, extra = ruleset.boxes, ruleset.extra_yahtzee
-        self._ruleset = ruleset
-        self.bit = {box.id: 1 << place for place, box in enumerate(boxes)}
+        boxes = ruleset.boxes
+        self.bit = {box.id: 1 << index for index, box in enumerate(boxes)}
         self.all_boxes = (1 << len(boxes)) - 1
-        zero_matters = extra.bonus or (extra.joker != "none" and not extra.after_zero)
-        self.scored_bit = 1 << len(boxes) if zero_matters else 0
+        # The id of the box for which a mask records whether it holds more than 0, and that bit.
+        self.nonzero_box = _box_whose_zero_matters(ruleset)
+        self.nonzero_bit = 1 << len(boxes) if self.nonzero_box else 0
 
-        marks = np.arange(self.all_boxes + self.scored_bit + 1)
-        filled = marks & self.all_boxes
-        faces = tuple(box.face for box in boxes if box.face)
-        self._threshold = ruleset.upper_bonus.threshold if ruleset.upper_bonus.points else 0
-        self._needs, self._slots, counts = _needs_and_slots(faces, self._threshold)
-        upper_set = np.zeros_like(marks)
-        for place, box in enumerate(box for box in boxes if box.face):
-            upper_set[marks & self.bit[box.id] > 0] += 1 << place
-        self._need_row = upper_set * NEEDS
+        upper_boxes = {box.face: box for box in boxes if box.face}
+        thresholds = tuple(step.threshold for step in ruleset.bonus_steps_in_effect)
+        # A higher upper total earns nothing more, so it is treated as this one.
+        self.upper_cap = max(thresholds, default=0)
+        self._groups = _group_upper_totals(tuple(upper_boxes), thresholds)
 
-        can_occur = (marks == filled) | (marks & self.bit.get(extra.box or "", 0) > 0)
-        if ruleset.order == "forced":
-            can_occur &= filled & (filled + 1) == 0
-        open_boxes = len(boxes) - np.bitwise_count(filled)
-        in_order = np.argsort(open_boxes, kind="stable")
-        self._marks = in_order[can_occur[in_order]]
-        self._starts = np.cumsum([0, *counts[upper_set[self._marks]].tolist()])
-        self._start_of = np.zeros_like(marks)
-        self._start_of[self._marks] = self._starts[:-1]
-        self.count = int(self._starts[-1])
-        self._layers = self._starts[np.searchsorted(open_boxes[self._marks], range(len(boxes) + 2))]
+        masks = np.arange(self.all_boxes + self.nonzero_bit + 1)
+        upper_sets = np.zeros_like(masks)
+        for index, box in enumerate(upper_boxes.values()):
+            upper_sets[masks & self.bit[box.id] > 0] += 1 << index
+        # For each mask, where its row starts when an array of `_groups` is flattened.
+        self._group_row_start = upper_sets * (self.upper_cap + 1)
 
-    def layer(self, open_boxes: int) -> Values:
-        return np.arange(*self._layers[open_boxes : open_boxes + 2])
+        # Masks that can occur are put in order, and each gets one state for each of its groups.
+        open_boxes = len(boxes) - np.bitwise_count(masks & self.all_boxes)
+        by_layer = np.argsort(open_boxes, kind="stable")
+        self._masks = by_layer[self._can_occur(by_layer, ruleset)]
+        group_counts = self._groups.counts[upper_sets[self._masks]]
+        self._first_states = np.concatenate([[0], np.cumsum(group_counts)])
+        self._first_state_of_mask = np.zeros_like(masks)
+        self._first_state_of_mask[self._masks] = self._first_states[:-1]
+        self.count = int(self._first_states[-1])
+        first_masks = np.searchsorted(open_boxes[self._masks], range(len(boxes) + 2))
+        self._layer_starts = self._first_states[first_masks]
+
+    def layer(self, open_boxes: int) -> Indices:
+        """The states that have this many open boxes, ascending."""
+        return np.arange(self._layer_starts[open_boxes], self._layer_starts[open_boxes + 1])
 
     def of(self, card: Card) -> int:
-        return int(self.number(*self.read(card)))
+        """The number of a card's state."""
+        return int(self.encode(*self.parts_of(card)))
 
-    def read(self, card: Card) -> tuple[int, int]:
-        """Its marks, and its need unrounded."""
-        marks = sum(map(self.bit.__getitem__, card.scores))
-        if card.scores.get(self._ruleset.extra_yahtzee.box or ""):
-            marks |= self.scored_bit
-        return marks, max(self._threshold - card.upper_total, 0)
+    def parts_of(self, card: Card) -> tuple[int, int]:
+        """A card's mask, and its upper total up to `upper_cap`."""
+        mask = sum(map(self.bit.__getitem__, card.scores))
+        if card.scores.get(self.nonzero_box or ""):
+            mask |= self.nonzero_bit
+        return mask, min(card.upper_total, self.upper_cap)
 
-    def number(self, marks: Values | int, need: Values | int) -> Values:
-        """The need may be unrounded."""
-        state: Values = self._start_of.take(marks) + self._slots.take(
-            self._need_row.take(marks) + need
-        )
-        return state
+    def encode(self, masks: BitMasks | int, upper_totals: Points | int) -> Indices:
+        """The state for each mask and upper total. The arguments have the same shape."""
+        groups = self._groups.group_of_total.take(self._group_row_start.take(masks) + upper_totals)
+        states: Indices = self._first_state_of_mask.take(masks) + groups
+        return states
 
-    def marks_and_need(self, states: Values) -> tuple[Values, Values]:
-        which = self._starts.searchsorted(states, side="right") - 1
-        marks = self._marks.take(which)
-        return marks, self._needs.take(
-            self._need_row.take(marks) + states - self._starts.take(which)
-        )
+    def decode(self, states: Indices) -> tuple[BitMasks, Points]:
+        """The mask of each state, and one of the upper totals in its group."""
+        mask_indices = self._first_states.searchsorted(states, side="right") - 1
+        masks = self._masks.take(mask_indices)
+        groups = states - self._first_states.take(mask_indices)
+        return masks, self._groups.total_of_group.take(self._group_row_start.take(masks) + groups)
+
+    def _can_occur(self, masks: BitMasks, ruleset: Ruleset) -> Indices:
+        """The indices of the masks that the rules allow."""
+        filled = masks & self.all_boxes
+        # A box must be filled to hold more than 0.
+        allowed = (masks == filled) | (masks & self.bit.get(self.nonzero_box or "", 0) > 0)
+        if ruleset.order == "forced":
+            allowed &= filled & (filled + 1) == 0  # only the lowest bits are set
+        return np.flatnonzero(allowed)
 
 
-@cache
-def _needs_and_slots(faces: tuple[int, ...], threshold: int) -> tuple[Values, Values, Values]:
-    """By set of filled upper boxes: the needs that occur, each need's place there, their count."""
-    totals = [{0}]
-    for face in faces:  # each box doubles the sets: without it, then with it
-        totals += [{total + dice * face for total in old for dice in range(6)} for old in totals]
-    needs, slots = np.zeros((2, len(totals), NEEDS), dtype=int)
-    counts = []
-    for filled, (so_far, to_come) in enumerate(zip(totals, totals[::-1], strict=True)):
-        sums = sorted(to_come)
-        rounded = [sums[bisect_left(sums, n)] if n <= sums[-1] else 0 for n in range(NEEDS)]
-        occur = sorted({0} | {rounded[max(threshold - total, 0)] for total in so_far})
-        needs[filled, : len(occur)] = occur
-        slots[filled] = np.searchsorted(occur, rounded)
-        counts.append(len(occur))
-    return needs, slots, np.array(counts)
+def _box_whose_zero_matters(ruleset: Ruleset) -> str | None:
+    """The box whose holding 0 changes later scores. Valid rules have at most one."""
+    extra = ruleset.extra_yahtzee
+    if extra.bonus or (extra.joker != "none" and not extra.after_zero):
+        return extra.box
+    return next((box.needs for box in ruleset.boxes if box.needs), None)
+
+
+class _UpperGroups(NamedTuple):
+    """The groups of upper totals. Each array has a row for each set of filled upper boxes."""
+
+    group_of_total: Indices  # (sets, upper totals)
+    total_of_group: Points  # (sets, groups), padded to the same shape
+    counts: Indices  # (sets,): the number of groups
+
+
+@lru_cache(maxsize=32)
+def _group_upper_totals(faces: tuple[int, ...], thresholds: tuple[int, ...]) -> _UpperGroups:
+    """Groups the upper totals that can occur by their `_shortfalls`, in the order of those."""
+    # For each set of upper boxes, the sums that it can make. Bit n of its index is the nth face.
+    sums_by_set = [{0}]
+    for face in faces:
+        scores = [face * dice for dice in range(len(POSITIONS) + 1)]
+        sums_by_set += [{old + new for old in sums for new in scores} for sums in sums_by_set]
+
+    cap = max(thresholds, default=0)
+    shape = len(sums_by_set), cap + 1
+    groups = _UpperGroups(np.zeros(shape, int), np.zeros(shape, int), np.zeros(shape[0], int))
+    for filled, sums in enumerate(sums_by_set):
+        sums_to_come = sorted(sums_by_set[-1 - filled])  # the set of the open boxes
+        totals = {min(total, cap) for total in sums} | {cap}
+        shortfalls = {total: _shortfalls(total, thresholds, sums_to_come) for total in totals}
+        group_of = {found: group for group, found in enumerate(sorted(set(shortfalls.values())))}
+        for total, found in shortfalls.items():
+            groups.group_of_total[filled, total] = group_of[found]
+            groups.total_of_group[filled, group_of[found]] = total
+        groups.counts[filled] = len(group_of)
+    return groups
+
+
+def _shortfalls(
+    upper_total: int, thresholds: tuple[int, ...], sums_to_come: list[int]
+) -> tuple[int, ...]:
+    """For each threshold, the lowest sum that the open upper boxes can make to reach it.
+
+    It is 0 if the threshold is already reached or is out of reach, since either way no play can
+    change what it pays. `sums_to_come` is ascending, and starts with 0.
+    """
+    indices = [bisect_left(sums_to_come, threshold - upper_total) for threshold in thresholds]
+    return tuple([sums_to_come[index] if index < len(sums_to_come) else 0 for index in indices])

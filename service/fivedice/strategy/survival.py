@@ -1,7 +1,8 @@
-"""A state's *curve* is, for each t, the chance of at least t more points.
+"""Computes how the points still to come from a state are distributed, under play for points.
 
-Play is for the best expected score. A curve is the average of the curves that follow the
-state, each shifted by the points gained on the way.
+A state's *survival function* gives, for each t, the probability of t or more further points. It is
+the weighted average of the functions of the states that can follow, each shifted to the right by
+the points gained on the way there.
 """
 
 from collections.abc import Iterator
@@ -10,100 +11,129 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from fivedice.strategy import turn
+from fivedice.strategy.arrays import Indices, Points, Probabilities, SurvivalFunctions, batches
 from fivedice.strategy.graph import Transitions
-from fivedice.strategy.policy import entry_chances
+from fivedice.strategy.policy import move_probabilities
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import Values
 
-SURE = 65_535  # a chance of 1, in the 16 bits that whole layers are held in
-# States at once, so that what is being worked on stays in the CPU's cache.
-_BATCH = 128
-_MIXED_AT_ONCE = 16
+# To save memory, `all_layers` holds probabilities as 16-bit integers, in which this stands for 1.
+SURE = 65_535
+
+# The forecast table samples every few points of a function, and must find a 0 at its end.
+_SMALLEST_MARGIN = 8
+# How many states are worked on at once, so that their arrays stay in the CPU's cache.
+_POLICY_BATCH_SIZE = 128
+_AVERAGING_BATCH_SIZE = 16
 
 
 class Layer(NamedTuple):
-    """Curves with a margin on each side, sure on the left and 0 on the right, for shifting."""
+    """The survival functions of states that have the same number of open boxes.
 
-    states: Values  # ascending
-    padded: Values
-    lengths: Values  # from here on, a curve is 0
+    Each row of `padded` is a function with `margin` certainties before it and at least as many
+    zeros after it. A function that is shifted by up to `margin` points is then a slice of its row.
+    """
+
+    states: Indices  # (states,), ascending
+    padded: SurvivalFunctions  # (states, margin + points)
+    lengths: Indices  # (states,): the first t at which each function is 0
     margin: int
 
     @property
-    def curves(self) -> Values:
+    def functions(self) -> SurvivalFunctions:
+        """A view without the left margin. The shape is (states, points)."""
         return self.padded[:, self.margin :]
 
-
-def exact_survival(solution: Solution, state: int) -> Values:
-    """Quick only for a few open boxes."""
-    *turns, (ends, _) = solution.graph.endgame(state)
-    layer = _finished(ends, np.float64(1), solution.graph.most_gain)
-    for states, _ in reversed(turns):
-        layer = _layer_before(layer, states, solution)
-    return layer.curves[0, : layer.lengths[0]]
+    @property
+    def curves(self) -> SurvivalFunctions:
+        return self.functions
 
 
-def exact_survival_functions(solution: Solution, states: Values) -> Values:
-    """The curves of some ascending states of one layer. Quick only for a few open boxes."""
-    *turns, (ends, _) = solution.graph.endgame(states)
-    layer = _finished(ends, np.float64(1), solution.graph.most_gain)
-    for earlier, _ in reversed(turns):
-        layer = _layer_before(layer, earlier, solution)
-    return layer.curves[:, : layer.lengths.max()]
+def exact_survival(solution: Solution, states: Indices) -> SurvivalFunctions:
+    """The survival functions of some ascending states of one layer, as floats.
+
+    The shape is (states, points). This is quick only when few boxes are open.
+    """
+    *turns, (final_states, _) = solution.graph.turns_from(states)
+    layer = _final_layer(final_states, np.float64(1), solution.graph.most_gain)
+    for earlier_states, _ in reversed(turns):
+        layer = _layer_before(layer, earlier_states, solution)
+    return layer.functions[:, : layer.lengths.max()]
 
 
 def all_layers(solution: Solution) -> Iterator[Layer]:
-    """With one box open, then two, and so on. Only two are held at a time."""
+    """Yields the layer with one open box, then two, and so on, with probabilities times SURE.
+
+    Only two layers are in memory at a time.
+    """
     graph = solution.graph
-    layer = _finished(graph.states.layer(0), np.uint16(SURE), graph.most_gain)
+    layer = _final_layer(graph.states.layer(0), np.uint16(SURE), graph.most_gain)
     for open_boxes in range(1, len(graph.ruleset.boxes)):
         layer = _layer_before(layer, graph.states.layer(open_boxes), solution)
         yield layer
-    # Every game is rated by the empty card's curve, so that one is not rounded.
+    # Finished games are ranked against the empty card's function, so it is kept in floats.
     layer = layer._replace(padded=layer.padded.astype(float))
     yield _layer_before(layer, graph.states.layer(len(graph.ruleset.boxes)), solution)
 
 
-def _finished(states: Values, sure: np.generic, most_gain: int) -> Layer:
-    margin = max(most_gain, 8)  # so that every curve ends in enough zeros to be packed
-    padded = np.zeros((len(states), 2 * margin + 1), sure.dtype)
-    padded[:, : margin + 1] = sure
+def _final_layer(states: Indices, certainty: np.generic, most_gain: int) -> Layer:
+    """The layer of full cards. `certainty` stands for 1, and sets the type of every layer."""
+    margin = max(most_gain, _SMALLEST_MARGIN)
+    padded = np.zeros((len(states), 2 * margin + 1), certainty.dtype)
+    padded[:, : margin + 1] = certainty
     return Layer(states, padded, np.ones(len(states), int), margin)
 
 
-def _layer_before(later: Layer, states: Values, solution: Solution) -> Layer:
-    margin, width = later.margin, int(later.lengths.max()) + later.margin
-    padded = np.zeros((len(states), margin + width + margin), later.padded.dtype)
+class _Outcomes(NamedTuple):
+    """The moves that can end a turn from each of some states.
+
+    The first three arrays have the shape (states, outcomes). A state with fewer outcomes than
+    the others is padded with outcomes of probability 0.
+    """
+
+    probabilities: Probabilities
+    next_states: Indices
+    gain: Points
+    counts: Indices  # (states,): the number of outcomes, without the padding
+
+
+def _layer_before(later: Layer, states: Indices, solution: Solution) -> Layer:
+    """The layer of these states, given a layer with every state that can follow them."""
+    margin = later.margin
+    longest = int(later.lengths.max()) + margin
+    padded = np.zeros((len(states), margin + longest + margin), later.padded.dtype)
     padded[:, :margin] = later.padded[0, 0]
     layer = Layer(states, padded, np.zeros(len(states), int), margin)
-    shifted = sliding_window_view(later.padded, width, axis=1)  # by state, shift and t
-    is_whole = padded.dtype.kind == "u"
-    for batch in turn.batches(len(states), _BATCH):
-        transitions = solution.graph.transitions(states[batch])
-        chance, after, gain, counts = _edges(entry_chances(solution, transitions), transitions)
-        chance = chance.astype(np.float32 if is_whole else float)[:, np.newaxis]
-        row, curves = later.states.searchsorted(after), layer.curves[batch]
-        reach = (later.lengths[row] + gain).max(axis=1)
-        for few in turn.batches(len(chance), _MIXED_AT_ONCE):
-            edges, end = slice(counts[few].max()), reach[few].max()
-            following = shifted[row[few, edges], margin - gain[few, edges], :end]
-            mixed = (chance[few, :, edges] @ following.astype(chance.dtype, copy=False))[:, 0]
-            curves[few, :end] = mixed + 0.5 if is_whole else mixed
-        layer.lengths[batch] = (curves[:, : reach.max() + 1] == 0).argmax(axis=1)
+    # `shifted[row, margin - gain]` is the function in that row, shifted right by `gain`.
+    shifted = sliding_window_view(later.padded, longest, axis=1)
+    is_integer = padded.dtype.kind == "u"
+    precision = np.float32 if is_integer else np.float64
+
+    for batch in batches(len(states), _POLICY_BATCH_SIZE):
+        outcomes = _outcomes(solution, solution.graph.transitions(states[batch]))
+        weights = outcomes.probabilities.astype(precision)[:, np.newaxis]
+        rows = later.states.searchsorted(outcomes.next_states)
+        length_bounds = (later.lengths[rows] + outcomes.gain).max(axis=1)
+        functions = layer.functions[batch]
+        for part in batches(len(functions), _AVERAGING_BATCH_SIZE):
+            used = slice(outcomes.counts[part].max())
+            length = length_bounds[part].max()
+            following = shifted[rows[part, used], margin - outcomes.gain[part, used], :length]
+            # For each state: (1, outcomes) @ (outcomes, points).
+            average = (weights[part, :, used] @ following.astype(precision, copy=False))[:, 0]
+            functions[part, :length] = average + 0.5 if is_integer else average  # rounds to nearest
+        layer.lengths[batch] = (functions[:, : length_bounds.max() + 1] == 0).argmax(axis=1)
     return layer
 
 
-def _edges(chances: Values, transitions: Transitions) -> tuple[Values, Values, Values, Values]:
-    """By state, the entries that can happen: chance, next state and gain; and how many there are.
-
-    Shorter lists are filled up with entries of no chance.
-    """
-    happens = chances.T > 0
-    counts = happens.sum(axis=1)
-    is_edge = np.arange(counts.max()) < counts[:, np.newaxis]
-    chance, gain = np.zeros(is_edge.shape), np.zeros(is_edge.shape, int)
-    after = np.zeros_like(gain)
-    for edges, values in (chance, chances), (after, transitions.after), (gain, transitions.gain):
-        edges[is_edge] = values.T[happens]
-    return chance, after, gain, counts
+def _outcomes(solution: Solution, transitions: Transitions) -> _Outcomes:
+    """Drops the moves that play for points never makes, which are most of them."""
+    probabilities = move_probabilities(solution, transitions)
+    is_made = probabilities.T > 0
+    counts = is_made.sum(axis=1)
+    is_outcome = np.arange(counts.max()) < counts[:, np.newaxis]
+    shape = is_outcome.shape
+    outcomes = _Outcomes(np.zeros(shape), np.zeros(shape, int), np.zeros(shape, int), counts)
+    outcomes.probabilities[is_outcome] = probabilities.T[is_made]
+    outcomes.next_states[is_outcome] = transitions.next_states.T[is_made]
+    outcomes.gain[is_outcome] = transitions.gain.T[is_made]
+    return outcomes

@@ -1,110 +1,71 @@
-"""The arithmetic of one turn, shared by the odds, the solver, advice, goals and forecasts.
+"""The backward induction over the three throws of a turn.
 
-It works on *rows*: an array with a row for each of KEEPS, and a column for each case that is
-being worked out. The last 252 rows, HAND_ROWS, are the keeps of all five dice.
+The odds, the solver, advice, goals and forecasts all use `keep_values`. They differ in what a
+written hand is worth to them.
 """
 
-from itertools import combinations_with_replacement, pairwise
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fivedice.dice import FACES, HANDS, Keep, hand_of
 from fivedice.games.scorecard.rules import THROWS
+from fivedice.strategy import keep_rows
+from fivedice.strategy.arrays import Expectations
+from fivedice.strategy.keep_rows import FIRST_THROW, HAND_ROWS, ROW
 
 Values = NDArray[Any]
 
-# Columns that are worked at once: enough to hide the cost of a NumPy call, and few enough for
-# the rows to stay in the CPU's cache.
-BATCH = 192
-
+# Choices are compared in whole ten-thousandths, called units, so that ties are exact.
 UNIT = 10_000
 
-# By size, and then by the number of faces, so that the keeps with a second, third or later
-# smaller keep stand together.
-KEEPS: tuple[Keep, ...] = tuple(
-    keep
-    for size in range(6)
-    for keep in sorted(combinations_with_replacement(FACES, size), key=lambda k: len(set(k)))
-)
-ROW = {keep: row for row, keep in enumerate(KEEPS)}
-HAND_ROWS = slice(len(KEEPS) - len(HANDS), len(KEEPS))
-ROW_HANDS = KEEPS[HAND_ROWS]
-
-_STARTS = [ROW[(1,) * size] for size in range(6)] + [len(KEEPS)]
-_BY_SIZE = [slice(start, stop) for start, stop in pairwise(_STARTS)]
-# For each size below five: by face and keep, the row of that keep with one more die.
-_LARGER = [
-    np.array([[ROW[hand_of((*keep, face))] for keep in KEEPS[size]] for face in FACES])
-    for size in _BY_SIZE[:-1]
-]
+# By the number of a throw, what each hand is worth if it is written after that throw. Each array
+# has the shape (hands, ...). The last throw is always present. An earlier one is present only if
+# some hand is worth more after it, since no hand is ever worth less for being written earlier.
+WrittenValues = Mapping[int, Expectations]
 
 
-def _smaller(size: slice) -> list[tuple[slice, Values]]:
-    """For n = 1, 2 and so on: the keeps that have an nth face, and their rows less one of it."""
-    found = [sorted({ROW[k[:i] + k[i + 1 :]] for i in range(len(k))}) for k in KEEPS[size]]
-    nths = [[rows[n] for rows in found if len(rows) > n] for n in range(len(found[-1]))]
-    return [(slice(size.stop - len(nth), size.stop), np.array(nth)) for nth in nths]
+class Steps(NamedTuple):
+    """The two steps that the induction alternates. `keep_rows` has their usual forms."""
+
+    average_throws: Callable[[Expectations], None] = keep_rows.average_throws
+    choose_best_keeps: Callable[[Expectations], None] = keep_rows.choose_best_keeps
 
 
-_SMALLER = [_smaller(size) for size in _BY_SIZE[1:]]
+_USUAL_STEPS = Steps()
 
 
-def rows_for(hands: Values) -> Values:
-    rows = np.empty((len(KEEPS), *hands.shape[1:]))
-    rows[HAND_ROWS] = hands
-    return rows
+def keep_values(written: WrittenValues, steps: Steps = _USUAL_STEPS) -> Iterator[Expectations]:
+    """Yields the value of holding each keep with one throw to come, then two, then three.
+
+    Holding all five dice uses up a throw, like any other keep. With three throws to come there
+    are no dice to hold yet, so only the row of the empty keep has a meaning.
+
+    It yields one array of shape (keeps, ...) three times, and overwrites it in between.
+    """
+    values = keep_rows.from_hands(written[THROWS])
+    for throw in reversed(range(1, THROWS)):
+        # Here HAND_ROWS hold the value of each hand after the next throw.
+        steps.average_throws(values)
+        yield values
+        steps.choose_best_keeps(values)
+        if throw in written:
+            np.maximum(values[HAND_ROWS], written[throw], out=values[HAND_ROWS])
+    values[ROW[()]] = FIRST_THROW @ values[HAND_ROWS]
+    yield values
 
 
-def throw(rows: Values) -> None:
-    """From the value of each hand to that of each keep, throwing one die at a time."""
-    for size, larger in zip(_BY_SIZE[-2::-1], _LARGER[::-1], strict=True):
-        keeps = rows[size]
-        np.add.reduce(rows.take(larger, axis=0), axis=0, out=keeps)
-        keeps /= len(FACES)
+def turn_value(written: WrittenValues) -> Expectations:
+    """The value of the whole turn before its first throw, for each column of `written`."""
+    *_, values = keep_values(written)
+    before_the_throw: Expectations = values[ROW[()]]
+    return before_the_throw
 
 
-def keep_best(rows: Values) -> None:
-    """From the value of each keep to that of the best keep within it."""
-    for passes in _SMALLER:
-        for span, smaller in passes:
-            keeps = rows[span]
-            np.maximum(keeps, rows.take(smaller, axis=0), out=keeps)
-
-
-def spread(rows: Values) -> None:
-    """The reverse of `throw`: from the chance of holding each keep to that of each hand."""
-    for size, passes in zip(_BY_SIZE[:-1], _SMALLER, strict=True):
-        rows[size] /= len(FACES)
-        for span, smaller in passes:
-            rows[span] += rows.take(smaller, axis=0)
-
-
-def _first_throw() -> Values:
-    rows = np.zeros(len(KEEPS))
-    rows[ROW[()]] = 1
-    spread(rows)
-    return rows[HAND_ROWS]
-
-
-FIRST_THROW = _first_throw()  # the chance of each hand
-
-
-def play(rows: Values) -> Values:
-    """From the value of scoring each hand to that of the whole turn, played as well as can be."""
-    for _ in range(THROWS - 1):
-        throw(rows)
-        keep_best(rows)
-    return FIRST_THROW @ rows[HAND_ROWS]
-
-
-def in_units(values: Values) -> Values:
-    """Whole ten-thousandths, as floats. Choices are compared in these, so that ties are exact."""
-    # A hair over one half, so that float noise cannot split equal values at a midpoint.
-    units: Values = np.floor(values * UNIT + 0.50001)
+def in_units(values: Expectations) -> Expectations:
+    """The values rounded to whole units, which are still stored as floats."""
+    # Adding slightly over one half stops rounding errors from separating equal values that lie
+    # exactly between two units.
+    units: Expectations = np.floor(values * UNIT + 0.50001)
     return units
-
-
-def batches(count: int, size: int = BATCH) -> list[slice]:
-    return [slice(start, start + size) for start in range(0, count, size)]

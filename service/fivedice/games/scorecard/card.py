@@ -84,8 +84,7 @@ class Card:
     def options(self, hand: Hand, throw: int = THROWS) -> list[Move]:
         """Every legal move after this throw (1 to 3), in card order. There is at least one."""
         self.require_open()
-        boxes = self.ruleset.legal_boxes(self.scores, hand)
-        return [self._move(hand, box, throw) for box in boxes]
+        return self._moves(hand, self.ruleset.legal_boxes(self.scores, hand), throw)
 
     def move(self, hand: Hand, box: Box, throw: int = THROWS) -> Move:
         """The move that writes a hand in a box after this throw (1 to 3).
@@ -96,7 +95,7 @@ class Card:
         boxes = self.ruleset.legal_boxes(self.scores, hand)
         legal = [box.id for box in boxes]
         if box.id in legal:
-            return self._move(hand, box, throw)
+            return self._moves(hand, [box], throw)[0]
         fix = f"Write {spaced(hand)} in {listed(legal, 'or')}."
         if box.id in self.scores:
             reason = f"The box {box.id} already holds {self.scores[box.id]}."
@@ -112,14 +111,16 @@ class Card:
         reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
         raise JokerRuleError(f"{reason} {fix}", legal_boxes=legal)
 
-    def _move(self, hand: Hand, box: Box, throw: int) -> Move:
+    def _moves(self, hand: Hand, boxes: list[Box], throw: int) -> list[Move]:
         rules = self.ruleset
-        points = rules.points(self.scores, hand, box, throw)
-        upper_bonus = 0
-        if box.face:
-            upper = self.upper_total
-            upper_bonus = rules.upper_bonus.at(upper + points) - rules.upper_bonus.at(upper)
-        return Move(box, points, upper_bonus, rules.yahtzee_bonus(self.scores, hand))
+        upper = self.upper_total
+        bonus_so_far = rules.upper_bonus.at(upper)
+        yahtzee_bonus = rules.yahtzee_bonus(self.scores, hand)
+        moves = []
+        for box, points in zip(boxes, rules.points(self.scores, hand, boxes, throw), strict=True):
+            upper_bonus = rules.upper_bonus.at(upper + points) - bonus_so_far if box.face else 0
+            moves.append(Move(box, points, upper_bonus, yahtzee_bonus))
+        return moves
 
     def write(self, move: Move) -> "Card":
         """The card after a move that `move` or `options` returned."""

@@ -103,11 +103,13 @@ class Ruleset:
             )
         return self.by_id[box_id]
 
-    def points(self, scores: Scores, hand: Hand, box: Box, throw: int = THROWS) -> int:
-        """What a hand scores in a box of this card after this throw, without any bonus."""
-        if box.needs and not scores.get(box.needs):
-            return 0
-        return box.score(hand, five_alike(hand) and self.is_joker(scores, hand), throw)
+    def points(self, scores: Scores, hand: Hand, boxes: list[Box], throw: int) -> list[int]:
+        """What a hand scores after this throw in each of some boxes of this card, bonuses aside."""
+        joker = self.is_joker(scores, hand)
+        return [
+            0 if box.needs and not scores.get(box.needs) else box.score(hand, joker, throw)
+            for box in boxes
+        ]
 
     def yahtzee_bonus(self, scores: Scores, hand: Hand) -> int:
         """What this hand earns on top of its points, wherever it is written."""

@@ -1,0 +1,23 @@
+"""Names for NumPy arrays that say what they hold, and a way to work through them in batches."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.int_]  # numbers of states, moves or rows
+BitMasks = NDArray[np.int_]  # sets of boxes, with one bit for each box
+Points = NDArray[np.int_]
+Probabilities = NDArray[np.float64]
+Expectations = NDArray[np.float64]  # expected points, or probabilities of meeting a goal
+# A row for each state, whose item t is the probability of t or more further points. The items are
+# floats, or 16-bit integers where `survival` says so.
+SurvivalFunctions = NDArray[Any]
+
+# This many columns hide the cost of a NumPy call, and still fit in the CPU's cache.
+BATCH_SIZE = 192
+
+
+def batches(count: int, size: int = BATCH_SIZE) -> list[slice]:
+    """Consecutive slices of this size that together cover `count` items."""
+    return [slice(start, start + size) for start in range(0, count, size)]
