@@ -1,4 +1,4 @@
-"""Playing to win: how long the advice takes, how much it gains, and how to give some away."""
+"""Playing to win: how long the advice takes, how much it gains, and how accurate it is."""
 
 import random
 from contextlib import closing
@@ -11,10 +11,11 @@ from fivedice.dice import hand_of
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.strategy import goal as goals
-from fivedice.strategy import turn
-from fivedice.strategy.advice import TurnEvaluator, expected_total
+from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.forecast import Forecast, win_shares
+from fivedice.strategy.keep_rows import ROW
 from fivedice.strategy.survival import SURE, all_layers, exact_survival
+from fivedice.strategy.turn import keep_values
 from tests.benchmarks.bodies import reviews
 from tests.benchmarks.load import Bench, Caller
 from tests.benchmarks.report import row
@@ -67,43 +68,38 @@ def goal_advice():
 
 
 class _Judge:
-    """The chance to win if both go on for expected score, from curves at their full 16 bits.
+    """The probability of winning if both play for points, from 16-bit survival functions.
 
     The packed table would flatter a bot that chooses by that table's own errors.
     """
 
     def __init__(self, solution):
         self.solution, self.graph = solution, solution.graph
-        self.curves = np.zeros((self.graph.states.count + 1, 900), np.uint16)
-        self.curves[:, 0] = SURE
+        self.functions = np.zeros((self.graph.states.count + 1, 900), np.uint16)
+        self.functions[:, 0] = SURE
         for layer in all_layers(solution):
-            self.curves[layer.states, : layer.curves.shape[1]] = layer.curves[:, :900]
+            self.functions[layer.states, : layer.functions.shape[1]] = layer.functions[:, :900]
 
     def values(self, card, other):
         """A function of a hand, the rerolls left and an action."""
-        theirs = self.curves[self.graph.states.of(other)] / SURE
+        theirs = self.functions[self.graph.states.of(other)] / SURE
         shares = win_shares([Forecast(np.append(np.ones(other.totals().total), theirs))])
         transitions = self.graph.transitions_of(card)
-        chances = -np.diff(self.curves[transitions.after[:, 0]] / SURE, append=0)
+        probabilities = -np.diff(self.functions[transitions.next_states[:, 0]] / SURE, append=0)
         finals = card.totals().total + transitions.gain + np.arange(900)
-        wins = (chances * shares.take(finals, mode="clip")).sum(axis=1)
-        # A hair of the win chance rides on the expected score, too little to change a choice.
-        worth, hair = self.solution.worth(transitions)[:, 0], 1e-6
-        rows, keeps = (
-            self.graph.score(np.column_stack([worth, worth + hair * wins]), transitions.boxes),
-            [],
-        )
-        for _ in range(2):
-            turn.throw(rows)
-            keeps.append((rows[:, 1] - rows[:, 0]) / hair)
-            turn.keep_best(rows)
+        wins = (probabilities * shares.take(finals, mode="clip")).sum(axis=1)
+        # The probability is added to the points with a weight too small to change a choice.
+        points = self.solution.move_values(transitions)[:, 0]
+        weight = 1e-6
+        moves = self.graph.moves
+        both = np.column_stack([points, points + weight * wins])
+        written = moves.written_values(both, transitions.open_boxes)
+        keeps = [(values[:, 1] - values[:, 0]) / weight for values in keep_values(written)]
 
         def value(hand, rerolls_left, action):
             if isinstance(action, Box):
-                return wins[
-                    self.graph.entry[self.graph.place[action.id], turn.ROW_HANDS.index(hand)]
-                ]
-            return keeps[rerolls_left - 1][turn.ROW[action]]
+                return wins[moves.made_by(hand, 3 - rerolls_left)[moves.box_index[action.id]]]
+            return keeps[rerolls_left - 1][ROW[action]]
 
         return value
 
@@ -136,29 +132,10 @@ def errors():
     for ruleset in RULESET_IDS:
         tables, _ = _tables(ruleset)
         for state in rng.choices(tables.graph.states.layer(5), k=200):
-            curves = (
-                exact_survival(tables.solution(), state),
+            functions = (
+                exact_survival(tables.solution(), np.array([state]))[0],
                 tables.survival_functions(np.array([state]))[0],
             )
-            exact, stored = (np.pad(curve, (0, 2000 - len(curve))) for curve in curves)
+            exact, stored = (np.pad(function, (0, 2000 - len(function))) for function in functions)
             worst.append(100 * abs(exact - stored).max())
-    row("a stored curve's largest error", worst, "pp")
-
-
-def easier():
-    """A bot that picks at random among the choices that lose no more than it tolerates."""
-    (tables, for_score), rng, games = _tables(), random.Random(9), 500
-    start = Card(tables.ruleset)
-    for tolerated in 1, 2, 5, 10, 20:
-        losses = []
-
-        def choose(choices, most=tolerated * turn.UNIT, losses=losses):
-            best = choices[0].expected_total
-            choice = rng.choice([c for c in choices if best - c.expected_total <= most])
-            losses.append(best - choice.expected_total)
-            return choice
-
-        for _ in range(games):
-            play_on(start, for_score, rng, choose=choose)
-        mean = (expected_total(start, tables.solution()) - sum(losses) / games) / turn.UNIT
-        row(f"mean score, tolerating a loss of {tolerated}", [mean], "")
+    row("a stored survival function's largest error", worst, "pp")

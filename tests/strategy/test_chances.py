@@ -222,7 +222,7 @@ def test_the_table_is_within_half_a_point_of_the_exact_method(ruleset, count):
     tables, rng = Settings().table_store().by_id[ruleset], random.Random(ruleset)
     for state in rng.choices(tables.graph.states.layer(5), k=count):
         curves = (
-            exact_survival(tables.solution(), state),
+            exact_survival(tables.solution(), np.array([state]))[0],
             tables.survival_functions(np.array([state]))[0],
         )
         exact, stored = (np.pad(curve, (0, 2000 - len(curve))) for curve in curves)

@@ -1,6 +1,6 @@
 """The probability of each final total, and of finishing first, when everyone plays for points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +11,13 @@ from fivedice.strategy.arrays import Indices, Probabilities, SurvivalFunctions
 from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER
 from fivedice.strategy.policy import move_probabilities
 from fivedice.strategy.solved import EXACT_BOXES, Solved
+from fivedice.strategy.solver import Solution
 from fivedice.strategy.survival import exact_survival
 
 _ROUNDING_ERROR = 1e-12
+
+# `exact_survival`, or a caller's version of it that remembers recent results.
+ExactSurvival = Callable[[Solution, Indices], SurvivalFunctions]
 
 
 class Forecast(NamedTuple):
@@ -39,14 +43,16 @@ def is_estimated(*cards: Card) -> bool:
     return any(card.open_boxes > EXACT_BOXES for card in cards)
 
 
-def forecast(card: Card, tables: Solved) -> Forecast:
+def forecast(card: Card, tables: Solved, exact: ExactSurvival = exact_survival) -> Forecast:
     """The forecast of a card between turns."""
     state = tables.solution().graph.states.of(card)
-    (to_come,) = _survival_functions(card, np.array([state]), tables)
+    (to_come,) = _survival_functions(card, np.array([state]), tables, exact)
     return Forecast(np.concatenate([np.ones(card.totals().total), to_come]))
 
 
-def forecast_in_turn(card: Card, hand: Hand, rerolls_left: int, tables: Solved) -> Forecast:
+def forecast_in_turn(
+    card: Card, hand: Hand, rerolls_left: int, tables: Solved, exact: ExactSurvival = exact_survival
+) -> Forecast:
     """The forecast of an unfinished card in the middle of a turn, with this hand just thrown."""
     solution = tables.solution()
     transitions = solution.graph.transitions_of(card)
@@ -56,7 +62,7 @@ def forecast_in_turn(card: Card, hand: Hand, rerolls_left: int, tables: Solved) 
     moves = np.flatnonzero(probabilities)
 
     states, rows = np.unique(transitions.next_states[moves, 0], return_inverse=True)
-    functions = _survival_functions(card, states, tables)[rows]
+    functions = _survival_functions(card, states, tables, exact)[rows]
     totals = card.totals().total + transitions.gain[moves, 0]
     at_least = np.zeros(totals.max() + functions.shape[1])
     for probability, total, to_come in zip(probabilities[moves], totals, functions, strict=True):
@@ -65,11 +71,13 @@ def forecast_in_turn(card: Card, hand: Hand, rerolls_left: int, tables: Solved) 
     return Forecast(at_least)
 
 
-def _survival_functions(card: Card, states: Indices, tables: Solved) -> SurvivalFunctions:
+def _survival_functions(
+    card: Card, states: Indices, tables: Solved, exact: ExactSurvival
+) -> SurvivalFunctions:
     """The functions of a card's state, or of states that follow it: exact if the card allows."""
     if is_estimated(card):
         return tables.survival_functions(states)
-    return exact_survival(tables.solution(), states)
+    return exact(tables.solution(), states)
 
 
 def win_shares(opponents: Sequence[Forecast], min_length: int = 1) -> Probabilities:

@@ -104,5 +104,5 @@ def _sum_by_choice(hands: Probabilities, choices: Indices, move_count: int) -> P
     state_count = hands.shape[1]
     flat_indices = choices * state_count + np.arange(state_count)
     size = (move_count + len(_TIE_RANK)) * state_count
-    sums = np.bincount(flat_indices.ravel(), hands.ravel(), size)
-    return sums.astype(float, copy=False).reshape(-1, state_count)
+    sums = np.bincount(flat_indices.ravel(), weights=hands.ravel(), minlength=size)
+    return np.asarray(sums, float).reshape(-1, state_count)
