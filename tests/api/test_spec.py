@@ -67,3 +67,8 @@ def test_what_generators_would_trip_over():
     assert '"default"' not in json.dumps(CONTRACT.document["components"]["schemas"])
     for name in "Problem429", "Problem503", "ProblemBusy":
         assert "Retry-After" in CONTRACT.document["components"]["responses"][name]["headers"]
+
+
+def test_a_missing_ruleset_is_not_described_as_a_missing_route():
+    missing = CONTRACT.document["paths"]["/v1/rulesets/{id}"]["get"]["responses"]["404"]
+    assert "`unknown-ruleset`" in missing["description"]

@@ -155,7 +155,8 @@ class _Writer:
             response = _response(_explain(kinds), problems.MEDIA_TYPE, media)
             if any(kind.retry_after for kind in kinds):
                 response["headers"] = _ID_HEADER | _RETRY_HEADER
-            if status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
+            is_usual = all(kind is PROBLEM_TYPES[kind.name] for kind in kinds)
+            if is_usual and status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
                 shared = "ProblemBusy" if kinds == [problem_types.BUSY] else f"Problem{status}"
                 self.shared_responses[shared] = response
                 response = {"$ref": f"#/components/responses/{shared}"}
