@@ -21,6 +21,7 @@ LARGE = (
     "/v1/turns/batch",
     "/v1/verdicts",
     "/v1/scorecards/games",
+    "/v1/scorecards/play",
     "/v1/scorecards/reviews",
 )
 EXAMPLES = [

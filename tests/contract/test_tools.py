@@ -22,7 +22,7 @@ def test_schemathesis_with_all_checks(url, tmp_path):
 
     calls = json.loads(har.read_text())["log"]["entries"]
     accepted = [call["request"]["url"] for call in calls if call["response"]["status"] == 200]
-    for route in "options", "moves", "totals", "games", "odds", "advice", "reviews":
+    for route in "options", "moves", "totals", "games", "odds", "advice", "reviews", "play":
         assert accepted.count(f"{url}/v1/scorecards/{route}") > 10, route
 
 
