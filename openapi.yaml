@@ -2144,7 +2144,20 @@ paths:
                 - parameter: typo
                   detail: There is no query parameter "typo". This route takes none.
         '404':
-          $ref: '#/components/responses/Problem404'
+          description: '- `unknown-ruleset`: No ruleset has this id.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
+              example:
+                type: /problems/unknown-ruleset
+                title: Unknown ruleset
+                status: 404
+                detail: No ruleset has this id.
+                errors: []
         '413':
           $ref: '#/components/responses/Problem413'
         '414':

@@ -1,6 +1,7 @@
 """The exceptions that the package shares. Each one raised on purpose is a `BaseError`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 # The keys and indices that lead to a value in a caller's input, such as ("card", "boxes", "ones").
 Location = tuple[str | int, ...]
@@ -12,6 +13,36 @@ class BaseError(Exception):
 
 class TablesUnavailableError(BaseError):
     """A solved table is needed, and cannot be had now. The input is not at fault."""
+
+
+class FivediceError(BaseError, ValueError):
+    """The library was given bad input. The attributes are those of the service's problem reply.
+
+    `type` names the kind of error, such as "/problems/box-filled". Each item of `errors` has a
+    `pointer` into the arguments and a `detail`. `legal_boxes` is empty unless a box was refused.
+    """
+
+    def __init__(
+        self,
+        type: str,
+        title: str,
+        status: int,
+        detail: str,
+        errors: Sequence[Mapping[str, Any]],
+        legal_boxes: Sequence[str] = (),
+    ) -> None:
+        super().__init__(detail)
+        self.type = type
+        self.title = title
+        self.status = status
+        self.detail = detail
+        self.errors = list(errors)
+        self.legal_boxes = list(legal_boxes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lets the error be pickled, as a process pool does to pass it back."""
+        fields = self.type, self.title, self.status, self.detail, self.errors, self.legal_boxes
+        return FivediceError, fields
 
 
 class InputError(BaseError):

@@ -1,0 +1,1 @@
+"""The operations as Python functions. Callers import them from `fivedice` itself."""

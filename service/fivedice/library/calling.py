@@ -1,0 +1,105 @@
+"""Calls an operation's handler with Python values, as its route calls it with JSON."""
+
+import json
+import logging
+import os
+from collections.abc import Callable, Mapping
+from functools import lru_cache, wraps
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+from pydantic_core import to_json
+
+from fivedice.api.interface import OPERATIONS
+from fivedice.api.operation import Operation
+from fivedice.api.problem_types import GAME_PROBLEMS
+from fivedice.api.problems import ProblemError, as_problem, at, invalid
+from fivedice.api.service import Service
+from fivedice.errors import BaseError, FivediceError, InvalidRulesError, TablesUnavailableError
+from fivedice.rulesets import catalogue
+from fivedice.rulesets.files import RulesetFileError
+from fivedice.schema.validation import read_model
+from fivedice.settings import Settings
+from fivedice.wording import shorten
+
+Arguments = ParamSpec("Arguments")
+Reply = TypeVar("Reply")
+
+# Without a handler, Python would print the catalogue's warnings on the caller's standard error.
+logging.getLogger(catalogue.__name__).addHandler(logging.NullHandler())
+
+
+def calls_operation(declaration: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
+    """Implements a function, of which only the signature is given, by the operation of its name."""
+    (operation,) = (op for op in OPERATIONS if op.id == declaration.__name__)
+    parameters = signature(declaration).parameters.values()
+    positional = [p.name for p in parameters if p.kind is not Parameter.KEYWORD_ONLY]
+    optional = {p.name for p in parameters if p.default is None}
+
+    @wraps(declaration)
+    def function(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Reply:
+        # A request's fields are checked by its model, which words the errors as the route does.
+        if len(arguments) > len(positional) or not operation.body:
+            signature(declaration).bind(*arguments, **keywords)  # raises TypeError
+        given = dict(**dict(zip(positional, arguments, strict=False)), **keywords)
+        fields = {name: v for name, v in given.items() if v is not None or name not in optional}
+        reply: Reply = _call(operation, fields)
+        return reply
+
+    return function
+
+
+def _call(operation: Operation, fields: dict[str, Any]) -> Any:
+    try:
+        fields = _as_json_value(fields)
+        arguments: dict[str, Any]
+        if operation.body:
+            arguments = {"body": read_model(operation.body, fields)}
+        else:
+            arguments = {name: str(value) for name, value in fields.items()}  # as in a path
+        if operation.needs_service:
+            arguments["service"] = _service()
+        reply = operation.handler(**arguments)
+    except TablesUnavailableError:
+        raise
+    except BaseError as error:
+        if not (problem := as_problem(error)):
+            raise
+        raise FivediceError(**problem.details) from None
+    return json.loads(reply if operation.serialised else to_json(reply))
+
+
+def _as_json_value(value: object) -> Any:
+    """The value as the service would receive it from a client."""
+    try:
+        return json.loads(json.dumps(value, default=_to_builtin, ensure_ascii=False).encode())
+    except (TypeError, ValueError, RecursionError) as error:
+        detail = f"The arguments must be values that JSON can hold: {shorten(str(error), 100)}."
+        raise invalid([at((), detail)]) from None
+
+
+def _to_builtin(value: Any) -> object:
+    if hasattr(value, "tolist"):  # a NumPy array or number
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, range):
+        return list(value)
+    raise TypeError(f"{type(value).__name__} is not one")
+
+
+def _service() -> Service:
+    return _service_for(os.environ.get("FIVEDICE_RULESETS"), os.environ.get("FIVEDICE_CACHE_DIR"))
+
+
+@lru_cache(maxsize=1)
+def _service_for(rulesets: str | None, cache_dir: str | None) -> Service:
+    try:
+        settings = Settings(
+            catalogue.Catalogue(Path(rulesets) if rulesets else None),
+            cache_dir=Path(cache_dir) if cache_dir else None,
+        )
+    except RulesetFileError as error:
+        raise ProblemError(GAME_PROBLEMS[InvalidRulesError], str(error)) from None
+    return Service(settings.catalogue, settings.table_store())
