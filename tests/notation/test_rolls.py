@@ -35,6 +35,10 @@ def test_every_way_of_saving_the_lucky_rolls(file):
         "Rolls of 2026-12-25\n4 4 1 1 1",
         "W\xfcrfel\n4\xa04 1 1 1".encode("cp1252"),
         b"\xfe\xff" + "4 4 1 1 1".encode("utf-16-be"),
+        "4,0;4,0;1,0;1,00;1,0",
+        "W\xfcrfeW\xfcrfe  W\xfcrfeW\xfcrfe\n4\xa04 1 1 1",
+        "# coding: latin-1\n4\xa04 1 1 1",
+        "\u3055\u3044\u3053\u308d\u3001\n4 4 1 1 1".encode("shift_jis"),
     ],
 )
 def test_forms_that_are_read(text):
@@ -66,14 +70,16 @@ def test_forms_that_are_read(text):
         ("1 2 3 4 \x1b[2J", '"\\x1b"'),
         ("1 2 3 4 " + "9" * 999, '"' + "9" * 40 + '..."'),
         ("1 2 3 4 5".encode("utf-16-le"), "UTF-16 with a byte order mark"),
+        (b"PK\x03\x04\x14\x00", "Save it as CSV"),
+        ("4,0,4,0,1,0,1,0,1,0", '"0"'),
         ("a\n" * 999, "996 earlier lines"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
 def test_a_refusal_names_its_cause(text, cause):
-    with pytest.raises(UnreadableRollsError) as refusal:
+    with pytest.raises(UnreadableRollsError) as error:
         read(text)
-    assert cause in refusal.value.detail
+    assert cause in error.value.detail
 
 
 @given(
@@ -98,8 +104,8 @@ def test_any_spelling_reads_back(values, title, encoding):
 def test_any_bytes_give_dice_or_a_one_line_refusal(data):
     try:
         outcome = read(data)
-    except UnreadableRollsError as refusal:
-        outcome = refusal.detail
+    except UnreadableRollsError as error:
+        outcome = error.detail
     if isinstance(outcome, str):
         assert outcome.isprintable()
     else:
@@ -107,12 +113,17 @@ def test_any_bytes_give_dice_or_a_one_line_refusal(data):
         assert set(outcome) <= {1, 2, 3, 4, 5, 6}
 
 
-@pytest.mark.parametrize(("text", "positions"), [("", []), (" 3, 1 5\r", [3, 1, 5])])
+@pytest.mark.parametrize(
+    ("text", "positions"),
+    [("", []), (" 3, 1 5\r", [3, 1, 5]), ("[2.0, 1]", [2, 1]), ("54321", [5, 4, 3, 2, 1])],
+)
 def test_positions(text, positions):
     assert read_positions(text) == positions
 
 
-@pytest.mark.parametrize("text", ["0", "6", "12", "1 1", "one", "-1", "1.5", "\u00b2", "9" * 5000])
+@pytest.mark.parametrize(
+    "text", ["0", "6", "12", "1 1", "one", "-1", "1.5", "[1", "\u00b2", "9" * 5000]
+)
 def test_bad_positions(text):
     with pytest.raises(UnreadablePositionsError):
         read_positions(text)

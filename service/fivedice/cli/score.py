@@ -1,64 +1,138 @@
-"""`fivedice score`: a verdict for each line of a file."""
+"""`fivedice score`: a verdict for each row of a file."""
 
 import io
 import os
 import sys
 import time
-from itertools import chain
+from collections.abc import Iterator
+from typing import TextIO
 
 import click
 
 from fivedice.errors import UnreadableRollsError
-from fivedice.notation.table import NO_ROWS, csv_writer, judge_table
 from fivedice.wording import counted
+
+_BLOCK_SIZE = 256 * 1024
+_SECONDS_BETWEEN_UPDATES = 0.2
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-def score(file: io.BufferedIOBase) -> None:
+@click.option(
+    "--dice",
+    metavar="NAMES",
+    help="The 1, 5 or 15 columns that hold the dice, in order, separated by commas. "
+    "By default they are d1 to d15, or rolls, dice or hand.",
+)
+@click.option(
+    "--rerolls",
+    metavar="NAMES",
+    help="The one or two columns that hold the positions to throw again, or '' for none. "
+    "By default they are reroll1 and reroll2.",
+)
+def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> None:
     """Judge a file with a hand or a turn on each line, and print CSV.
 
-    FILE may be of any size; - is standard input. The status is 1 if any line could not be read.
+    FILE may be of any size, and - is standard input. The exit status is 1 if the file is refused
+    or any line cannot be read.
     """
-    progress, rows = _Progress(file), judge_table(file)
+    from fivedice.notation.header import ColumnNames
+    from fivedice.notation.layout import list_names
+    from fivedice.notation.verdicts import CSV_HEADER, TurnFile
+
     try:
-        first = next(rows)
-    except StopIteration:
-        raise click.ClickException(NO_ROWS) from None
-    except UnreadableRollsError as refusal:
-        raise click.ClickException(refusal.detail) from None
-    write, bad = csv_writer(sys.stdout), 0
-    for count, row in enumerate(chain([first], rows), 1):
-        write(row)
-        bad += not row.verdict
-        progress.show(count)
-    progress.finish(count)
-    if bad:
-        print(f"Could not read {counted(bad, 'line')} of {count:,}.", file=sys.stderr)
-        print(end="", flush=True)
+        names = ColumnNames.parse(dice, rerolls)
+    except UnreadableRollsError as error:
+        raise click.BadParameter(error.detail, param_hint=f"'--{error.location[0]}'") from None
+    stream = _Stream(file, CSV_HEADER)
+    unreadable = 0
+    try:
+        turns = TurnFile(stream.read_blocks(), names)
+        for row in turns.results():
+            stream.unwritten.append(row.as_csv())
+            unreadable += not row.hand
+    except UnreadableRollsError as error:
+        stream.end_progress_line()
+        raise click.ClickException(error.detail) from None
+    stream.finish()
+    if ignored := turns.layout.ignored_columns():
+        used = turns.layout.used_columns()
+        click.echo(f"Used {list_names(used)}. Ignored {list_names(ignored)}.", err=True)
+    if unreadable:
+        click.echo(f"Could not read {counted(unreadable, 'line')} of {stream.written:,}.", err=True)
         sys.exit(1)
 
 
-class _Progress:
-    def __init__(self, file: io.BufferedIOBase) -> None:
-        self._file, self._size, self._due = file, 0, 0.0
-        if file.seekable():
-            start, self._size = file.tell(), file.seek(0, os.SEEK_END)
-            file.seek(start)
+class _Stream:
+    """Reads the input a block at a time, and writes the output and the progress between blocks.
+
+    Writing in batches is fast, and means that a file refused in its first block prints no verdict.
+    """
+
+    def __init__(self, file: io.BufferedIOBase, header: str) -> None:
+        self.unwritten: list[str] = []  # lines of CSV
+        self.written = 0
+        self._file = file
+        self._header = header
+        self._bytes_read = 0
+        self._size = _bytes_left(file)
+        self._next_update = 0.0
+        self._progress_is_showing = False
+
+    def read_blocks(self) -> Iterator[bytes]:
+        while True:
+            if not self._size:  # a pipe, whose writer may be waiting for these verdicts
+                self._write()
+            block = self._file.read1(_BLOCK_SIZE)
+            if not block:
+                return
+            self._write()
+            self._bytes_read += len(block)
+            yield block
+
+    def finish(self) -> None:
+        self._write()
+        self._show_progress()
+        self.end_progress_line()
+
+    def end_progress_line(self) -> None:
+        if self._progress_is_showing:
+            click.echo(err=True)
+
+    def _write(self) -> None:
+        if not self.unwritten:
+            return
+        print(
+            "" if self.written else self._header,
+            "".join(self.unwritten),
+            sep="",
+            end="",
+            flush=True,
+        )
+        self.written += len(self.unwritten)
+        self.unwritten.clear()
         # Rows that scroll by on the terminal are progress enough.
-        self._shown = sys.stderr.isatty() and not sys.stdout.isatty()
+        if not _is_terminal(sys.stdout) and time.monotonic() > self._next_update:
+            self._next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+            self._show_progress()
 
-    def show(self, rows: int) -> None:
-        if not self._size:  # from a pipe, whose next line may be a long time coming
-            print(end="", flush=True)
-        if self._shown and time.monotonic() > self._due:
-            self._due = time.monotonic() + 0.2
-            self._print(rows, self._file.tell() if self._size else 0, "")
+    def _show_progress(self) -> None:
+        if _is_terminal(sys.stderr):
+            share = f" ({self._bytes_read / self._size:.0%})" if self._size else ""
+            click.echo(f"\rScored {counted(self.written, 'line')}{share}", err=True, nl=False)
+            self._progress_is_showing = True
 
-    def finish(self, rows: int) -> None:
-        if sys.stderr.isatty():
-            self._print(rows, self._size, "\n")
 
-    def _print(self, rows: int, done: int, end: str) -> None:
-        share = f" ({done / self._size:.0%})" if self._size else ""
-        print(f"\rScored {counted(rows, 'line')}{share}", end=end, file=sys.stderr, flush=True)
+def _bytes_left(file: io.BufferedIOBase) -> int:
+    """How much of a file remains to be read, or 0 for a pipe."""
+    if not file.seekable():
+        return 0
+    start = file.tell()
+    end = file.seek(0, os.SEEK_END)
+    file.seek(start)
+    return end - start
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    """A standard stream that was closed before the command started is None."""
+    return stream is not None and stream.isatty()

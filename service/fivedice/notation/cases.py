@@ -1,7 +1,7 @@
-"""Turns of the keyboard game, each chosen to show up a mistake that a program might make."""
+"""Test cases for the keyboard game, each chosen to expose a mistake that a program might make."""
 
 from fivedice.dice import spaced
-from fivedice.games.one_turn import REROLLS, Turn, judge
+from fivedice.games.one_turn import Turn, judge
 from fivedice.notation import dialogue
 
 # Five dice, out of order. The player passes twice, so the other ten values must go unused.
@@ -37,7 +37,7 @@ _HANDS = {
 }
 _UNUSED = "2651436215"
 
-# The fifteen values, then the positions named at each chance.
+# The fifteen values, then the positions to replace in each of the two rerolls.
 _TURNS = {
     "reroll_first_position": ("532416142536421", "1", "1"),
     "reroll_last_position": ("642531215463346", "5", "5"),
@@ -61,6 +61,7 @@ _TURNS = {
 
 
 def case_files() -> dict[str, str]:
+    """The text of each case's three files, by file name: its rolls, its input and its output."""
     files = {}
     turns = {name: (hand + _UNUSED, "", "") for name, hand in _HANDS.items()} | _TURNS
     for name, digits in turns.items():
@@ -72,9 +73,10 @@ def case_files() -> dict[str, str]:
 
 
 def _printed(rolls: list[int], rerolls: list[list[int]]) -> str:
-    """To a pipe, where nothing that is typed shows, its line end included."""
-    turn, text = Turn(rolls), f"{dialogue.WELCOME}\n{dialogue.WHICH_FILE}"
-    for chance in range(REROLLS):
+    """What a correct program prints to a pipe, where the answers and their line ends are absent."""
+    turn = Turn(rolls)
+    text = f"{dialogue.WELCOME}\n{dialogue.WHICH_FILE}"
+    for positions in rerolls:
         text += f"{dialogue.roll_lines(turn)[-1]}\n{dialogue.WHICH_DICE}"
-        turn.reroll(rerolls[chance])
+        turn.reroll(positions)
     return f"{text}{dialogue.roll_lines(turn)[-1]}\n{dialogue.verdict_line(judge(turn.hand))}\n"

@@ -1,4 +1,4 @@
-"""The words of the keyboard game, which `/v1/verdict` speaks too."""
+"""The prompts and the output lines of the keyboard game. `/v1/verdict` uses the same lines."""
 
 from fivedice.dice import spaced
 from fivedice.games.one_turn import Turn, Verdict
@@ -11,6 +11,7 @@ _ORDINALS = ("first", "second", "final")
 
 
 def roll_lines(turn: Turn) -> list[str]:
+    """A line for each throw of the turn so far."""
     return [
         f"Here is your {ordinal} roll: {spaced(hand)}"
         for ordinal, hand in zip(_ORDINALS, turn.history, strict=False)
@@ -18,4 +19,5 @@ def roll_lines(turn: Turn) -> list[str]:
 
 
 def verdict_line(verdict: Verdict) -> str:
+    """The last line of the game, such as "Full house. 25 points"."""
     return f"{verdict.category.name}. {verdict.points} points"

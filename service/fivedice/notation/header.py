@@ -1,110 +1,210 @@
-"""The header of a table: which columns hold the dice and the rerolls."""
+"""Recognises the header of a file of turns, and says which columns its names point to."""
 
 import re
-from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from fivedice.errors import UnreadableRollsError
-from fivedice.games.one_turn import ROLLS
-from fivedice.notation.lines import DELIMITERS, cells_of
-from fivedice.notation.rolls import is_dice
+from fivedice.games.one_turn import REROLLS
+from fivedice.notation.records import DELIMITERS, Record, is_comment, split_cells
+from fivedice.notation.rolls import DICE_COUNTS, fold_fullwidth, is_dice
 from fivedice.wording import counted, quote
 
+# The usual names, as `normalise` spells them.
 _ONE_DIE = re.compile(r"(?:d|r|die|dice|roll)([0-9]{1,9})")
 _ALL_DICE = ("rolls", "dice", "hand")
-_REROLLS = ("reroll1", "reroll2")
-_LIKE_A_REROLL = ("reroll", "keep", "hold")
+_REROLL_NUMBERS = {
+    name: number
+    for number, words in enumerate([("1", "1st", "first", "one"), ("2", "2nd", "second", "two")])
+    for word in words
+    for name in (f"reroll{word}", f"{word}reroll", f"reroll#{word}", f"reroll.{word}")
+}
+_IGNORED_IN_NAMES = re.compile(r"[\s_'\"\u2018\u2019\u201c\u201d-]")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_REROLL_WORD = re.compile(r"reroll|\bre roll|\b(dice|to)?(replac|keep|kept|hold|held)(?!er\b)")
 
 
 @dataclass(frozen=True)
-class Columns:
-    delimiter: str
-    count: int
-    dice: list[int]  # one column with all the dice, or a column for each
-    rerolls: list[int | None]
+class ColumnNames:
+    """The columns that the user has named. Where a field is None, the usual names apply.
+
+    Names that no file could satisfy raise an error, whose location is the field at fault.
+    """
+
+    dice: Sequence[str] | None = None
+    rerolls: Sequence[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.dice is not None and len(self.dice) not in (1, *DICE_COUNTS):
+            detail = f"Name 1, 5 or 15 columns of dice, not {len(self.dice):,}."
+            raise UnreadableRollsError(detail, "dice")
+        if self.rerolls and len(self.rerolls) > REROLLS:
+            detail = f"Name at most {REROLLS} columns of rerolls, not {len(self.rerolls):,}."
+            raise UnreadableRollsError(detail, "rerolls")
+        seen = set()
+        for field, names in ("dice", self.dice), ("rerolls", self.rerolls):
+            for name in names or ():
+                if not normalise(name):
+                    raise UnreadableRollsError("The name of a column cannot be empty.", field)
+                if normalise(name) in seen:
+                    raise UnreadableRollsError(f"The column {quote(name)} is named twice.", field)
+                seen.add(normalise(name))
+
+    @classmethod
+    def parse(cls, dice: str | None, rerolls: str | None) -> "ColumnNames":
+        """Reads two lists of names with commas between. A name that holds a comma is quoted."""
+        return cls(_split_names(dice), _split_names(rerolls))
+
+    @property
+    def all(self) -> list[str]:
+        return [*(self.dice or ()), *(self.rerolls or ())]
 
 
 @dataclass(frozen=True)
 class Header:
-    """A line that names a column of dice or of rerolls. Only the last above the data counts."""
+    """A record above the data, split into cells that may be the names of the columns.
 
-    line_number: int
+    Columns are counted from 0.
+    """
+
+    line: int
     delimiter: str
     cells: list[str]
-    names: list[str]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The cells, spelled as names are compared."""
+        return [normalise(cell) if cell else "" for cell in self.cells]
+
+    @cached_property
+    def name_count(self) -> int:
+        """How many cells are not empty."""
+        return sum(map(bool, self.names))
+
+    @cached_property
+    def usual_name_count(self) -> int:
+        return sum(map(is_usual_name, filter(None, self.names)))
+
+    @property
+    def is_plausible(self) -> bool:
+        """Whether it has a usual name, and is not a row of dice with an id such as "r1"."""
+        if self.usual_name_count >= min(DICE_COUNTS):
+            return True
+        return self.usual_name_count > 0 and not any(map(is_dice, filter(None, self.cells)))
 
     @property
     def is_unmistakable(self) -> bool:
-        """Whether it could not be a title, such as "Dice, Monday"."""
-        return sum(map(_is_known, self.names)) > 1
+        """Whether it has too many usual names to be a title, such as "Dice, Monday"."""
+        return self.usual_name_count > 1
 
     @property
-    def could_be_an_id(self) -> bool:
-        """Whether all that makes it a header is one cell such as "r1"."""
-        return not (self.is_unmistakable or set(self.names) & set(_ALL_DICE))
+    def could_be_a_row(self) -> bool:
+        """Whether its only usual name is one such as "r1", which could be a row's id."""
+        return not self.is_unmistakable and not any(name in _ALL_DICE for name in self.names)
 
-    def has_row(self, line: str) -> bool:
-        """Whether a line with words in it is shaped like a row of this table."""
-        is_table = sum(map(bool, self.names)) > 1
-        return is_table and len(cells_of(line, self.delimiter)) == len(self.cells)
+    def label(self, column: int) -> str:
+        """What to call a column in a message."""
+        return self.cells[column].strip() or f"column {column + 1}"
 
-    def columns(self) -> Columns:
-        """Refuses a header that could mislead."""
-        counts = Counter(self.names)
-        for cell, name in zip(self.cells, self.names, strict=True):
-            if name and counts[name] > 1:
-                raise self._fault(f"names {quote(cell)} twice. Rename one of those columns")
-            if name.startswith(_LIKE_A_REROLL) and name not in _REROLLS:
-                raise self._fault(
-                    f"has a column {quote(cell)}, which would be passed over. Give the positions "
-                    "to throw again in reroll1 and reroll2, or rename it"
-                )
-        dice = self._numbered() or [self.names.index(n) for n in _ALL_DICE if n in counts][:1]
-        if not dice:
-            raise self._fault("has rerolls but no dice. Name their columns d1 to d15, or rolls")
-        rerolls = [self.names.index(name) if name in counts else None for name in _REROLLS]
-        alone = not any(self.names[1:])  # so "1,2,3,4,5" under "dice" needs no quotes
-        return Columns("" if alone else self.delimiter, len(self.cells), dice, rerolls)
+    def find_columns(self, given: ColumnNames) -> tuple[list[int], list[int | None]]:
+        """The columns of the dice, in order, and the column of each reroll that has one."""
+        dice = [self._column_named(normalise(name)) for name in given.dice or ()]
+        rerolls: list[int | None] = [self._column_named(normalise(n)) for n in given.rerolls or ()]
+        taken = {*dice, *rerolls}
+        others = {column: name for column, name in enumerate(self.names) if column not in taken}
+        if given.dice is None:
+            dice = self._usual_dice(others)
+        if given.rerolls is None:
+            rerolls = self._usual_rerolls(others)
+        return dice, rerolls
 
-    def _numbered(self) -> list[int]:
-        columns: dict[int, int] = {}
-        for column, name in enumerate(self.names):
-            if die := _ONE_DIE.fullmatch(name):
-                first = columns.setdefault(int(die[1]), column)
-                if first != column:
-                    both = f"{quote(self.cells[first])} and {quote(self.cells[column])}"
-                    raise self._fault(f"has two columns for the same die, {both}. Rename one")
-        if len(columns) not in (0, 5, ROLLS):
-            raise self._fault(
-                f"has {counted(len(columns), 'column')} of one die each, but a hand needs 5 and "
-                "a turn 15. If it is a title, put # before it"
+    def mentions_rerolls(self, column: int) -> bool:
+        """Whether a column's name has a word such as "reroll", "keep" or "held" in it."""
+        words = _WORD.findall(fold_fullwidth(self.cells[column]))
+        return bool(_REROLL_WORD.search(" ".join(words).lower()))
+
+    def _column_named(self, name: str) -> int:
+        column = self.names.index(name)
+        if name in self.names[column + 1 :]:
+            raise self._error(f"names {quote(self.label(column))} twice. Rename one of the two")
+        return column
+
+    def _usual_dice(self, names: dict[int, str]) -> list[int]:
+        dice = self._by_number(names, _die_number, "die")
+        if len(dice) in DICE_COUNTS:
+            return [dice[number] for number in sorted(dice)]
+        if dice:
+            raise self._error(
+                f"has {counted(len(dice), 'column')} of one die each, but a hand needs 5 and a "
+                "turn 15. If it is a title, put # before it. Otherwise name the columns with the "
+                "dice option"
             )
-        return [columns[number] for number in sorted(columns)]
+        for name in _ALL_DICE:
+            if name in names.values():
+                return [self._column_named(name)]
+        raise self._error(
+            "has rerolls but no dice. Call their columns d1 to d15, or rolls, or name them with "
+            "the dice option"
+        )
 
-    def _fault(self, words: str) -> UnreadableRollsError:
-        return UnreadableRollsError(f"The header on line {self.line_number} {words}.")
+    def _usual_rerolls(self, names: dict[int, str]) -> list[int | None]:
+        rerolls = self._by_number(names, _REROLL_NUMBERS.get, "reroll")
+        return [rerolls.get(number) for number in range(REROLLS)]
+
+    def _by_number(
+        self, names: dict[int, str], number_of: Callable[[str], int | None], noun: str
+    ) -> dict[int, int]:
+        """Maps the number of each die, or of each reroll, to its column."""
+        columns: dict[int, int] = {}
+        for column, name in names.items():
+            number = number_of(name)
+            if number in columns:
+                both = f"{quote(self.label(columns[number]))} and {quote(self.label(column))}"
+                raise self._error(f"has two columns for the same {noun}, {both}. Rename one")
+            if number is not None:
+                columns[number] = column
+        return columns
+
+    def _error(self, predicate: str) -> UnreadableRollsError:
+        return UnreadableRollsError(f"The header on line {self.line} {predicate}.")
 
 
-def read_header(line_number: int, line: str) -> Header | None:
-    splits = [(delimiter, cells_of(line, delimiter)) for delimiter in DELIMITERS]
-    headers = [Header(line_number, d, cells, list(map(_name, cells))) for d, cells in splits]
-    best = max(headers, key=lambda header: (sum(map(_is_known, header.names)), len(header.names)))
-    return best if any(map(_is_known, best.names)) and not any(map(is_dice, best.cells)) else None
-
-
-def heads_unknown_columns(line: str) -> bool:
-    """Whether a title or comment names over 15 columns, of which the dice may not be the first."""
-    return any(
-        len(cells) > ROLLS
-        and sum(map(bool, cells)) >= ROLLS
-        and not _ONE_DIE.fullmatch(_name(cells[0]).lstrip("#"))
-        for cells in (cells_of(line, delimiter) for delimiter in DELIMITERS)
+def read_header(record: Record, is_wanted: Callable[[str], bool]) -> Header:
+    """Splits a record at the delimiter that brings out the most wanted names, or else cells."""
+    return max(
+        _splits(record),
+        key=lambda header: (sum(map(is_wanted, filter(None, header.names))), len(header.cells)),
     )
 
 
-def _name(cell: str) -> str:
-    return re.sub(r"[\s_'\"\u2018\u2019\u201c\u201d-]", "", cell).casefold()
+def normalise(name: str) -> str:
+    """A column's name without its letter case, spaces, underscores, hyphens and quotes."""
+    return _IGNORED_IN_NAMES.sub("", fold_fullwidth(name)).casefold()
 
 
-def _is_known(name: str) -> bool:
-    return name in _ALL_DICE or name in _REROLLS or bool(_ONE_DIE.fullmatch(name))
+def is_usual_name(name: str) -> bool:
+    """Whether a normalised name stands for dice or for a reroll without the user saying so."""
+    return name in _ALL_DICE or name in _REROLL_NUMBERS or _die_number(name) is not None
+
+
+def _die_number(name: str) -> int | None:
+    match = _ONE_DIE.fullmatch(name)
+    return int(match[1]) if match else None
+
+
+def _splits(record: Record) -> Iterator[Header]:
+    text = record.text
+    if is_comment(text):  # the mark is no part of the first name, unless it is all of it
+        text = re.sub(r"^\s*#+ *(?=[^\t;,])", "", text)
+    for delimiter in DELIMITERS:
+        # Full-width commas separate the cells only of a record that has no ordinary ones.
+        spelled = text if delimiter in text else fold_fullwidth(text)
+        yield Header(record.line, delimiter, split_cells(spelled, delimiter))
+
+
+def _split_names(text: str | None) -> list[str] | None:
+    if text is None:
+        return None
+    one_line = " ".join(text.split())
+    return split_cells(one_line, ",") if one_line else []

@@ -9,6 +9,16 @@ read_verdicts:
       line,dice,hand,name,points,error
       2,1 2 3 4 5,large_straight,Large straight,40,
       3,3 3 3 5 5,full_house,Full house,25,
+  named_columns:
+    summary: Columns with names of your own
+    dice: Throws
+    rerolls: Swap 1,Swap 2
+    body: |
+      Game;Throws;Swap 1;Swap 2
+      1;4 3 2 5 5 1 1 3 2 4 5 6 1 6 3;1 2 3;3
+    reply: |
+      line,dice,hand,name,points,error
+      2,1 1 2 5 5,chance,Chance,14,
 
 read_verdict:
   turn:

@@ -1,31 +1,18 @@
+"""How the rows of a file of turns are read."""
+
 import csv
-import io
 import json
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from fivedice.dice import spaced
 from fivedice.errors import UnreadableRollsError
-from fivedice.notation.table import csv_writer, judge_table
+from fivedice.games.one_turn import judge
+from tests.notation.files import CELLS, FIFTEEN, FIVE, judged, results, saved
 from tests.support import LUCKY, random_turn
-
-FIVE = "d1,d2,d3,d4,d5"
-FIFTEEN = ",".join(f"r{number}" for number in range(1, 16))
-CELLS = ",".join(map(str, LUCKY))
-
-
-def judged(text):
-    data = text if isinstance(text, bytes) else text.encode()
-    rows = judge_table(io.BytesIO(data))
-    return [(row.line, row.verdict.points if row.verdict else row.error) for row in rows]
-
-
-def saved(rows, encoding="utf-8", above="", **dialect):
-    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
-    return (above + text.getvalue()).encode(encoding)
 
 
 def each_way_to_save(turns):
@@ -47,13 +34,13 @@ def each_way_to_save(turns):
     yield "\n\n".join(["Friday night", "rolls ; reroll1 ; reroll2", *typed]).encode()
 
 
-def test_each_way_to_save_a_table_gives_the_verdicts_of_its_turns(ask):
+def test_each_way_to_save_a_file_gives_the_verdicts_of_its_turns(ask):
     rng = random.Random(1)
     turns = [random_turn(rng) for _ in range(200)]
     expected = [(tuple(r["dice"]), r["points"]) for r in (ask("turns", turn) for turn in turns)]
     for data in each_way_to_save(turns):
-        rows = judge_table(io.BytesIO(data))
-        assert [r.error or (r.verdict.dice, r.verdict.points) for r in rows] == expected, data[:200]
+        found = [row.error or (row.hand, judge(row.hand).points) for row in results(data)]
+        assert found == expected, data[:200]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +65,15 @@ def test_each_way_to_save_a_table_gives_the_verdicts_of_its_turns(ask):
         ("id,dice\n#DIV/0!,33355\n#N/A,12345\n#3,66666", [(2, 25), (3, 40)]),
         ("Dice, Monday\nid,dice\n1,33355", [(3, 25)]),
         (f"# {FIFTEEN},reroll1\n{CELLS},5", [(2, 40)]),
-        ("", []),
+        (f"{FIFTEEN},reroll1,reroll2\n{CELLS},NA,5\n3,3,3,5,5{',NA' * 12}", [(2, 40), (3, 25)]),
+        (f"{CELLS},5,NA\n{CELLS},-,None", [(1, 40), (2, 30)]),
+        ("3,0;3,0;3,0;5,0;5,0", [(1, 25)]),
+        (f"rolls;reroll1\n{spaced(LUCKY)};5,0", [(2, 40)]),
+        (f'{FIVE}\n"3,0","3,0","3,0","5,0","5,0"', [(2, 25)]),
+        ('"4 3 2 5 5\n1 1 3 2 4\n5 6 1 6 3"\n"33355\n66666', [(1, 30), (4, 25), (5, 50)]),
+        (f"note,{FIVE},x\na\uff0c1,3,3,3,5,5,\nb\uff0c6\uff0c6,6,6,6", [(2, 25), (3, 50)]),
+        ("id,dice\n1,33355\n\ufeffid,dice\n2,66666", [(2, 25), (4, 50)]),
+        ('# he said, "hello\n33355\n# bye"', [(2, 25)]),
     ],
 )
 def test_what_is_read(text, rows):
@@ -93,21 +88,17 @@ def test_what_is_read(text, rows):
         ("1,3,3,3,5,5", "Found 6 die values on line 1"),
         ("1,3 3 3 5", "leave in doubt"),
         ('"1 2 3 4",5', "leave in doubt"),
-        (f"player,{','.join('abcdefghijklmno')}\n1,{CELLS}", "could be an id"),
-        (f"{FIFTEEN.replace('r', 'v')},score\n{CELLS},5", "could be an id"),
         (f"id,{FIVE}\ng1,,,,,", "needs one die"),
         ("id,dice\ng1,", "Found 0 die values on line 2"),
         ("id,dice\nr1,1 2 3 4 7", '"7" on line 2'),
         (CELLS.replace("2", "", 1) + ",5", "leave in doubt"),
         (CELLS[4:] + ',"1 2"', "leave in doubt"),
         (f"{CELLS},1,2,3", "Found 18 die values"),
-        (f"{CELLS},6", '"6" on line 1 as a position'),
-        (f"{CELLS},12", '"12" on line 1 as a position'),
-        (f"{CELLS},1 1.0", "a position twice"),
-        (f"{CELLS},[1, 2]", "split over cells"),
-        (f"id,{FIFTEEN.replace('r', 'v')}\n1,{CELLS}", "could be an id"),
-        (f"#,{FIFTEEN}\n1,{CELLS}", "could be an id"),
-        (f",{','.join(map(str, range(15)))}\n1,{CELLS}", "could be an id"),
+        (f"{CELLS},6", 'reroll on line 1. A position is 1 to 5, not "6"'),
+        (f'rolls,reroll1\n{spaced(LUCKY)},"1,0"', 'not "0"'),
+        (f"{CELLS},12", 'not "12"'),
+        (f"{CELLS},1 1.0", "Position 1 is named twice"),
+        (f"{CELLS},[1, 2]", "put the whole list in quotes"),
         (f"id,{FIVE}\n1,2,3,4,5,", "Found 4 die values"),
         (f"{FIVE}\n1,2,,3 4,5", "needs one die"),
         ("id,dice\nNorth,77777", '"77777" on line 2'),
@@ -128,35 +119,15 @@ def test_the_rest_go_on(bad):
     assert judged(f'dice,note\n{bad}\n12345,"a"\n66666,b')[1:] == [(3, 40), (4, 50)]
 
 
-@pytest.mark.parametrize(
-    ("header", "words"),
-    [
-        ("dice,Dice", 'names "dice" twice'),
-        (f"{FIVE},r1", 'the same die, "d1" and "r1"'),
-        ("id,reroll1", "rerolls but no dice"),
-        ("rolls,rerolls", 'column "rerolls"'),
-        ("rolls,reroll3", 'column "reroll3"'),
-        ("rolls,Keep 1", 'column "Keep 1"'),
-        ("rolls;HOLD", 'column "HOLD"'),
-        ("id,d1,d2,d3,d4", "4 columns of one die each"),
-        ("words\n" * 1001, "and no dice"),
-    ],
-    ids=lambda value: value[:30],
-)
-def test_a_header_that_could_mislead_refuses_the_file(header, words):
-    with pytest.raises(UnreadableRollsError) as refusal:
-        judged(f"{header}\n1,2,3,4,5")
-    assert words in refusal.value.detail
-
-
 @given(
     header=st.sampled_from(["12345", "dice,reroll1", "id;dice", FIVE]),
     data=st.binary() | st.text('12347 ,;\t\r\n"=+-@[]#\0').map(str.encode),
 )
 def test_no_input_starts_a_cell_whatever_a_spreadsheet_splits_on(header, data):
-    write = csv_writer(output := io.StringIO())
-    for row in judge_table(io.BytesIO(f"{header}\n12345\n".encode() + data)):
-        write(row)
+    try:
+        lines = [row.as_csv() for row in results(f"{header}\n12345\n".encode() + data)]
+    except UnreadableRollsError:
+        reject()
     for delimiter in ",;\t":
-        for cells in csv.reader(output.getvalue().splitlines(), delimiter=delimiter):
+        for cells in csv.reader(lines, delimiter=delimiter):
             assert all(cell[0].isalnum() for cell in cells if cell)

@@ -1,0 +1,55 @@
+"""Turns the bytes of a file into text, in blocks, so that a file of any size can be streamed."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from fivedice.errors import UnreadableRollsError
+
+# The first bytes of the files that people send by mistake for a CSV file.
+_SIGNATURES = {
+    b"PK\x03\x04": "a workbook (xlsx or ods) or a zip archive",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook (xls)",
+    b"\x1f\x8b": "compressed with gzip",
+}
+_LONGEST_SAMPLE = 2**21
+
+
+def decode(blocks: Iterable[bytes]) -> Iterator[str]:
+    """Yields the text of a file in UTF-8, Windows-1252, or UTF-16 with a byte order mark.
+
+    A byte that does not fit the file's encoding becomes U+FFFD, which is never read as a die.
+    """
+    blocks = iter(blocks)
+    for index, block in enumerate(blocks):
+        if index == 0:
+            _refuse_binary(block)
+        if block.isascii():  # it reads the same in either encoding, and says nothing about which
+            yield block.decode("ascii")
+        else:
+            yield from _decode_rest(block, blocks)
+
+
+def _decode_rest(sample: bytes, rest: Iterator[bytes]) -> Iterator[str]:
+    # Imported here, because they are slow to import and most files are ASCII.
+    import charset_normalizer
+    import webencodings
+
+    # A sample that ends in the middle of a character would not pass for UTF-8.
+    while not sample[-1:].isascii() and len(sample) < _LONGEST_SAMPLE and (more := next(rest, b"")):
+        sample += more
+    # Latin-1 fits any bytes, and webencodings reads it as Windows-1252, as browsers do.
+    matches = charset_normalizer.from_bytes(
+        sample, cp_isolation=["utf_8", "latin_1"], threshold=100, preemptive_behaviour=False
+    )
+    # Not matches.best(), which goes by how much the text looks like prose.
+    guess = max(matches, key=lambda match: match.multi_byte_usage)
+    label = codecs.lookup(guess.encoding).name
+    texts, _ = webencodings.iter_decode(chain([sample], rest), label)
+    yield from texts
+
+
+def _refuse_binary(start: bytes) -> None:
+    for signature, kind in _SIGNATURES.items():
+        if start.startswith(signature):
+            raise UnreadableRollsError(f"This file is {kind}, not text. Save it as CSV.")

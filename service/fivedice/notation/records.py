@@ -1,0 +1,121 @@
+"""Splits a text of any size into CSV records, and a record into cells."""
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+DELIMITERS = "\t;,"
+LONGEST_RECORD = 65_536
+_MOST_WRAPPED_LINES = 50
+
+# A spreadsheet's error values, such as #REF! and #N/A, do not start a comment.
+_COMMENT = r'\s*"?[#\uff03](?!N/A|[A-Z/0]+[!?])'
+_BLANK = r'[\s,;"\uff0c\uff1b]*$'
+is_comment = re.compile(_COMMENT).match
+is_blank = re.compile(_BLANK).match
+is_comment_or_blank = re.compile(f"{_COMMENT}|{_BLANK}").match
+# Quotation marks mean nothing in a comment, but a header may call its first column "#".
+_is_free_text = re.compile(r"(?!\s*#[\t;,])(?!\s*\")" + _COMMENT).match
+
+
+class Record(NamedTuple):
+    """A line of a file, or several lines if a quoted cell wraps over them."""
+
+    line: int  # the number of its first line, counted from 1
+    text: str  # with a space in place of each line break
+
+
+class RecordReader:
+    """Iterates over the records of a text, which it takes in only as they are needed."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._batches = _batches_of_lines(texts)
+        self._waiting: deque[Record] = deque()
+
+    def __iter__(self) -> Iterator[Record]:
+        for line in self._lines():
+            yield self._with_wrapped_lines(line) if '"' in line.text else line
+
+    def put_back(self, records: list[Record]) -> None:
+        """Makes these records the next ones to be read."""
+        self._waiting.extendleft(reversed(records))
+
+    def peek(self, count: int) -> list[Record]:
+        """The next records that are neither comments nor blank. They are not used up."""
+        records = list(islice((r for r in self if not is_comment_or_blank(r.text)), count))
+        self.put_back(records)
+        return records
+
+    def _lines(self) -> Iterator[Record]:
+        while True:
+            while self._waiting:
+                yield self._waiting.popleft()
+            batch = next(self._batches, None)
+            if batch is None:
+                return
+            self._waiting.extend(batch)
+
+    def _with_wrapped_lines(self, first: Record) -> Record:
+        """The record that starts on this line. If a quote is never closed, it is the line alone."""
+        if not has_open_quote(_with_commas(first.text), ",") or _is_free_text(first.text):
+            return first
+        lines = [first]
+
+        def texts() -> Iterator[str]:
+            yield _with_commas(first.text)
+            for line in islice(self._lines(), _MOST_WRAPPED_LINES):
+                lines.append(line)
+                yield _with_commas(line.text)
+
+        try:
+            next(csv.reader(texts(), skipinitialspace=True, strict=True))
+        except csv.Error:
+            self.put_back(lines[1:])
+            return first
+        return Record(first.line, " ".join(line.text for line in lines)[: LONGEST_RECORD + 1])
+
+
+def split_cells(text: str, delimiter: str) -> list[str]:
+    """The cells of a record, without their quotes. They may have spaces around them."""
+    if '"' not in text:
+        return text.split(delimiter)
+    return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+
+
+def has_open_quote(text: str, delimiter: str) -> bool:
+    """Whether the text ends inside a quoted cell."""
+    return '"' in text and split_cells(f"{text}\n", delimiter)[-1].endswith("\n")
+
+
+def _with_commas(text: str) -> str:
+    """Lets a quoted cell start after any delimiter, so records can be read before it is known."""
+    return text.replace(";", ",").replace("\t", ",")
+
+
+def _batches_of_lines(texts: Iterable[str]) -> Iterator[list[Record]]:
+    """Yields the lines that each piece of text completes, less the empty ones.
+
+    A line that is too long is cut just past the limit, so that it cannot fill the memory.
+    """
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    next_number = 1
+    unfinished = ""
+    for text in texts:
+        *lines, unfinished = (unfinished + line_ends.decode(text)).split("\n")
+        unfinished = unfinished[: LONGEST_RECORD + 1]
+        yield _numbered(lines, next_number)
+        next_number += len(lines)
+    yield _numbered([unfinished], next_number)
+
+
+def _numbered(lines: list[str], first_number: int) -> list[Record]:
+    # Files that were joined end to end have a byte order mark where each one starts.
+    return [
+        Record(number, line[: LONGEST_RECORD + 1].removeprefix("\ufeff"))
+        for number, line in enumerate(lines, first_number)
+        if line
+    ]

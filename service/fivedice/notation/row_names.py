@@ -1,0 +1,113 @@
+"""Detects a first column that names or numbers the rows, but has no cell in a header.
+
+R's `write.table` writes such a column, and so does pandas with `index_label=False`. If it went
+unnoticed, every die would be taken from the column before its own.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from fivedice.errors import UnreadableRollsError
+from fivedice.games.one_turn import REROLLS, ROLLS
+from fivedice.notation.records import Record, RecordReader, split_cells
+from fivedice.notation.rolls import DIE_OF_DIGIT
+from fivedice.notation.rows import Layout, LayoutError, NamedColumns
+
+_SAMPLE_SIZE = 20
+_QUOTED_NUMBER = re.compile(r'"[0-9]+"')
+# Three dice count 1, 2, 3 once in 216 times, and no dice count on to 7.
+_FEWEST_ROW_NUMBERS = 3
+_MOST_ROW_NUMBERS = 7
+# A number, and then at least 15 more cells.
+_NUMBERED_TURN = re.compile(rf'\s*"?([0-9])"? *([\t;,])(?:[^\t;,]+\2){{{ROLLS - 1}}}\W*\w')
+
+
+def allow_for_row_names(
+    records: RecordReader, columns: NamedColumns, otherwise: Layout | None = None
+) -> Layout:
+    """Returns the columns moved one to the right if the rows plainly start with a name.
+
+    If they plainly do not, returns `otherwise`, which defaults to the columns as they are.
+    Anything between the two raises `LayoutError`.
+    """
+    unshifted = otherwise or columns
+    header = columns.header
+
+    def has_extra_cell(row: Record) -> bool:
+        return len(split_cells(row.text, header.delimiter)) == len(header.cells) + 1
+
+    # The first row is looked at alone, so that an ordinary file is not kept waiting for more.
+    if not any(map(has_extra_cell, records.peek(1))):
+        return unshifted
+    sample = records.peek(_SAMPLE_SIZE)
+    shifted = columns.after_one_more_column()
+    readable_shifted = _count_readable(sample, shifted)
+    if not readable_shifted or not all(map(has_extra_cell, sample)):
+        return unshifted
+    first_cells = [split_cells(row.text, header.delimiter)[0].strip() for row in sample]
+    if all(_is_quoted_as_by_r(row, header.delimiter) for row in sample):
+        return shifted
+    if 0 in columns.dice and _counts_beyond_dice(first_cells):
+        return shifted
+    readable_unshifted = _count_readable(sample, unshifted)
+    all_differ = len(set(first_cells)) == len(first_cells)
+    if readable_shifted > readable_unshifted or (
+        readable_shifted == readable_unshifted and all_differ
+    ):
+        raise LayoutError(
+            f"The header on line {header.line} has one cell fewer than the rows, so either their "
+            "first cell or their last has no name. Add that name to the header, such as id for "
+            "a first column of row names."
+        )
+    return unshifted
+
+
+def refuse_row_numbers(rows: Iterable[Record]) -> Iterator[Record]:
+    """Passes on the rows of a file with no header, unless their first cells count 1, 2, 3...
+
+    Such a number and 15 dice would be read as 15 dice and a reroll.
+    """
+    rows = iter(rows)
+    numbers: list[int] = []
+    for row in rows:
+        match = _NUMBERED_TURN.match(row.text)
+        if not match or int(match[1]) not in ([numbers[-1] + 1] if numbers else [0, 1]):
+            yield row
+            yield from rows
+            return
+        numbers.append(int(match[1]))
+        if len(numbers) == _MOST_ROW_NUMBERS:
+            break
+        yield row
+    if len(numbers) >= _FEWEST_ROW_NUMBERS:
+        raise LayoutError(
+            "The first cells of the rows count upward, so they may be ids and not dice. "
+            "Give the file a header, such as id, d1 to d15 and reroll1."
+        )
+
+
+def _count_readable(rows: list[Record], layout: Layout) -> int:
+    count = 0
+    for row in rows:
+        try:
+            layout.read(row)
+        except LayoutError:
+            pass  # the row itself is readable, and the error will be raised again in its turn
+        except UnreadableRollsError:
+            continue
+        count += 1
+    return count
+
+
+def _is_quoted_as_by_r(row: Record, delimiter: str) -> bool:
+    """R puts quotes around a row's number, but not around dice, and leaves no last cell empty."""
+    first, *others = row.text.split(delimiter)
+    quoted_numbers = sum(bool(_QUOTED_NUMBER.fullmatch(cell)) for cell in others)
+    has_last_cell = bool(others[-1].strip(' "'))
+    return bool(_QUOTED_NUMBER.fullmatch(first)) and quoted_numbers <= REROLLS and has_last_cell
+
+
+def _counts_beyond_dice(cells: list[str]) -> bool:
+    """Whether the cells count up from 0 or 1, and reach a number that no die shows."""
+    counts = [[str(n) for n in range(start, start + len(cells))] for start in (0, 1)]
+    return len(cells) > 1 and cells in counts and not all(cell in DIE_OF_DIGIT for cell in cells)
