@@ -14,7 +14,7 @@ from fivedice.wording import counted, quote
 def cases(folder: Path) -> None:
     """Write test cases for a program that plays the keyboard game.
 
-    NAME.txt holds the rolls, NAME.in what is typed, and NAME.out what a right program prints.
+    NAME.txt holds the rolls, NAME.in what is typed, and NAME.out what a correct program prints.
     No file is overwritten.
     """
     files = {folder / name: text.encode() for name, text in case_files().items()}

@@ -29,19 +29,20 @@ def play() -> None:
 
 
 def _ask(question: str, read: Callable[[str], list[int]]) -> list[int]:
+    """Repeats the question until `read` accepts the answer."""
     while True:
         # Not input(question), which may write the question to standard error.
         print(question, end="", flush=True)
         try:
             return read(input().removeprefix("\ufeff"))
-        except InputError as refusal:
-            print(refusal.detail)
+        except InputError as error:
+            print(error.detail)
         except RuntimeError:  # standard input is closed
             raise click.Abort from None
 
 
 def _file_name(answer: str) -> str:
-    """A file dragged into a terminal arrives quoted for a shell, with a space after it."""
+    """The file that an answer means. One that is dragged into a terminal arrives shell-quoted."""
     if os.path.lexists(answer):
         return answer
     try:
@@ -63,6 +64,6 @@ def _read_file(answer: str) -> list[int]:
         raise UnreadableRollsError(f"Cannot read {quote(name, 200)}. {reason}.") from None
     if len(data) > _LARGEST_FILE:
         raise UnreadableRollsError(
-            f"{quote(name, 200)} is over 64 KiB: too large for 15 die values."
+            f"{quote(name, 200)} is over {_LARGEST_FILE // 1024} KiB: too large for 15 die values."
         )
     return read_rolls(data, counts=[ROLLS])
