@@ -703,9 +703,10 @@ paths:
       tags: [One-turn Yahtzee]
       operationId: read_verdict
       summary: Judge roll text
-      description: Text in, text out. Five values give the verdict alone; fifteen give the three rolls
-        and the verdict. Values may be separated by white space, commas or semicolons, under a title or
-        `#` comments, in UTF-8, UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
+      description: The body and the reply are plain text. Five die values give the verdict, which is the
+        name of the hand and its points. Fifteen give the three rolls of a turn, and then the verdict.
+        Values may be separated by white space, commas or semicolons, under a title or `#` comments, in
+        UTF-8, UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
       parameters:
       - name: reroll1
         in: query
@@ -844,9 +845,38 @@ paths:
       tags: [One-turn Yahtzee]
       operationId: read_verdicts
       summary: Judge a file of hands or turns
-      description: 'Each line is a hand of 5 values or a turn of 15, up to 10,000 in all. A header may
-        name the columns: `d1` to `d15`, or `rolls`, `dice` or `hand`, and `reroll1` and `reroll2`. Others
-        are passed over. A line that cannot be read gets a row with its `error`, and the rest go on.'
+      description: Each row is a hand of 5 values or a turn of 15, and there may be up to 10,000 rows.
+        A header may name the columns. The usual names are `d1` to `d15`, or `rolls`, `dice` or `hand`,
+        for the dice, and `reroll1` and `reroll2` for the positions to throw again. Other columns are
+        ignored. A row that cannot be read gets its `error`, and the others are still judged. If it is
+        in doubt which columns hold what, the whole file is refused.
+      parameters:
+      - name: dice
+        in: query
+        description: The names of the 1, 5 or 15 columns that hold the dice, in order, separated by commas.
+          If it is left out, they are found by their usual names.
+        required: false
+        schema:
+          type: string
+          description: The names of the 1, 5 or 15 columns that hold the dice, in order, separated by
+            commas. If it is left out, they are found by their usual names.
+        examples:
+          named_columns:
+            summary: Columns with names of your own
+            value: Throws
+      - name: rerolls
+        in: query
+        description: The names of the one or two columns that hold the rerolls, separated by commas. Empty
+          means that there are none. If it is left out, they are found by their usual names.
+        required: false
+        schema:
+          type: string
+          description: The names of the one or two columns that hold the rerolls, separated by commas.
+            Empty means that there are none. If it is left out, they are found by their usual names.
+        examples:
+          named_columns:
+            summary: Columns with names of your own
+            value: Swap 1,Swap 2
       requestBody:
         description: At most 1,024 KiB.
         required: true
@@ -861,6 +891,11 @@ paths:
                   id,rolls,reroll1
                   1,4 3 2 5 5 1 1 3 2 4 5 6 1 6 3,5
                   2,3 3 3 5 5,
+              named_columns:
+                summary: Columns with names of your own
+                value: |
+                  Game;Throws;Swap 1;Swap 2
+                  1;4 3 2 5 5 1 1 3 2 4 5 6 1 6 3;1 2 3;3
           application/octet-stream:
             schema:
               type: string
@@ -871,6 +906,11 @@ paths:
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
+            X-Ignored-Columns:
+              description: The names of the ignored columns that hold anything, percent-encoded and separated
+                by commas, as many as fit in 1,000 bytes. It is absent if there are none.
+              schema:
+                type: string
           content:
             text/csv:
               schema:
@@ -882,6 +922,11 @@ paths:
                     line,dice,hand,name,points,error
                     2,1 2 3 4 5,large_straight,Large straight,40,
                     3,3 3 3 5 5,full_house,Full house,25,
+                named_columns:
+                  summary: Columns with names of your own
+                  value: |
+                    line,dice,hand,name,points,error
+                    2,1 1 2 5 5,chance,Chance,14,
         '400':
           description: |-
             - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
@@ -897,10 +942,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no query parameter "typo". This route takes none.
+                detail: There is no query parameter "typo". This route takes dice and rerolls.
                 errors:
                 - parameter: typo
-                  detail: There is no query parameter "typo". This route takes none.
+                  detail: There is no query parameter "typo". This route takes dice and rerolls.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':

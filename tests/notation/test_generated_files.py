@@ -71,7 +71,7 @@ def random_turns(rng, size, rerolls):
 
 
 def file_with_a_header(rng):
-    """The file, the line and the final hand of each row, and whether it is one that may be refused."""
+    """The file, the line and the final hand of each row, and whether it may be refused."""
     size = rng.choice([5, 15])
     rerolls = rng.randint(0, 2) if size == 15 else 0
     turns = list(random_turns(rng, size, rerolls))
