@@ -1,18 +1,19 @@
 """The rulesets that a service has: the built-in ones, and an operator's."""
 
 import logging
+import os
 from functools import cache, lru_cache
 from pathlib import Path
 
 from fivedice.errors import UnknownRulesetError, inside
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.rulesets import ORDER
+from fivedice.rulesets import ORDER, listed_ids
 from fivedice.rulesets.changes import changed
 from fivedice.rulesets.files import read_folder
 from fivedice.rulesets.language import Rules
-from fivedice.wording import listed, quote
+from fivedice.wording import quote
 
-# The costliest rules take about 100 KB once built. Usual ones are soon built again.
+# How many requests' rules stay built. The costliest take about 400 KB each.
 _REMEMBERED_RULES = 64
 
 _log = logging.getLogger(__name__)
@@ -20,25 +21,33 @@ _log = logging.getLogger(__name__)
 
 @cache
 def built_in() -> dict[str, Ruleset]:
+    """The rulesets that ship with the package, by id."""
     found = read_folder(Path(__file__).parent, {})
     return {ruleset_id: found[ruleset_id] for ruleset_id in (*ORDER, *found)}
 
 
 class Catalogue:
-    def __init__(self, folder: Path | None = None) -> None:
-        """Raises RulesetFileError."""
-        self.folder = folder and folder.absolute()
-        self.added = read_folder(folder, built_in()) if folder else {}
+    """The rulesets that a service offers: the built-in ones, and one for each file in `folder`.
+
+    The files are read at once. If the folder or one of them cannot be used, the constructor
+    raises RulesetFileError. `rulesets` has all the rulesets by id, and `added` the folder's.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        path = Path(os.fsdecode(folder)) if folder else None
+        self.folder = path and path.absolute()
+        self.added = read_folder(path, built_in()) if path else {}
         self.rulesets = built_in() | self.added
         for ruleset_id in sorted(self.added.keys() & built_in().keys()):
-            _log.warning("%s.toml in %s replaces the built-in ruleset.", ruleset_id, folder)
+            _log.warning("%s.toml in %s replaces the built-in ruleset.", ruleset_id, path)
         self._changed = lru_cache(_REMEMBERED_RULES)(self._change)
 
     def find(self, ruleset_id: str, rules: Rules | None = None) -> Ruleset:
+        """The ruleset with this id, changed by a request's `rules` if there are any."""
         if ruleset_id not in self.rulesets:
             raise UnknownRulesetError(
                 f"There is no ruleset {quote(ruleset_id)}. "
-                f"The rulesets are {listed(self.rulesets)}.",
+                f"The rulesets are {listed_ids(self.rulesets)}.",
                 "ruleset",
             )
         if rules is None:

@@ -1,71 +1,91 @@
-"""Reads a folder of ruleset files. A file's name, less .toml, is its ruleset's id."""
+"""Reads a folder of ruleset files. A file's name without .toml is its ruleset's id."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
+import webencodings
+
 from fivedice.errors import BaseError, InvalidRulesError, Location
 from fivedice.games.scorecard.rules import Ruleset
+from fivedice.rulesets import listed_ids
 from fivedice.rulesets.changes import changed
 from fivedice.rulesets.language import ID_PATTERN, ID_RULE, RulesFile
 from fivedice.schema.validation import SchemaError, read_model
-from fivedice.wording import listed, shorten, visible
+from fivedice.wording import shorten, visible
 
-_NOTHING = Ruleset("", "")
-_LARGEST_FILE = 2**20
+_EMPTY_RULESET = Ruleset("", "")  # what a file without `extends` starts from
+_LARGEST_FILE_MIB = 1
+_LONGEST_EXCERPT = 200
 
 
 class RulesetFileError(BaseError):
-    def __init__(self, path: Path, *faults: tuple[Location, str]) -> None:
-        lines = [f"{path}{_at(location)}: {detail}" for location, detail in faults]
+    """A ruleset file, or its folder, cannot be used. The message has a line for each error."""
+
+    def __init__(self, path: Path, *errors: tuple[Location, str]) -> None:
+        lines = [f"{path}{_at(location)}: {detail}" for location, detail in errors]
         super().__init__("\n".join(map(visible, lines)))
 
 
 def read_folder(folder: Path, built_in: Mapping[str, Ruleset]) -> dict[str, Ruleset]:
-    """By id, alphabetically. A file may extend another here, or one of `built_in`."""
-    paths = _paths(folder)
-    files = {ruleset_id: _read(path) for ruleset_id, path in paths.items()}
+    """The folder's rulesets by id, in alphabetical order.
+
+    A file may extend another in the folder, or one of `built_in`.
+    """
+    paths = _ruleset_paths(folder)
+    files = {ruleset_id: _read_file(path) for ruleset_id, path in paths.items()}
     rulesets: dict[str, Ruleset] = {}
 
-    def build(ruleset_id: str, *extended_by: str) -> Ruleset:
-        if ruleset_id not in rulesets:
-            base = base_of(ruleset_id, *extended_by)
-            try:
-                rulesets[ruleset_id] = changed(base, files[ruleset_id], ruleset_id)
-            except InvalidRulesError as refusal:
-                raise RulesetFileError(
-                    paths[ruleset_id], (refusal.location, refusal.detail)
-                ) from None
-        return rulesets[ruleset_id]
-
-    def base_of(*chain: str) -> Ruleset:
-        ruleset_id, base_id = chain[0], files[chain[0]].extends
+    def base_of(ruleset_id: str) -> Ruleset | str:
+        """The ruleset that a file extends, or its id if that is a file yet to be built."""
+        base_id = files[ruleset_id].extends
         if base_id is None:
-            return _NOTHING
+            return _EMPTY_RULESET
+        # A file that replaces a built-in ruleset may extend it.
         if base_id in built_in and (base_id == ruleset_id or base_id not in files):
             return built_in[base_id]
-        if base_id in files and base_id not in chain:
-            return build(base_id, *chain)
-        if base_id in chain:
-            cycle = " extends ".join([*reversed(chain[: chain.index(base_id) + 1]), base_id])
-            detail = f"This makes a cycle: {cycle}. Let one of them extend something else."
-        else:
-            known = listed(sorted({*built_in, *files} - {ruleset_id}) or ["nothing"], "or")
-            detail = f"There is no ruleset {base_id}. Extend {known}."
+        if base_id in files:
+            return rulesets.get(base_id, base_id)
+        known = listed_ids(sorted({*built_in, *files} - {ruleset_id}) or ["nothing"], "or")
+        detail = f"There is no ruleset {base_id}. Extend {known}."
         raise RulesetFileError(paths[ruleset_id], (("extends",), detail))
 
-    return {ruleset_id: build(ruleset_id) for ruleset_id in files}
+    for wanted in files:
+        # Each id here extends the next. A loop, unlike recursion, allows a chain of any length.
+        chain = [] if wanted in rulesets else [wanted]
+        while chain:
+            ruleset_id = chain[-1]
+            base = base_of(ruleset_id)
+            if isinstance(base, Ruleset):
+                rulesets[ruleset_id] = _build(base, files[ruleset_id], paths[ruleset_id])
+                chain.pop()
+            elif base in chain:
+                raise _cycle_error(paths[ruleset_id], [*chain[chain.index(base) :], base])
+            else:
+                chain.append(base)
+    return {ruleset_id: rulesets[ruleset_id] for ruleset_id in files}
 
 
-def _paths(folder: Path) -> dict[str, Path]:
+def _build(base: Ruleset, file: RulesFile, path: Path) -> Ruleset:
+    try:
+        return changed(base, file, path.stem)
+    except InvalidRulesError as error:
+        raise RulesetFileError(path, (error.location, error.detail)) from None
+
+
+def _cycle_error(path: Path, ids: list[str]) -> RulesetFileError:
+    cycle = shorten(" extends ".join(ids), _LONGEST_EXCERPT)
+    detail = f"This makes a cycle: {cycle}. Let one of them extend something else."
+    return RulesetFileError(path, (("extends",), detail))
+
+
+def _ruleset_paths(folder: Path) -> dict[str, Path]:
     try:
         found = sorted(folder.iterdir(), key=lambda path: path.stem)
     except OSError as error:
-        raise RulesetFileError(
-            folder, ((), f"Cannot read this folder. {error.strerror}.")
-        ) from None
+        detail = f"Cannot read this folder. {error.strerror}."
+        raise RulesetFileError(folder, ((), detail)) from None
     # Editors and macOS leave hidden files beside the real ones.
     paths = [path for path in found if path.suffix.lower() == ".toml" and path.name[0] != "."]
     for path in paths:
@@ -74,30 +94,33 @@ def _paths(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in paths}
 
 
-def _read(path: Path) -> RulesFile:
+def _read_file(path: Path) -> RulesFile:
+    largest = _LARGEST_FILE_MIB * 2**20
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-        if len(data) > _LARGEST_FILE:
-            raise RulesetFileError(path, ((), "It is over 1 MiB, which no ruleset needs."))
-        utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return read_model(RulesFile, tomllib.loads(data.decode("utf-16" if utf16 else "utf-8-sig")))
+            data = file.read(largest + 1)
+        if len(data) > largest:
+            detail = f"It is over {_LARGEST_FILE_MIB} MiB, which no ruleset needs."
+            raise RulesetFileError(path, ((), detail))
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+        return read_model(RulesFile, tomllib.loads(text))
     except SchemaError as error:
         raise RulesetFileError(path, *error.errors) from None
     except OSError as error:
         detail = f"Cannot read it. {error.strerror}."
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        detail = f"Line {line} is not UTF-8. Save the file as UTF-8."
+        line = error.object.count(b"\n", 0, error.start) + 1
+        detail = f"Line {line} is not {error.encoding.upper()}. Save the file as UTF-8."
     except RecursionError:
         detail = "It is nested too deeply."
     except ValueError as error:
-        detail = f"This is not TOML: {shorten(str(error), 200)}. Text goes in straight quotes."
+        reason = shorten(str(error), _LONGEST_EXCERPT)
+        detail = f"This is not TOML: {reason}. Text goes in straight quotes."
     raise RulesetFileError(path, ((), detail))
 
 
 def _at(location: Location) -> str:
-    """Such as ", at boxes[0].fits"."""
+    """A location as a message shows it, such as ", at boxes[0].fits"."""
     steps = "".join(
         f"[{step}]" if isinstance(step, int) else f".{shorten(step)}" for step in location
     )
