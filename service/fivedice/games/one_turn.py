@@ -1,4 +1,4 @@
-"""One-turn Yahtzee: a hand is exactly one of seven, and a turn is dealt from 15 values."""
+"""One-turn Yahtzee, in which a hand has one of seven categories, and 15 values deal a turn."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -6,19 +6,21 @@ from functools import cache
 
 from fivedice.dice import Hand, five_alike, full_house, hand_of, longest_run, pattern
 
-ROLLS = 15
+ROLLS = 15  # the length of a roll sequence, which is enough to reroll every die twice
 REROLLS = 2
 
 
 @dataclass(frozen=True)
 class Category:
+    """A kind of hand, with the test for it and what it scores."""
+
     id: str
     name: str
     fits: Callable[[Hand], bool]
     points: Callable[[Hand], int]
 
 
-# A hand is the first row that fits.
+# A hand belongs to the first category that it fits.
 CATEGORIES = (
     Category("yahtzee", "Yahtzee", five_alike, lambda _: 50),
     Category("large_straight", "Large straight", lambda h: longest_run(h) == 5, lambda _: 40),
@@ -32,6 +34,8 @@ CATEGORIES = (
 
 @dataclass(frozen=True)
 class Verdict:
+    """A hand, with its category and its points."""
+
     dice: Hand
     category: Category
     points: int
@@ -39,12 +43,18 @@ class Verdict:
 
 @cache
 def judge(hand: Hand) -> Verdict:
+    """Finds a hand's category and points.
+
+    >>> verdict = judge((3, 3, 3, 5, 5))
+    >>> verdict.category.name, verdict.points
+    ('Full house', 25)
+    """
     category = next(category for category in CATEGORIES if category.fits(hand))
     return Verdict(hand, category, category.points(hand))
 
 
 class Turn:
-    """A turn in progress. Values are dealt from the left, each at most once."""
+    """A turn in progress. Its dice come from the left of a roll sequence, each used once."""
 
     def __init__(self, rolls: Sequence[int]) -> None:
         self._rolls = rolls
@@ -65,7 +75,11 @@ class Turn:
 
 
 def replay(rolls: Sequence[int], rerolls: Sequence[Collection[int]]) -> Turn:
-    """Plays a whole turn. A missing reroll is a pass."""
+    """Plays a whole turn. Each reroll lists positions, and a missing one is a pass.
+
+    >>> replay([4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3], [[5]]).history
+    [(2, 3, 4, 5, 5), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5)]
+    """
     turn = Turn(rolls)
     for positions in (*rerolls, (), ())[:REROLLS]:
         turn.reroll(positions)

@@ -1,4 +1,6 @@
-"""A shape is five symbols that the dice of a hand must fit, in any order.
+"""Matches hands against shapes, with which a lower box says what it takes.
+
+A shape is five symbols that the dice of a hand must fit, in any order.
 
 1 to 6   that face
 a to e   the same face for the same letter, and different faces for different letters
@@ -17,12 +19,18 @@ NO_FIT = -1
 
 
 def matched_sums(shape: str) -> tuple[int, ...]:
-    """For each of HANDS, the highest sum of matched dice, or NO_FIT."""
-    return _read("".join(sorted(shape)))
+    """For each of HANDS, the highest sum of matched dice, or NO_FIT.
+
+    >>> matched_sums("aa???")[HAND_INDEX[2, 2, 3, 5, 5]]
+    10
+    >>> matched_sums("aaa--")[HAND_INDEX[1, 3, 3, 3, 3]] == NO_FIT
+    True
+    """
+    return _sums_of_sorted_shape("".join(sorted(shape)))
 
 
 @cache  # there are about 1,250 sorted shapes
-def _read(shape: str) -> tuple[int, ...]:
+def _sums_of_sorted_shape(shape: str) -> tuple[int, ...]:
     digits = tuple(int(symbol) for symbol in shape if symbol.isdigit())
     groups = sorted(shape.count(letter) for letter in set(shape) if letter.isalpha())
     return _matched_sums(digits, tuple(groups), shape.count("-"))
@@ -30,6 +38,7 @@ def _read(shape: str) -> tuple[int, ...]:
 
 @cache  # under 900 shapes differ in more than spelling
 def _matched_sums(digits: tuple[int, ...], groups: tuple[int, ...], others: int) -> tuple[int, ...]:
+    """`groups` has how often each letter occurs in the shape, and `others` how often "-" does."""
     sums = [NO_FIT] * len(HANDS)
     for matched in _matched_dice(digits, groups):
         for rest in combinations_with_replacement(FACES, 5 - len(matched)):
@@ -40,6 +49,7 @@ def _matched_sums(digits: tuple[int, ...], groups: tuple[int, ...], others: int)
 
 
 def _matched_dice(digits: tuple[int, ...], groups: tuple[int, ...]) -> set[tuple[int, ...]]:
+    """Every set of dice that the digits and letters of a shape can stand for."""
     return {
         digits
         + hand_of(face for face, size in zip(faces, groups, strict=True) for _ in range(size))
