@@ -2001,6 +2001,111 @@ paths:
                           bonus: 0
                           joker: none
                           after_zero: true
+                    - id: generala
+                      name: Generala (five alike on the first throw score 60)
+                      joker: null
+                      upper_bonus: null
+                      boxes:
+                      - id: ones
+                        name: Ones
+                        section: upper
+                      - id: twos
+                        name: Twos
+                        section: upper
+                      - id: threes
+                        name: Threes
+                        section: upper
+                      - id: fours
+                        name: Fours
+                        section: upper
+                      - id: fives
+                        name: Fives
+                        section: upper
+                      - id: sixes
+                        name: Sixes
+                        section: upper
+                      - id: straight
+                        name: Straight
+                        section: lower
+                      - id: full_house
+                        name: Full house
+                        section: lower
+                      - id: four_of_a_kind
+                        name: Four of a kind
+                        section: lower
+                      - id: generala
+                        name: Generala
+                        section: lower
+                      - id: double_generala
+                        name: Double Generala
+                        section: lower
+                      rules:
+                        name: Generala (five alike on the first throw score 60)
+                        boxes:
+                        - id: ones
+                          name: Ones
+                          face: 1
+                        - id: twos
+                          name: Twos
+                          face: 2
+                        - id: threes
+                          name: Threes
+                          face: 3
+                        - id: fours
+                          name: Fours
+                          face: 4
+                        - id: fives
+                          name: Fives
+                          face: 5
+                        - id: sixes
+                          name: Sixes
+                          face: 6
+                        - id: straight
+                          name: Straight
+                          fits: ['12345', '23456', '13456']
+                          points: 20
+                          adds: nothing
+                          also:
+                          - throw: 1
+                            points: 25
+                        - id: full_house
+                          name: Full house
+                          fits: [aaabb]
+                          points: 30
+                          adds: nothing
+                          also:
+                          - throw: 1
+                            points: 35
+                        - id: four_of_a_kind
+                          name: Four of a kind
+                          fits: [aaaa-]
+                          points: 40
+                          adds: nothing
+                          also:
+                          - throw: 1
+                            points: 45
+                        - id: generala
+                          name: Generala
+                          fits: [aaaaa]
+                          points: 50
+                          adds: nothing
+                          also:
+                          - throw: 1
+                            points: 60
+                        - id: double_generala
+                          name: Double Generala
+                          fits: [aaaaa]
+                          points: 100
+                          adds: nothing
+                          needs: generala
+                        order: free
+                        upper_bonus:
+                          threshold: 63
+                          points: 0
+                        extra_yahtzee:
+                          bonus: 0
+                          joker: none
+                          after_zero: true
         '400':
           description: |-
             - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
@@ -2050,7 +2155,7 @@ paths:
         schema:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         examples:
           yacht:
             summary: Classic Yacht
@@ -2319,10 +2424,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, card, dice and rules.
+                detail: There is no field "typo" here, only ruleset, card, dice, rules and rerolls_left.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, card, dice and rules.
+                  detail: There is no field "typo" here, only ruleset, card, dice, rules and rerolls_left.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -2421,6 +2526,14 @@ paths:
                   rules:
                     extra_yahtzee:
                       joker: wild
+              first_throw:
+                summary: A full house on the first throw of Generala
+                value:
+                  ruleset: generala
+                  card: {}
+                  dice: [2, 2, 5, 5, 5]
+                  box: full_house
+                  rerolls_left: 2
       responses:
         '200':
           description: OK.
@@ -2494,6 +2607,26 @@ paths:
                       points: 40
                       upper_bonus: 0
                       yahtzee_bonus: 100
+                first_throw:
+                  summary: A full house on the first throw of Generala
+                  value:
+                    ruleset: generala
+                    card:
+                      boxes:
+                        full_house: 35
+                      yahtzee_bonus_count: 0
+                    finished: false
+                    totals:
+                      upper: 0
+                      upper_bonus: 0
+                      lower: 35
+                      yahtzee_bonus: 0
+                      total: 35
+                    move:
+                      box: full_house
+                      points: 35
+                      upper_bonus: 0
+                      yahtzee_bonus: 0
         '400':
           description: |-
             - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
@@ -2510,10 +2643,10 @@ paths:
                 type: /problems/invalid-request
                 title: Invalid request
                 status: 400
-                detail: There is no field "typo" here, only ruleset, card, dice, box and rules.
+                detail: There is no field "typo" here, only ruleset, card, dice, box, rules and rerolls_left.
                 errors:
                 - pointer: '#/typo'
-                  detail: There is no field "typo" here, only ruleset, card, dice, box and rules.
+                  detail: There is no field "typo" here, only ruleset, card, dice, box, rules and rerolls_left.
         '413':
           $ref: '#/components/responses/Problem413'
         '414':
@@ -3380,9 +3513,10 @@ paths:
     post:
       tags: [Coach]
       operationId: list_odds
-      summary: Give the best chance of each box
-      description: The exact chance of scoring more than zero in each box this turn, jokers aside, when
-        playing for that box alone, and a keep that attains it.
+      summary: Give the probability of scoring in each box
+      description: For each box, this is the exact probability of scoring more than 0 in it this turn
+        when playing for that box alone, and a keep that attains it. There is no card, so jokers do not
+        apply and every `needs` is taken as met.
       requestBody:
         description: At most 64 KiB.
         required: true
@@ -4821,7 +4955,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         dice:
           anyOf:
           - type: array
@@ -4866,7 +5000,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         dice:
           type: array
           items:
@@ -4913,6 +5047,64 @@ components:
         rerolls_left: [dice]
       not:
         required: [target, opponents]
+    AlternativeDefinition:
+      type: object
+      properties:
+        throw:
+          type: integer
+          description: It applies only after at most this many throws.
+        fits:
+          type: array
+          items:
+            type: string
+        points:
+          type: integer
+        adds:
+          type: string
+          description: '`nothing`, `all` or `matched`.'
+        times:
+          type: integer
+      title: AlternativeDefinition
+      description: A further way to score in a lower box. Whatever is left out is taken from the box.
+    AlternativeRules:
+      type: object
+      properties:
+        throw:
+          type: integer
+          maximum: 2
+          minimum: 1
+          description: The throw is 1 or 2. This way then applies only to a hand that is written after
+            at most that many throws.
+        fits:
+          type: array
+          items:
+            type: string
+            pattern: ^([1-6?-]{5}|[a-e?-]{5})$
+            description: 'A shape is five symbols, such as "aaa??" or "1234?": ? and - with either the
+              digits 1 to 6 or the letters a to e. A digit is that face. The same letter is the same face,
+              and different letters are different faces. Those dice are matched. ? is any die, and - is
+              one that shows no matched face.'
+          minItems: 1
+          maxItems: 32
+          description: A box fits a list of 1 to 32 shapes. A hand that fits none scores 0.
+        points:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: Points are a whole number, 0 to 1,000.
+        adds:
+          enum: [nothing, all, matched]
+          type: string
+          description: A box adds "nothing", "all" or "matched". Those dice go on its points.
+        times:
+          type: integer
+          maximum: 10
+          minimum: 1
+          description: The multiplier is a whole number, 1 to 10. It applies to the dice that `adds` names,
+            and not to `points`.
+      title: AlternativeRules
+      description: A further way to score in a lower box. Whatever is left out is taken from the box.
+      additionalProperties: false
     Batch:
       type: object
       properties:
@@ -4945,6 +5137,33 @@ components:
       title: BatchRequest
       description: Many hands to name and score.
       additionalProperties: false
+    BonusStep:
+      type: object
+      properties:
+        threshold:
+          type: integer
+        points:
+          type: integer
+      required: [threshold, points]
+      title: BonusStep
+      description: A higher upper total, and the whole upper bonus of a card that reaches it.
+    BonusStepRules:
+      type: object
+      properties:
+        threshold:
+          type: integer
+          maximum: 105
+          minimum: 1
+          description: The threshold is an upper total from 1 to 105.
+        points:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: Points are a whole number, 0 to 1,000.
+      required: [threshold, points]
+      title: BonusStepRules
+      description: A higher upper total, and the whole upper bonus of a card that reaches it.
+      additionalProperties: false
     Box:
       type: object
       properties:
@@ -4959,6 +5178,7 @@ components:
           type: string
       required: [id, name, section]
       title: Box
+      description: What is needed to draw a box on a card.
     BoxDefinition:
       type: object
       properties:
@@ -4979,9 +5199,22 @@ components:
         adds:
           type: string
           description: '`nothing`, `all` or `matched`.'
+        times:
+          type: integer
+        also:
+          type: array
+          items:
+            $ref: '#/components/schemas/AlternativeDefinition'
+        needs:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
       required: [id, name]
       title: BoxDefinition
-      description: An upper box has a `face`, and a lower one `fits`, `points` and `adds`.
+      description: |-
+        An upper box has a `face`, and a lower one `fits`, `points` and `adds`.
+
+        `times`, `also` and `needs` are left out where they have their defaults.
     BoxOdds:
       type: object
       properties:
@@ -5014,6 +5247,7 @@ components:
           - type: 'null'
       required: [box, probability, keep, reroll]
       title: BoxOdds
+      description: The probability of scoring in one box and, if dice were given, how to play for it.
     BoxRules:
       type: object
       properties:
@@ -5052,9 +5286,27 @@ components:
           enum: [nothing, all, matched]
           type: string
           description: A box adds "nothing", "all" or "matched". Those dice go on its points.
+        times:
+          type: integer
+          maximum: 10
+          minimum: 1
+          description: The multiplier is a whole number, 1 to 10. It applies to the dice that `adds` names,
+            and not to `points`.
+        also:
+          type: array
+          items:
+            $ref: '#/components/schemas/AlternativeRules'
+          maxItems: 4
+          description: The further ways to score are a list of up to 4. The best way that fits a hand
+            counts. The list replaces an inherited one.
+        needs:
+          type: string
+          pattern: ^[a-z0-9_]{0,40}$
+          description: A box needs the id of another lower box, or "" for none. It scores 0 unless that
+            box holds more than 0.
       required: [id]
       title: BoxRules
-      description: An upper box has a `face`. A lower box has `fits`, and may have `points` and `adds`.
+      description: An upper box has a `face`. A lower box has `fits`, and may have the keys after it.
       additionalProperties: false
     BunkoGame:
       type: object
@@ -5402,6 +5654,7 @@ components:
           type: boolean
       required: [bonus, joker, after_zero]
       title: ExtraYahtzeeDefinition
+      description: What five alike earn when the lower box `box` is already filled.
     ExtraYahtzeeRules:
       type: object
       properties:
@@ -5418,8 +5671,9 @@ components:
           enum: [none, free, forced, wild]
           type: string
           description: The joker is "none", "free", "forced" or "wild". A joker fits every lower box.
-            They are a wild one always, and the others once the upper box of their face is filled. A forced
-            one must go in that box, else in a lower one, else anywhere.
+            With `wild`, an extra Yahtzee is always a joker. With `free` or `forced`, it is one once the
+            upper box of its face is filled. With `forced`, it must go in that box if that is open, and
+            otherwise in a lower box if one is open.
         after_zero:
           type: boolean
           description: This is true or false. If false, a 0 in the box means no joker.
@@ -5468,7 +5722,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         cards:
           type: array
           items:
@@ -5493,7 +5747,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         estimated:
           type: boolean
           description: 'False if the probabilities are exact: no card has over five boxes open.'
@@ -5548,7 +5802,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         players:
           type: array
           items:
@@ -5568,7 +5822,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         finished:
           type: boolean
           description: Whether every card is full.
@@ -5636,7 +5890,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         card:
           $ref: '#/components/schemas/Card'
         dice:
@@ -5655,8 +5909,15 @@ components:
           examples: [ones, full_house]
         rules:
           $ref: '#/components/schemas/Rules'
+        rerolls_left:
+          type: integer
+          maximum: 2
+          minimum: 0
+          description: The number of rerolls left is 0, 1 or 2. It is 2 after the first throw, and 0 if
+            left out. It matters only where the points depend on the throw, as in `generala`.
       required: [ruleset, card, dice, box]
       title: MoveRequest
+      description: A card, some dice, and the box in which to write them.
       additionalProperties: false
     NextBonus:
       type: object
@@ -5680,7 +5941,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         dice:
           anyOf:
           - type: array
@@ -5700,13 +5961,14 @@ components:
           description: In card order.
       required: [ruleset, dice, boxes]
       title: Odds
+      description: The odds of every box of a ruleset.
     OddsRequest:
       type: object
       properties:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         dice:
           type: array
           items:
@@ -5753,7 +6015,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         dice:
           type: array
           items:
@@ -5771,13 +6033,14 @@ components:
           description: In card order.
       required: [ruleset, dice, options]
       title: Options
+      description: Every legal move for some dice.
     OptionsRequest:
       type: object
       properties:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         card:
           $ref: '#/components/schemas/Card'
         dice:
@@ -5792,8 +6055,15 @@ components:
           description: A hand is a list of five dice. Any order.
         rules:
           $ref: '#/components/schemas/Rules'
+        rerolls_left:
+          type: integer
+          maximum: 2
+          minimum: 0
+          description: The number of rerolls left is 0, 1 or 2. It is 2 after the first throw, and 0 if
+            left out. It matters only where the points depend on the throw, as in `generala`.
       required: [ruleset, card, dice]
       title: OptionsRequest
+      description: A card, and the dice that are to be written on it.
       additionalProperties: false
     Percentiles:
       type: object
@@ -5821,7 +6091,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         players:
           type: array
           items:
@@ -5877,7 +6147,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         card:
           $ref: '#/components/schemas/Card'
         finished:
@@ -5889,6 +6159,7 @@ components:
           $ref: '#/components/schemas/Option'
       required: [ruleset, card, finished, totals, move]
       title: PlayedMove
+      description: The card after a move, and what that move scored.
     Player:
       type: object
       properties:
@@ -6042,7 +6313,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         players:
           type: array
           items:
@@ -6067,7 +6338,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         players:
           type: array
           items:
@@ -6116,7 +6387,8 @@ components:
             pattern: ^[a-z0-9_]{1,40}$
             description: An id is 1 to 40 lower-case letters, digits or underscores.
           maxItems: 16
-          description: The boxes to drop are a list of up to 16 ids. They go before `boxes`.
+          description: The boxes to drop are a list of up to 16 ids. They are dropped before `boxes` is
+            applied.
         boxes:
           type: array
           items:
@@ -6141,7 +6413,7 @@ components:
         id:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         name:
           type: string
         joker:
@@ -6162,6 +6434,7 @@ components:
           $ref: '#/components/schemas/Definition'
       required: [id, name, joker, upper_bonus, boxes, rules]
       title: Ruleset
+      description: 'One scorecard game: what is needed to draw its card, and its whole definition.'
     Rulesets:
       type: object
       properties:
@@ -6171,6 +6444,7 @@ components:
             $ref: '#/components/schemas/Ruleset'
       required: [rulesets]
       title: Rulesets
+      description: The built-in rulesets, and then the operator's in alphabetical order.
     ScoreChoice:
       type: object
       properties:
@@ -6231,13 +6505,14 @@ components:
           $ref: '#/components/schemas/Totals'
       required: [name, rank, card, totals]
       title: Standing
+      description: One player's card and rank at the end of a log.
     Standings:
       type: object
       properties:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         finished:
           type: boolean
           description: Whether every card is full.
@@ -6248,6 +6523,7 @@ components:
           description: In the order of the request.
       required: [ruleset, finished, players]
       title: Standings
+      description: How a logged game stands after its last turn.
     Throw:
       type: object
       properties:
@@ -6280,7 +6556,7 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         card:
           $ref: '#/components/schemas/Card'
         finished:
@@ -6290,6 +6566,7 @@ components:
           $ref: '#/components/schemas/Totals'
       required: [ruleset, card, finished, totals]
       title: TotalledCard
+      description: A valid card, with its totals.
     Totals:
       type: object
       properties:
@@ -6305,19 +6582,21 @@ components:
           type: integer
       required: [upper, upper_bonus, lower, yahtzee_bonus, total]
       title: Totals
+      description: The four parts of a card's score, and their sum.
     TotalsRequest:
       type: object
       properties:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
         card:
           $ref: '#/components/schemas/Card'
         rules:
           $ref: '#/components/schemas/Rules'
       required: [ruleset, card]
       title: TotalsRequest
+      description: A card to check and add up.
       additionalProperties: false
     Turn:
       type: object
@@ -6530,6 +6809,11 @@ components:
           type: integer
         points:
           type: integer
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/BonusStep'
+          description: Further steps, if any. Only the highest one reached is paid.
       required: [threshold, points]
       title: UpperBonus
       description: Earned as soon as the upper section totals `threshold` or more.
@@ -6546,8 +6830,15 @@ components:
           maximum: 1000
           minimum: 0
           description: Points are a whole number, 0 to 1,000.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/BonusStepRules'
+          maxItems: 3
+          description: The further steps are a list of up to 3. Each has a higher threshold and more points
+            than the one before, and only the highest one reached is paid.
       title: UpperBonusRules
-      description: With 0 points there is no bonus.
+      description: The bonus for an upper total of `threshold` or more. 0 points remove it and its steps.
       additionalProperties: false
     Verdict:
       type: object

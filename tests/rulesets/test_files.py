@@ -21,7 +21,7 @@ def listing(folder):
 
 def test_the_examples_follow_the_built_in_rulesets_alphabetically():
     listed = listing(EXAMPLES)
-    assert list(listed) == [*built_in(), "family", "forced_yatzy", "wild_joker"]
+    assert list(listed) == [*built_in(), "family", "forced_yatzy", "kismet", "wild_joker"]
     assert list(listed)[:6] == RULESET_IDS
     assert [listed[name]["joker"] for name in ("family", "wild_joker")] == [None, "wild"]
     assert listed["family"]["upper_bonus"] == {"threshold": 63, "points": 50}

@@ -111,7 +111,7 @@ def test_boxes_change_in_place_and_new_or_dropped_ones_go_last(client):
         (box("ones", points=5), 422, "boxes/0/points", "would have both"),
         (box("chance", face=1), 422, "boxes/0/face", "would have both"),
         (box("aces", face=1), 422, "boxes/0/face", "ones and aces have the same face"),
-        ({"boxes": [{"id": "ones"}] * 2}, 422, "boxes/1/id", "stands twice"),
+        ({"boxes": [{"id": "ones"}] * 2}, 422, "boxes/1/id", "listed twice"),
         ({"boxes": [{"id": n, "fits": ["?????"]} for n in "abcd"]}, 422, "boxes", "not 17"),
         (FORCED, 422, "order", "forced joker cannot go"),
     ],

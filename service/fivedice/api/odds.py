@@ -1,4 +1,4 @@
-"""The chance of each box in one turn."""
+"""The probability of scoring in each box within one turn."""
 
 from typing import Annotated, Any, Self
 
@@ -25,6 +25,8 @@ DICE_WITH_REROLLS: Any = {"dependentRequired": {"dice": ["rerolls_left"], "rerol
 
 
 class AtAThrow(RequestModel):
+    """The fields of a question that is asked either just after a throw or before the turn."""
+
     model_config = ConfigDict(json_schema_extra=DICE_WITH_REROLLS)
 
     ruleset: RulesetId
@@ -49,6 +51,8 @@ class OddsRequest(AtAThrow):
 
 
 class BoxOdds(TypedDict):
+    """The probability of scoring in one box and, if dice were given, how to play for it."""
+
     box: BoxId
     probability: Exact
     keep: ShownKeep | None
@@ -56,6 +60,8 @@ class BoxOdds(TypedDict):
 
 
 class Odds(TypedDict):
+    """The odds of every box of a ruleset."""
+
     ruleset: RulesetId
     dice: ShownHand | None
     boxes: Annotated[list[BoxOdds], Field(description="In card order.")]
@@ -63,21 +69,22 @@ class Odds(TypedDict):
 
 def _box_odds(box: Box, hand: Hand | None, rerolls_left: int) -> BoxOdds:
     if hand is None:
-        chance, keep, reroll = odds.opening_probability(box), None, None
-    else:
-        chance, keep = odds.best_probability(box, hand, rerolls_left)
-        reroll = keeps(hand)[keep]
-    return {"box": box.id, "probability": exact(chance), "keep": keep, "reroll": reroll}
+        probability = odds.opening_probability(box)
+        return {"box": box.id, "probability": exact(probability), "keep": None, "reroll": None}
+    probability, keep = odds.best_probability(box, hand, rerolls_left)
+    reroll = keeps(hand)[keep]
+    return {"box": box.id, "probability": exact(probability), "keep": keep, "reroll": reroll}
 
 
 @router.route("POST", "/v1/scorecards/odds", problems=RULES_PROBLEMS)
 def list_odds(body: OddsRequest, service: Service) -> Odds:
-    """Give the best chance of each box
+    """Give the probability of scoring in each box
 
-    The exact chance of scoring more than zero in each box this turn, jokers aside, when playing
-    for that box alone, and a keep that attains it.
+    For each box, this is the exact probability of scoring more than 0 in it this turn when playing
+    for that box alone, and a keep that attains it. There is no card, so jokers do not apply and
+    every `needs` is taken as met.
     """
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     hand = hand_of(body.dice) if body.dice else None
-    boxes = [_box_odds(b, hand, body.rerolls_left or 0) for b in ruleset.boxes]
+    boxes = [_box_odds(box, hand, body.rerolls_left or 0) for box in ruleset.boxes]
     return {"ruleset": body.ruleset, "dice": hand, "boxes": boxes}

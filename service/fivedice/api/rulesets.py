@@ -1,6 +1,7 @@
 """The rulesets of this service, and the `ruleset` and `rules` that scorecard requests name."""
 
-from typing import Annotated, Literal, NotRequired
+from dataclasses import asdict
+from typing import Annotated, Literal, NotRequired, cast
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -11,8 +12,8 @@ from fivedice.api.problem_types import PROBLEM_TYPES
 from fivedice.api.problems import ProblemError
 from fivedice.api.service import Service
 from fivedice.errors import UnknownRulesetError
-from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.rules import Ruleset
+from fivedice.games.scorecard.boxes import Alternative, Box
+from fivedice.games.scorecard.rules import Ruleset, UpperBonus
 from fivedice.rulesets import ORDER
 from fivedice.rulesets.language import Rules
 from fivedice.schema.models import NotNull
@@ -34,9 +35,18 @@ HouseRules = Annotated[Rules | None, NotNull]
 
 
 class BoxJson(TypedDict):
+    """What is needed to draw a box on a card."""
+
     id: BoxId
     name: str
     section: Literal["upper", "lower"]
+
+
+class BonusStepJson(TypedDict):
+    """A higher upper total, and the whole upper bonus of a card that reaches it."""
+
+    threshold: int
+    points: int
 
 
 class UpperBonusJson(TypedDict):
@@ -44,20 +54,47 @@ class UpperBonusJson(TypedDict):
 
     threshold: int
     points: int
+    steps: NotRequired[
+        Annotated[
+            list[BonusStepJson],
+            Field(description="Further steps, if any. Only the highest one reached is paid."),
+        ]
+    ]
+
+
+ShownAdds = Annotated[str, Field(description="`nothing`, `all` or `matched`.")]
+
+
+class AlternativeDefinition(TypedDict, total=False):
+    """A further way to score in a lower box. Whatever is left out is taken from the box."""
+
+    throw: Annotated[int, Field(description="It applies only after at most this many throws.")]
+    fits: list[str]
+    points: int
+    adds: ShownAdds
+    times: int
 
 
 class BoxDefinition(TypedDict):
-    """An upper box has a `face`, and a lower one `fits`, `points` and `adds`."""
+    """An upper box has a `face`, and a lower one `fits`, `points` and `adds`.
+
+    `times`, `also` and `needs` are left out where they have their defaults.
+    """
 
     id: BoxId
     name: str
     face: NotRequired[int]
     fits: NotRequired[list[str]]
     points: NotRequired[int]
-    adds: NotRequired[Annotated[str, Field(description="`nothing`, `all` or `matched`.")]]
+    adds: NotRequired[ShownAdds]
+    times: NotRequired[int]
+    also: NotRequired[list[AlternativeDefinition]]
+    needs: NotRequired[BoxId]
 
 
 class ExtraYahtzeeDefinition(TypedDict):
+    """What five alike earn when the lower box `box` is already filled."""
+
     box: NotRequired[BoxId]
     bonus: int
     joker: Annotated[str, Field(description="`none`, `free`, `forced` or `wild`.")]
@@ -75,6 +112,8 @@ class Definition(TypedDict):
 
 
 class RulesetJson(TypedDict):
+    """One scorecard game: what is needed to draw its card, and its whole definition."""
+
     id: RulesetId
     name: str
     joker: Annotated[
@@ -86,6 +125,8 @@ class RulesetJson(TypedDict):
 
 
 class Rulesets(TypedDict):
+    """The built-in rulesets, and then the operator's in alphabetical order."""
+
     rulesets: list[RulesetJson]
 
 
@@ -93,12 +134,34 @@ def _box_definition(box: Box) -> BoxDefinition:
     named: BoxDefinition = {"id": box.id, "name": box.name}
     if box.face:
         return {**named, "face": box.face}
-    return {**named, "fits": list(box.fits), "points": box.points, "adds": box.adds}
+    shown: BoxDefinition = {**named, "fits": list(box.fits), "points": box.points, "adds": box.adds}
+    if box.times != 1:
+        shown["times"] = box.times
+    if box.also:
+        shown["also"] = [_alternative_definition(alternative) for alternative in box.also]
+    if box.needs:
+        shown["needs"] = box.needs
+    return shown
+
+
+def _alternative_definition(alternative: Alternative) -> AlternativeDefinition:
+    given = {key: value for key, value in asdict(alternative).items() if value is not None}
+    if alternative.fits:
+        given["fits"] = list(alternative.fits)
+    return cast(AlternativeDefinition, given)
+
+
+def _shown_upper_bonus(bonus: UpperBonus) -> UpperBonusJson:
+    shown = UpperBonusJson(threshold=bonus.threshold, points=bonus.points)
+    if bonus.steps:
+        shown["steps"] = [{"threshold": s.threshold, "points": s.points} for s in bonus.steps]
+    return shown
 
 
 def shown_ruleset(ruleset: Ruleset) -> RulesetJson:
-    upper, extra = ruleset.upper_bonus, ruleset.extra_yahtzee
-    bonus = UpperBonusJson(threshold=upper.threshold, points=upper.points)
+    """A ruleset as replies show it."""
+    extra = ruleset.extra_yahtzee
+    bonus = _shown_upper_bonus(ruleset.upper_bonus)
     extras = ExtraYahtzeeDefinition(
         bonus=extra.bonus, joker=extra.joker, after_zero=extra.after_zero
     )
@@ -106,7 +169,7 @@ def shown_ruleset(ruleset: Ruleset) -> RulesetJson:
         "id": ruleset.id,
         "name": ruleset.name,
         "joker": None if extra.joker == "none" else extra.joker,
-        "upper_bonus": bonus if upper.points else None,
+        "upper_bonus": bonus if ruleset.upper_bonus.points else None,
         "boxes": [
             {"id": box.id, "name": box.name, "section": "upper" if box.face else "lower"}
             for box in ruleset.boxes

@@ -17,6 +17,7 @@ from fivedice.api.cards import (
     shown_card,
 )
 from fivedice.api.fields import Dice, ShownHand
+from fivedice.api.odds import RerollsLeft
 from fivedice.api.operation import MIB, Router
 from fivedice.api.rulesets import BoxId, HouseRules, RulesetId
 from fivedice.api.service import Service
@@ -24,31 +25,45 @@ from fivedice.dice import hand_of
 from fivedice.errors import inside
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.log import ranks
+from fivedice.games.scorecard.rules import THROWS
 from fivedice.rulesets.language import Name
 from fivedice.schema.models import RequestModel
 
 router = Router(tags.SCORECARDS)
 
+_REROLLS_LEFT_RULE = (
+    "The number of rerolls left is 0, 1 or 2. It is 2 after the first throw, and 0 if left out. "
+    "It matters only where the points depend on the throw, as in `generala`."
+)
+
 
 class TotalsRequest(RequestModel):
+    """A card to check and add up."""
+
     ruleset: RulesetId
     card: CardJson
     rules: HouseRules = None
 
 
 class OptionsRequest(RequestModel):
+    """A card, and the dice that are to be written on it."""
+
     ruleset: RulesetId
     card: CardJson
     dice: Dice
     rules: HouseRules = None
+    rerolls_left: RerollsLeft = Field(0, description=_REROLLS_LEFT_RULE)
 
 
 class MoveRequest(RequestModel):
+    """A card, some dice, and the box in which to write them."""
+
     ruleset: RulesetId
     card: CardJson
     dice: Dice
     box: BoxId
     rules: HouseRules = None
+    rerolls_left: RerollsLeft = Field(0, description=_REROLLS_LEFT_RULE)
 
 
 class Option(TypedDict):
@@ -61,12 +76,15 @@ class Option(TypedDict):
 
 
 class Options(TypedDict):
+    """Every legal move for some dice."""
+
     ruleset: RulesetId
     dice: ShownHand
     options: Annotated[list[Option], Field(description="In card order.")]
 
 
 def shown_option(move: Move) -> Option:
+    """A move as replies show it."""
     return {
         "box": move.box.id,
         "points": move.points,
@@ -81,13 +99,16 @@ def list_options(body: OptionsRequest, service: Service) -> Options:
 
     Boxes that would score zero are included; those that a forced joker or order forbids are not.
     """
-    card, hand = body.card.read(service.find_ruleset(body.ruleset, body.rules)), hand_of(body.dice)
+    card = body.card.read(service.find_ruleset(body.ruleset, body.rules))
+    hand = hand_of(body.dice)
     require_open(card)
-    options = [shown_option(move) for move in card.options(hand)]
+    options = [shown_option(move) for move in card.options(hand, THROWS - body.rerolls_left)]
     return {"ruleset": body.ruleset, "dice": hand, "options": options}
 
 
 class TotalsJson(TypedDict):
+    """The four parts of a card's score, and their sum."""
+
     upper: int
     upper_bonus: int
     lower: int
@@ -96,6 +117,8 @@ class TotalsJson(TypedDict):
 
 
 class TotalledCard(TypedDict):
+    """A valid card, with its totals."""
+
     ruleset: RulesetId
     card: ShownCard
     finished: Annotated[bool, Field(description="Whether every box is filled.")]
@@ -103,10 +126,13 @@ class TotalledCard(TypedDict):
 
 
 class PlayedMove(TotalledCard):
+    """The card after a move, and what that move scored."""
+
     move: Option
 
 
 def shown_totals(card: Card) -> TotalsJson:
+    """A card's totals as replies show them."""
     totals = card.totals()
     return {
         "upper": totals.upper,
@@ -141,7 +167,7 @@ def play_move(body: MoveRequest, service: Service) -> PlayedMove:
     card = body.card.read(ruleset)
     require_open(card)
     with inside("box"):
-        move = card.move(hand_of(body.dice), box)
+        move = card.move(hand_of(body.dice), box, THROWS - body.rerolls_left)
     return {**_totalled(card.write(move)), "move": shown_option(move)}
 
 
@@ -155,6 +181,8 @@ def total_card(body: TotalsRequest, service: Service) -> TotalledCard:
 
 
 class Standing(TypedDict):
+    """One player's card and rank at the end of a log."""
+
     name: Name
     rank: Annotated[int, Field(description="Equal totals share a rank: 1, 1, 3.")]
     card: ShownCard
@@ -162,6 +190,8 @@ class Standing(TypedDict):
 
 
 class Standings(TypedDict):
+    """How a logged game stands after its last turn."""
+
     ruleset: RulesetId
     finished: Annotated[bool, Field(description="Whether every card is full.")]
     players: Annotated[list[Standing], Field(description="In the order of the request.")]

@@ -12,6 +12,7 @@ ORDER = (
     "yacht",
     "yahtzee_no_extras",
     "yacht_clubhouse",
+    "generala",
 )
 
 _MOST_IDS_LISTED = 30

@@ -4,23 +4,48 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fivedice.games.scorecard.boxes import Adds
-from fivedice.games.scorecard.rules import Joker, Order
+from fivedice.games.scorecard.boxes import THROWS, Adds
+from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, Joker, Order
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 
 MOST_BOXES = 16
-ID_PATTERN = r"^[a-z0-9_]{1,40}$"
-ID_RULE = "An id is 1 to 40 lower-case letters, digits or underscores."
+_MOST_SHAPES = 32
+_MOST_ALTERNATIVES = 4
+_MOST_STEPS = 3
+_MOST_POINTS = 1000
+_MOST_TIMES = 10
+_LONGEST_ID = 40
+_LONGEST_NAME = 100
+
+ID_PATTERN = rf"^[a-z0-9_]{{1,{_LONGEST_ID}}}$"
+ID_RULE = f"An id is 1 to {_LONGEST_ID} lower-case letters, digits or underscores."
+_THRESHOLD_RULE = f"The threshold is an upper total from 1 to {HIGHEST_UPPER_TOTAL}."
+_FITS_RULE = f"A box fits a list of 1 to {_MOST_SHAPES} shapes. A hand that fits none scores 0."
+_ADDS_RULE = 'A box adds "nothing", "all" or "matched". Those dice go on its points.'
+_TIMES_RULE = (
+    f"The multiplier is a whole number, 1 to {_MOST_TIMES}. It applies to the dice that `adds` "
+    "names, and not to `points`."
+)
 
 Id = Annotated[str, Field(pattern=ID_PATTERN, description=ID_RULE)]
 Name = Annotated[
-    str, Field(min_length=1, max_length=100, description="A name is a text of 1 to 100 characters.")
+    str,
+    Field(
+        min_length=1,
+        max_length=_LONGEST_NAME,
+        description=f"A name is a text of 1 to {_LONGEST_NAME} characters.",
+    ),
 ]
 Points = Annotated[
-    int, JsonInteger(0, 1000), Field(description="Points are a whole number, 0 to 1,000.")
+    int,
+    JsonInteger(0, _MOST_POINTS),
+    Field(description=f"Points are a whole number, 0 to {_MOST_POINTS:,}."),
 ]
 Face = Annotated[int, JsonInteger(1, 6)]
-Threshold = Annotated[int, JsonInteger(1, 105)]
+Threshold = Annotated[int, JsonInteger(1, HIGHEST_UPPER_TOTAL)]
+Times = Annotated[int, JsonInteger(1, _MOST_TIMES)]
+EarlyThrow = Annotated[int, JsonInteger(1, THROWS - 1)]
+IdOrEmpty = Annotated[str, Field(pattern=rf"^[a-z0-9_]{{0,{_LONGEST_ID}}}$")]
 Shape = Annotated[
     str,
     Field(
@@ -31,33 +56,72 @@ Shape = Annotated[
         "and - is one that shows no matched face.",
     ),
 ]
-Shapes = Annotated[list[Shape], Field(min_length=1, max_length=32, fail_fast=True)]
+Shapes = Annotated[list[Shape], Field(min_length=1, max_length=_MOST_SHAPES, fail_fast=True)]
+
+
+class AlternativeRules(RequestModel):
+    """A further way to score in a lower box. Whatever is left out is taken from the box."""
+
+    throw: Annotated[EarlyThrow | None, NotNull] = Field(
+        None,
+        description="The throw is 1 or 2. This way then applies only to a hand that is written "
+        "after at most that many throws.",
+    )
+    fits: Annotated[Shapes | None, NotNull] = Field(None, description=_FITS_RULE)
+    points: Annotated[Points | None, NotNull] = None
+    adds: Annotated[Adds | None, NotNull] = Field(None, description=_ADDS_RULE)
+    times: Annotated[Times | None, NotNull] = Field(None, description=_TIMES_RULE)
+
+
+Alternatives = Annotated[
+    list[AlternativeRules], Field(max_length=_MOST_ALTERNATIVES, fail_fast=True)
+]
 
 
 class BoxRules(RequestModel):
-    """An upper box has a `face`. A lower box has `fits`, and may have `points` and `adds`."""
+    """An upper box has a `face`. A lower box has `fits`, and may have the keys after it."""
 
     id: Id
     name: Annotated[Name | None, NotNull] = None
     face: Annotated[Face | None, NotNull] = Field(
         None, description="A face is 1 to 6. The box scores the sum of the dice that show it."
     )
-    fits: Annotated[Shapes | None, NotNull] = Field(
-        None, description="A box fits a list of 1 to 32 shapes. A hand that fits none scores 0."
-    )
+    fits: Annotated[Shapes | None, NotNull] = Field(None, description=_FITS_RULE)
     points: Annotated[Points | None, NotNull] = None
-    adds: Annotated[Adds | None, NotNull] = Field(
-        None, description='A box adds "nothing", "all" or "matched". Those dice go on its points.'
+    adds: Annotated[Adds | None, NotNull] = Field(None, description=_ADDS_RULE)
+    times: Annotated[Times | None, NotNull] = Field(None, description=_TIMES_RULE)
+    also: Annotated[Alternatives | None, NotNull] = Field(
+        None,
+        description=f"The further ways to score are a list of up to {_MOST_ALTERNATIVES}. The "
+        "best way that fits a hand counts. The list replaces an inherited one.",
     )
+    needs: Annotated[IdOrEmpty | None, NotNull] = Field(
+        None,
+        description='A box needs the id of another lower box, or "" for none. It scores 0 unless '
+        "that box holds more than 0.",
+    )
+
+
+class BonusStepRules(RequestModel):
+    """A higher upper total, and the whole upper bonus of a card that reaches it."""
+
+    threshold: Threshold = Field(description=_THRESHOLD_RULE)
+    points: Points
+
+
+BonusSteps = Annotated[list[BonusStepRules], Field(max_length=_MOST_STEPS, fail_fast=True)]
 
 
 class UpperBonusRules(RequestModel):
-    """With 0 points there is no bonus."""
+    """The bonus for an upper total of `threshold` or more. 0 points remove it and its steps."""
 
-    threshold: Annotated[Threshold | None, NotNull] = Field(
-        None, description="The threshold is an upper total from 1 to 105."
-    )
+    threshold: Annotated[Threshold | None, NotNull] = Field(None, description=_THRESHOLD_RULE)
     points: Annotated[Points | None, NotNull] = None
+    steps: Annotated[BonusSteps | None, NotNull] = Field(
+        None,
+        description=f"The further steps are a list of up to {_MOST_STEPS}. Each has a higher "
+        "threshold and more points than the one before, and only the highest one reached is paid.",
+    )
 
 
 class ExtraYahtzeeRules(RequestModel):
@@ -68,8 +132,9 @@ class ExtraYahtzeeRules(RequestModel):
     joker: Annotated[Joker | None, NotNull] = Field(
         None,
         description='The joker is "none", "free", "forced" or "wild". A joker fits every lower '
-        "box. They are a wild one always, and the others once the upper box of their face is "
-        "filled. A forced one must go in that box, else in a lower one, else anywhere.",
+        "box. With `wild`, an extra Yahtzee is always a joker. With `free` or `forced`, it is one "
+        "once the upper box of its face is filled. With `forced`, it must go in that box if that "
+        "is open, and otherwise in a lower box if one is open.",
     )
     after_zero: Annotated[bool | None, NotNull] = Field(
         None, description="This is true or false. If false, a 0 in the box means no joker."
@@ -85,12 +150,14 @@ class Rules(RequestModel):
 
     name: Annotated[Name | None, NotNull] = None
     without: Annotated[Ids | None, NotNull] = Field(
-        None, description="The boxes to drop are a list of up to 16 ids. They go before `boxes`."
+        None,
+        description=f"The boxes to drop are a list of up to {MOST_BOXES} ids. They are dropped "
+        "before `boxes` is applied.",
     )
     boxes: Annotated[Boxes | None, NotNull] = Field(
         None,
-        description="The boxes are a list of up to 16. A known id is changed in place, key by "
-        "key, and a new one goes at the end.",
+        description=f"The boxes are a list of up to {MOST_BOXES}. A known id is changed in place, "
+        "key by key, and a new one goes at the end.",
     )
     order: Annotated[Order | None, NotNull] = Field(
         None,
@@ -101,4 +168,6 @@ class Rules(RequestModel):
 
 
 class RulesFile(Rules):
+    """A ruleset file, which names the ruleset that it changes, if there is one."""
+
     extends: Annotated[Id | None, NotNull] = None

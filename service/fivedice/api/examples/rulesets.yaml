@@ -225,6 +225,39 @@ list_rulesets:
           order: free
           upper_bonus: {threshold: 63, points: 35}
           extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
+      - id: generala
+        name: Generala (five alike on the first throw score 60)
+        joker: null
+        upper_bonus: null
+        boxes:
+        - {id: ones, name: Ones, section: upper}
+        - {id: twos, name: Twos, section: upper}
+        - {id: threes, name: Threes, section: upper}
+        - {id: fours, name: Fours, section: upper}
+        - {id: fives, name: Fives, section: upper}
+        - {id: sixes, name: Sixes, section: upper}
+        - {id: straight, name: Straight, section: lower}
+        - {id: full_house, name: Full house, section: lower}
+        - {id: four_of_a_kind, name: Four of a kind, section: lower}
+        - {id: generala, name: Generala, section: lower}
+        - {id: double_generala, name: Double Generala, section: lower}
+        rules:
+          name: Generala (five alike on the first throw score 60)
+          boxes:
+          - {id: ones, name: Ones, face: 1}
+          - {id: twos, name: Twos, face: 2}
+          - {id: threes, name: Threes, face: 3}
+          - {id: fours, name: Fours, face: 4}
+          - {id: fives, name: Fives, face: 5}
+          - {id: sixes, name: Sixes, face: 6}
+          - {id: straight, name: Straight, fits: ['12345', '23456', '13456'], points: 20, adds: nothing, also: [{throw: 1, points: 25}]}
+          - {id: full_house, name: Full house, fits: [aaabb], points: 30, adds: nothing, also: [{throw: 1, points: 35}]}
+          - {id: four_of_a_kind, name: Four of a kind, fits: [aaaa-], points: 40, adds: nothing, also: [{throw: 1, points: 45}]}
+          - {id: generala, name: Generala, fits: [aaaaa], points: 50, adds: nothing, also: [{throw: 1, points: 60}]}
+          - {id: double_generala, name: Double Generala, fits: [aaaaa], points: 100, adds: nothing, needs: generala}
+          order: free
+          upper_bonus: {threshold: 63, points: 0}
+          extra_yahtzee: {bonus: 0, joker: none, after_zero: true}
 
 get_ruleset:
   yacht:

@@ -79,6 +79,15 @@ play_move:
       finished: false
       totals: {upper: 0, upper_bonus: 0, lower: 90, yahtzee_bonus: 100, total: 190}
       move: {box: large_straight, points: 40, upper_bonus: 0, yahtzee_bonus: 100}
+  first_throw:
+    summary: A full house on the first throw of Generala
+    body: {ruleset: generala, card: {}, dice: [2, 2, 5, 5, 5], box: full_house, rerolls_left: 2}
+    reply:
+      ruleset: generala
+      card: {boxes: {full_house: 35}, yahtzee_bonus_count: 0}
+      finished: false
+      totals: {upper: 0, upper_bonus: 0, lower: 35, yahtzee_bonus: 0, total: 35}
+      move: {box: full_house, points: 35, upper_bonus: 0, yahtzee_bonus: 0}
 
 total_card:
   bonus:

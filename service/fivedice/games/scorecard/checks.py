@@ -12,33 +12,50 @@ from fivedice.wording import listed, shorten
 
 
 def read_card(ruleset: Ruleset, scores: Scores, bonus_count: int) -> Card:
+    """The card with these scores, or an InputError whose location is within the card."""
     boxes = [ruleset.box(box_id, "boxes", box_id) for box_id in scores]
     card = Card(ruleset, scores, bonus_count)
     for box in boxes:
-        if scores[box.id] not in box.possible_scores:
-            _require_joker(card, box)
+        if box.needs or scores[box.id] not in box.possible_scores:
+            _require_possible_score(card, box)
     if ruleset.order == "forced":
         _require_no_gap(card)
-    if bonus_count and (fault := _bonus_fault(card)):
-        raise ImpossibleCardError(fault, "yahtzee_bonus_count")
+    if bonus_count and (detail := _bonus_count_error(card)):
+        raise ImpossibleCardError(detail, "yahtzee_bonus_count")
     return card
 
 
-def _require_joker(card: Card, box: Box) -> None:
-    rules, score = card.ruleset, card.scores[box.id]
+def _require_possible_score(card: Card, box: Box) -> None:
+    """Checks a score that may depend on the other boxes, through a joker or `needs`."""
+    rules = card.ruleset
+    score = card.scores[box.id]
+    # The boxes that may have been filled when this one was written.
     earlier = {other: held for other, held in card.scores.items() if rules.may_follow(box, other)}
+    if box.needs and not earlier.get(box.needs):
+        if score:
+            raise ImpossibleCardError(
+                f"The box {box.id} scores only after {box.needs} holds more than 0, so on this "
+                f"card it can hold only 0, not {shorten(str(score))}.",
+                "boxes",
+                box.id,
+            )
+        return
     possible = box.possible_scores | {box.score(h, rules.is_joker(earlier, h)) for h in FIVE_ALIKE}
+    if box.needs and rules.order == "free":
+        possible |= {0}  # it may have been written before the box that it needs
     if score not in possible:
-        raise ImpossibleCardError(
-            f"No hand scores {shorten(str(score))} in {box.id}. It can hold {_spans(possible)}.",
-            "boxes",
-            box.id,
+        detail = (
+            f"No hand scores {shorten(str(score))} in {box.id}. It can hold {_spans(possible)}."
         )
+        extra = rules.extra_yahtzee
+        if extra.bonus and box.id == extra.box and score > max(possible):
+            detail += " Count each further Yahtzee in yahtzee_bonus_count instead."
+        raise ImpossibleCardError(detail, "boxes", box.id)
 
 
 def _require_no_gap(card: Card) -> None:
-    boxes, filled = card.ruleset.boxes, len(card.scores)
-    for late in boxes[filled:]:
+    boxes = card.ruleset.boxes
+    for late in boxes[len(card.scores) :]:
         if late.id in card.scores:
             gap = next(box for box in boxes if box.id not in card.scores)
             raise ImpossibleCardError(
@@ -49,8 +66,10 @@ def _require_no_gap(card: Card) -> None:
             )
 
 
-def _bonus_fault(card: Card) -> str | None:
-    rules, extra = card.ruleset, card.ruleset.extra_yahtzee
+def _bonus_count_error(card: Card) -> str | None:
+    """Why the card cannot have earned its Yahtzee bonuses, or None if it can."""
+    rules = card.ruleset
+    extra = rules.extra_yahtzee
     if not (extra.bonus and extra.box):
         return f"There are no Yahtzee bonuses in {rules.id}. The count must be 0."
     if not card.scores.get(extra.box):
@@ -67,7 +86,7 @@ def _bonus_fault(card: Card) -> str | None:
 
 
 def _spans(scores: Iterable[int]) -> str:
-    """Such as "0 or 5 to 30"."""
+    """The scores for a message, with consecutive ones joined, such as "0 or 5 to 30"."""
     parts: list[object] = []
     for _, group in groupby(enumerate(sorted(scores)), key=lambda pair: pair[1] - pair[0]):
         span = [score for _, score in group]
