@@ -1,0 +1,88 @@
+/** How the game went, turn by turn: the win bar, or else each player's expected total. */
+
+import { initial } from "../game/players.js";
+import { h } from "../ui/dom.js";
+import { percent } from "../ui/words.js";
+import { chartPanel, pin, plot, tick } from "./chart.js";
+
+/** @import { GameState, PlayerReview, Review } from "contract" */
+
+/**
+ * @param {GameState} state
+ * @param {Review} review
+ */
+export function gameTimeline(state, { wins, players }) {
+  return wins ? winChart(state, wins) : expectedChart(state, players);
+}
+
+/** @param {GameState} state */
+function roundTicks({ boxes }) {
+  const half = Math.floor(boxes.length / 2);
+  const middle = half > 0 && tick((100 * half) / boxes.length, `After round ${half}`);
+  return [tick(0, "Start"), middle, tick(100, "End")];
+}
+
+/** @param {number[]} heights each from 0 to 100, evenly spaced from left to right */
+const points = (heights) => heights.map((y, step) => `${(100 * step) / (heights.length - 1)},${y}`);
+
+/**
+ * @param {GameState} state
+ * @param {number[][]} wins for the start and after each turn, every player's probability
+ */
+function winChart(state, wins) {
+  const { players } = state;
+  const edge = (/** @type {number} */ count) =>
+    points(wins.map((row) => 100 * row.slice(0, count).reduce((sum, win) => sum + win, 0)));
+  const bands = players.map((_, player) =>
+    h(`polygon.band.p${player}`, { points: [...edge(player), ...edge(player + 1).reverse()] }),
+  );
+  const marks = players.flatMap((_, player) => {
+    const y = `${(100 * (player + 0.5)) / players.length}%`;
+    return pin(state, player, 0, y);
+  });
+  const leaders = state.boxes.map((_, round) => {
+    const row = wins[(round + 1) * players.length];
+    const best = Math.max(...row);
+    return `round ${round + 1}, ${players[row.indexOf(best)].name} ${percent(best)}`;
+  });
+  return chartPanel(
+    "Who was winning",
+    "The thicker a player’s band, the likelier a win was at that point.",
+    plot(`The favourite after each round: ${leaders.join("; ")}`, bands, marks, roundTicks(state)),
+  );
+}
+
+/**
+ * @param {GameState} state
+ * @param {PlayerReview[]} players
+ */
+function expectedChart(state, players) {
+  const series = players.map(({ expected_start, decisions }) => [
+    expected_start,
+    ...decisions.flatMap(({ played }) => (played.action === "score" ? played.expected_total : [])),
+  ]);
+  const low = 20 * Math.floor(Math.min(...series.flat()) / 20 - 0.5);
+  const high = 20 * Math.ceil(Math.max(...series.flat()) / 20 + 0.5);
+  const y = (/** @type {number} */ total) => (100 * (high - total)) / (high - low);
+  const levels = [low, (low + high) / 2, high];
+  const shapes = [
+    ...levels.map((level) => h("path.grid", { d: `M0 ${y(level)}H100` })),
+    ...series.map((totals, player) =>
+      h(`polyline.line.p${player}`, { points: points(totals.map(y)) }),
+    ),
+  ];
+  const labels = levels.map((level) => h("text.tick", { y: `${y(level)}%`, dy: -4 }, level));
+  const marks = series.map((totals, player) => {
+    const total = totals[totals.length - 1];
+    const props = { x: "100%", y: `${y(total)}%`, dy: -8, "text-anchor": "end" };
+    return h("text.end", props, `${series.length > 1 ? initial(state, player) : ""} ${total}`);
+  });
+  const spoken = series.map(
+    (totals, player) => `${players[player].name}: ${totals.map(Math.round)}`,
+  );
+  return chartPanel(
+    "Where the game was heading",
+    "The final score to expect after each turn, with best play from there.",
+    plot(`Expected totals. ${spoken.join(". ")}`, shapes, labels, marks, roundTicks(state)),
+  );
+}

@@ -1,0 +1,198 @@
+/** The form that starts a game: who plays, and by which rules. */
+
+import { isSlow, listRulesets, post } from "./api.js";
+import { dayOf } from "./game/today.js";
+import { isOn, listSwitches, rulesOf } from "./house-rules.js";
+import { randomId, savedGames, saveGame } from "./store/games.js";
+import { button, failureNotice, select } from "./ui/controls.js";
+import { fieldOf, h } from "./ui/dom.js";
+import { redraw } from "./ui/shell.js";
+
+/** @import { Seat } from "contract" */
+/** @import { Game } from "./store/games.js" */
+
+// One for each seat that the service offers.
+const NAMES = [
+  "North",
+  "South",
+  "East",
+  "West",
+  "Northeast",
+  "Southwest",
+  "Southeast",
+  "Northwest",
+];
+const LONGEST_NAME = 100;
+const KINDS = [
+  ["", "Person"],
+  ["easy", "Easy bot"],
+  ["medium", "Medium bot"],
+  ["perfect", "Perfect bot"],
+];
+
+/**
+ * @param {boolean} hasRealDice
+ * @returns {Promise<import("./ui/shell.js").Screen>}
+ */
+export async function setupScreen(hasRealDice) {
+  const [rulesets, switches] = await Promise.all([listRulesets(), listSwitches()]);
+  const title = hasRealDice ? "Keep score" : "Play on screen";
+  // The same people usually play again, by the same rules.
+  const last = savedGames().find(({ game }) => !game.seed === hasRealDice && !dayOf(game))?.game;
+  /** @type {Seat[]} */
+  const seats = last?.players.map((seat) => ({ ...seat })) ?? [
+    { name: "" },
+    { name: "", bot: hasRealDice ? undefined : "medium" },
+  ];
+  let ruleset = (rulesets.find(({ id }) => id === last?.ruleset) ?? rulesets[0]).id;
+  const chosen = new Set(switches.filter((entry) => isOn(entry, last?.rules)));
+  let isStarting = false;
+  /** @type {import("./ui/controls.js").Failure | undefined} */
+  let failure;
+
+  const offered = () => switches.filter((entry) => entry.rulesets.includes(ruleset));
+
+  async function start() {
+    if (isStarting) return;
+    isStarting = true;
+    const names = namesOf(seats);
+    const game = {
+      ruleset,
+      rules: rulesOf(offered().filter((entry) => chosen.has(entry))),
+      players: seats.map((seat, index) => ({ ...seat, name: names[index] })),
+      seed: hasRealDice ? undefined : randomId(),
+      actions: [],
+    };
+    try {
+      await checkBots(game);
+      const id = randomId();
+      saveGame(id, game);
+      location.replace(`#game/${id}`);
+    } catch (error) {
+      isStarting = false;
+      failure = { error };
+      redraw();
+    }
+  }
+
+  /** @param {import("./house-rules.js").Switch} entry */
+  function switchRow(entry) {
+    const onchange = () => chosen.delete(entry) || chosen.add(entry);
+    const props = { type: "checkbox", role: "switch", checked: chosen.has(entry), onchange };
+    return h("label.switch", {}, entry.label, h("input", props));
+  }
+
+  function rulesField() {
+    const options = rulesets.map(({ id, name }) => [id, name]);
+    return h(
+      "fieldset.panel.stack",
+      {},
+      h("legend", {}, "Rules"),
+      select({ "aria-label": "Ruleset" }, options, ruleset, (id) => {
+        ruleset = id;
+        redraw();
+      }),
+      offered().length > 0 &&
+        h(
+          "details",
+          { open: Boolean(last?.rules) },
+          h("summary", {}, "House rules"),
+          offered().map(switchRow),
+        ),
+    );
+  }
+
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    start();
+  };
+  const view = () =>
+    h(
+      "form.narrow.stack",
+      { onsubmit },
+      h("h1", {}, title),
+      playersField(seats, hasRealDice),
+      rulesField(),
+      failureNotice(failure),
+      h("button.button.primary", { type: "submit" }, "Start the game"),
+    );
+  return { title, view };
+}
+
+/**
+ * Each seat's name. One left empty gets a name that nobody else has.
+ * @param {Seat[]} seats
+ */
+function namesOf(seats) {
+  const given = seats.map((seat) => seat.name.trim());
+  const spare = NAMES.filter((name) => !given.includes(name));
+  return given.map((name) => name || (spare.shift() ?? ""));
+}
+
+/**
+ * Finds out now, and not after the first turn, if the service will not solve these rules.
+ * @param {Game} game
+ */
+async function checkBots({ ruleset, rules, players }) {
+  if (players.every((seat) => seat.bot)) throw new Error("At least one player must be a person.");
+  if (!rules || !players.some((seat) => seat.bot)) return;
+  const reply = post("/v1/scorecards/advice", { ruleset, rules, card: {}, solve: true });
+  // A refusal comes at once. A slow answer means that the table is being built.
+  if (await isSlow(reply)) return;
+  await reply.catch((error) => {
+    if (error.type !== "/problems/rules-not-solved") return;
+    throw new Error(
+      "Bots cannot play these house rules here. Switch them off, or remove the bots.",
+    );
+  });
+}
+
+/**
+ * @param {Seat[]} seats which it changes in place
+ * @param {boolean} hasRealDice
+ */
+function playersField(seats, hasRealDice) {
+  const names = namesOf(seats);
+  const add = () => {
+    seats.push({ name: "" });
+    redraw();
+    document.getElementById(`name-${seats.length - 1}`)?.focus();
+  };
+  const rows = seats.map((seat, index) => {
+    const label = `Player ${index + 1}`;
+    const oninput = (/** @type {Event} */ event) => {
+      seat.name = fieldOf(event).value;
+      redraw();
+    };
+    const setKind = (/** @type {string} */ kind) => {
+      seat.bot = /** @type {Seat["bot"]} */ (kind || undefined);
+    };
+    const remove = () => {
+      seats.splice(index, 1);
+      redraw();
+    };
+    return h(
+      "div.seat",
+      {},
+      h("input", {
+        type: "text",
+        id: `name-${index}`,
+        "aria-label": `Name of player ${index + 1}`,
+        placeholder: names[index],
+        maxlength: LONGEST_NAME,
+        autocomplete: "off",
+        value: seat.name,
+        oninput,
+      }),
+      !hasRealDice && select({ "aria-label": `${label} is` }, KINDS, seat.bot ?? "", setKind),
+      button(".icon", seats.length > 1 && remove, { "aria-label": `Remove ${label}` }, "×"),
+    );
+  });
+  return h(
+    "fieldset.panel.stack",
+    {},
+    h("legend", {}, "Players, in order"),
+    h("div.seats", {}, rows),
+    seats.length < NAMES.length && button(".button", add, {}, "Add a player"),
+  );
+}
