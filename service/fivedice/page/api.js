@@ -64,6 +64,20 @@ export async function request(path, init) {
 }
 
 /**
+ * Like `request`, for a reply in JSON.
+ * @param {string} path
+ * @param {RequestInit} [init]
+ */
+export async function requestJson(path, init) {
+  const text = await request(path, init);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new ApiError("Something answered, but not the service. Check your connection.");
+  }
+}
+
+/**
  * Sends JSON to an operation. The contract gives the types of the body and the reply.
  * @template {keyof paths} Path
  * @param {Path} path
@@ -73,13 +87,7 @@ export async function request(path, init) {
  */
 export async function post(path, body, init) {
   const headers = { "Content-Type": "application/json" };
-  const text = await request(path, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(body),
-    ...init,
-  });
-  return JSON.parse(text);
+  return requestJson(path, { method: "POST", headers, body: JSON.stringify(body), ...init });
 }
 
 /**
@@ -121,6 +129,6 @@ let rulesets;
 
 /** The rulesets of the service, which are fetched once. */
 export async function listRulesets() {
-  rulesets ??= /** @type {Ruleset[]} */ (JSON.parse(await request("/v1/rulesets")).rulesets);
+  rulesets ??= /** @type {Ruleset[]} */ ((await requestJson("/v1/rulesets")).rulesets);
   return rulesets;
 }

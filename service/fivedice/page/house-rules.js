@@ -1,13 +1,13 @@
 /** The switches for house rules. Each stands for some of a request's `rules`. */
 
-import { request } from "./api.js";
+import { requestJson } from "./api.js";
 
 /** @import { BoxRules, Rules } from "contract" */
 
 /** @typedef {{ label: string, rulesets: string[], rules: Rules }} Switch */
 
 /** @returns {Promise<Switch[]>} */
-export const listSwitches = async () => JSON.parse(await request("/play/house-rules.json"));
+export const listSwitches = () => requestJson("/play/house-rules.json");
 
 /**
  * The `rules` for some switches together, or undefined for none.

@@ -167,6 +167,8 @@ export class RealDice {
 
   get prompt() {
     if (this.isEntering) return this.#missing ? `Enter ${this.#missing} more.` : "Sending…";
+    if (this.#hasFinalDice && this.throwMatters)
+      return "Choose a box. A first throw may score more.";
     if (this.#hasFinalDice || !this.#rerollsLeft) return "Choose a box.";
     if (this.#thrown) return "Tap dice to hold, then enter the new ones.";
     return preferences.eachThrow ? "Enter the first throw." : "Enter the dice that you ended with.";
@@ -193,7 +195,7 @@ export class RealDice {
       return h(
         "div.keypad",
         {},
-        button(".button.first-throw", asFirst, {}, "Made in one throw? Tap to score it so"),
+        button(".button.first-throw", asFirst, {}, "This was the first throw"),
         this.#eraseKey(),
       );
     }

@@ -33,7 +33,7 @@ export function bunkoPanel() {
       h("label.row", {}, "Seed", h("input", { type: "text", value: seed, oninput })),
       call.reply && gameView(call.reply),
       failureNotice(call.failure),
-      curlCommand("/v1/bunko/games", "-d", JSON.stringify({ seed: call.reply?.seed ?? seed })),
+      curlCommand("/v1/bunko/games", "-d", JSON.stringify({ seed: seed || call.reply?.seed })),
     );
 
   play();
