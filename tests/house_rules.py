@@ -1,6 +1,7 @@
 """Seeded rulesets and games."""
 
 import json
+from copy import deepcopy
 
 from tests.reference import house_rules as naive
 from tests.support import throw
@@ -60,16 +61,55 @@ def random_game(rng, most_boxes=16):
     }
 
 
-def random_cards(rng, game, five_alike=0.4):
-    """Each card of one game, from the empty one, as (scores, bonuses); and each turn's move."""
+def with_varied_scoring(rng, game):
+    """The game with some of `times`, `also`, `needs` and bonus steps. It is still a valid one."""
+    game = deepcopy(game)
+    bonus = game["upper_bonus"]
+    if bonus["points"] and bonus["threshold"] < 90:
+        rises = sorted(rng.sample(range(1, 16), rng.randint(0, 3)))
+        steps = [{"threshold": bonus["threshold"] + n, "points": 35 + 3 * n} for n in rises]
+        bonus |= {"steps": steps} if steps else {}
+    lower = [box for box in game["boxes"] if "fits" in box]
+    for box in lower:
+        box |= {"times": rng.choice([2, 3])} if rng.random() < 0.3 else {}
+    if not lower or rng.random() < 0.2:  # the rest keep their joker
+        return game
+    extra = game["extra_yahtzee"]
+    extra["joker"] = "none"
+    needed = extra["box"] if extra["bonus"] else rng.choice(lower)["id"]
+    for box in lower:
+        if rng.random() < 0.6:
+            box["also"] = [_random_alternative(rng) for _ in range(rng.randint(1, 4))]
+        if box["id"] != needed and rng.random() < 0.5:
+            box["needs"] = needed
+    return game
+
+
+def _random_alternative(rng):
+    keys = {
+        "throw": rng.randint(1, 2),
+        "fits": [random_shape(rng)],
+        "points": rng.choice([0, 5, 30, 60]),
+        "adds": rng.choice(["nothing", "all", "matched"]),
+        "times": rng.randint(1, 3),
+    }
+    return {key: value for key, value in keys.items() if rng.random() < 0.6}
+
+
+def random_cards(rng, game, five_alike=0.4, any_throw=False):
+    """Each card of one game, from the empty one, as (scores, bonuses); and each turn's move.
+
+    With `any_throw`, a move has a random `rerolls_left`.
+    """
     cards, turns = [({}, 0)], []
     for _ in game["boxes"]:
         (scores, bonuses), dice = cards[-1], throw(rng, five_alike=five_alike)
-        legal, earns = naive.moves(game, scores, dice)
+        when = {"rerolls_left": rng.randint(0, 2)} if any_throw else {}
+        legal, earns = naive.moves(game, scores, dice, 3 - when.get("rerolls_left", 0))
         early = game["extra_yahtzee"].get("box")
         box = early if legal.get(early) and rng.random() < 0.6 else rng.choice(list(legal))
         cards.append((scores | {box: legal[box]}, bonuses + earns))
-        turns.append({"dice": dice, "box": box})
+        turns.append({"dice": dice, "box": box} | when)
     return cards, turns
 
 

@@ -30,7 +30,12 @@ class Player:
     """Plays for the highest expected utility of the final total. A card is (scores, bonuses)."""
 
     def __init__(self, game, utility=lambda total: total):
-        self.game, self.utility, self._values, self._finals = game, utility, {}, {}
+        self.game = game
+        self.utility = utility
+        self._values = {}
+        self._finals = {}
+        self._named = [game["extra_yahtzee"].get("box"), *(b.get("needs") for b in game["boxes"])]
+        self._has_also = any("also" in box for box in game["boxes"])
 
     def value(self, card):
         key = self._key(card)
@@ -67,7 +72,7 @@ class Player:
                 if isinstance(best, tuple):
                     kept[KEEPS.index(best)] += hands[hand]
                 else:
-                    after = self._after(card, HANDS[hand])[best]
+                    after = self._after(card, HANDS[hand], rerolls_left)[best]
                     for total, probability in self.finals(after).items():
                         finals[total] += hands[hand] * probability
             hands = kept @ LEADS_TO
@@ -75,28 +80,37 @@ class Player:
 
     def _key(self, card):
         scores, game = card[0], self.game
-        holds_zero = scores.get(game["extra_yahtzee"].get("box")) == 0
+        holds_zero = tuple(scores.get(box) == 0 for box in self._named if box)
         upper = house_rules.upper_total(game, scores)
         return frozenset(scores), holds_zero, upper, house_rules.total(game, *card)
 
-    def _after(self, card, dice):
-        legal, earns = house_rules.moves(self.game, card[0], dice)
+    def _after(self, card, dice, rerolls_left):
+        legal, earns = house_rules.moves(self.game, card[0], dice, throw=3 - rerolls_left)
         return {box: (card[0] | {box: points}, card[1] + earns) for box, points in legal.items()}
 
     def _turn(self, card):
-        """The value of each box with each hand, and of each keep with 1, 2 and 3 throws to come."""
-        boxes = [{b: self.value(then) for b, then in self._after(card, h).items()} for h in HANDS]
-        scored = np.array([max(values.values()) for values in boxes])
-        keeps = [LEADS_TO @ scored]
-        for _ in range(2):
-            best_keep = np.where(HOLDS, keeps[-1], -np.inf).max(axis=1)
-            keeps.append(LEADS_TO @ np.maximum(scored, best_keep))
+        """The values of boxes with 0 to 2 rerolls left, and of keeps with 1 to 3 throws to come."""
+        boxes = []
+        keeps = []
+        for left in 0, 1, 2:
+            boxes.append(boxes[0] if left and not self._has_also else self._boxes(card, left))
+            hands = np.array([max(values.values()) for values in boxes[left]])
+            if left:
+                hands = np.maximum(hands, np.where(HOLDS, keeps[-1], -np.inf).max(axis=1))
+            keeps.append(LEADS_TO @ hands)
         return boxes, keeps
+
+    def _boxes(self, card, rerolls_left):
+        return [
+            {box: self.value(then) for box, then in self._after(card, hand, rerolls_left).items()}
+            for hand in HANDS
+        ]
 
     def _choices(self, turn, hand, rerolls_left):
         boxes, keeps = turn
         rerolls = KEEPS_OF[hand] if rerolls_left else []
-        return boxes[hand] | {keep: keeps[rerolls_left - 1][KEEPS.index(keep)] for keep in rerolls}
+        rerolled = {keep: keeps[rerolls_left - 1][KEEPS.index(keep)] for keep in rerolls}
+        return boxes[rerolls_left][hand] | rerolled
 
 
 def win_share(total, opponents):

@@ -21,17 +21,22 @@ def matched_sum(shape, dice):
     return max(sums, default=None)
 
 
-def points(box, dice, joker=False):
+def points(box, dice, joker=False, throw=3):
     if "face" in box:
         return box["face"] * dice.count(box["face"])
+    ways = [box | way for way in box.get("also", []) if throw <= way.get("throw", 3)]
+    return max(_points_one_way(way, dice, joker) for way in [box, *ways])
+
+
+def _points_one_way(box, dice, joker):
     sums = [found for shape in box["fits"] if (found := matched_sum(shape, dice)) is not None]
     if not sums and not joker:
         return 0
     added = {"nothing": 0, "all": sum(dice), "matched": max(sums, default=sum(dice))}
-    return box["points"] + added[box["adds"]]
+    return box["points"] + box.get("times", 1) * added[box["adds"]]
 
 
-def moves(game, scores, dice):
+def moves(game, scores, dice, throw=3):
     """Each legal box with its points, and whether the dice earn a Yahtzee bonus."""
     extra, dice = game["extra_yahtzee"], tuple(sorted(dice))
     boxes = [box for box in game["boxes"] if box["id"] not in scores]
@@ -46,7 +51,9 @@ def moves(game, scores, dice):
     elif rule == "forced" and (own or lower):
         boxes = own or lower
     earns = is_extra and not holds_zero and extra["bonus"] > 0
-    return {box["id"]: points(box, dice, joker) for box in boxes}, earns
+    legal = {box["id"]: points(box, dice, joker, throw) for box in boxes}
+    unmet = [box["id"] for box in boxes if "needs" in box and scores.get(box["needs"], 0) == 0]
+    return legal | dict.fromkeys(unmet, 0), earns
 
 
 def upper_total(game, scores):
@@ -54,6 +61,7 @@ def upper_total(game, scores):
 
 
 def total(game, scores, bonuses):
-    bonus = game["upper_bonus"]
-    earned = bonus["points"] if upper_total(game, scores) >= bonus["threshold"] else 0
+    upper = upper_total(game, scores)
+    steps = [game["upper_bonus"], *game["upper_bonus"].get("steps", [])]
+    earned = max(step["points"] if upper >= step["threshold"] else 0 for step in steps)
     return sum(scores.values()) + earned + bonuses * game["extra_yahtzee"]["bonus"]

@@ -1,3 +1,7 @@
+import os
+from itertools import pairwise
+from pathlib import PurePath
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import example, given
@@ -5,6 +9,7 @@ from hypothesis import strategies as st
 
 from fivedice.app import Catalogue, Settings, create_app
 from fivedice.cli import main
+from fivedice.errors import UnknownRulesetError
 from fivedice.rulesets.catalogue import built_in
 from fivedice.rulesets.files import RulesetFileError
 from tests.house_rules import save
@@ -119,4 +124,39 @@ def test_a_longer_cycle(tmp_path):
 def test_a_name_that_is_no_id(tmp_path, name):
     (tmp_path / name).write_text(YACHT)
     with pytest.raises(RulesetFileError, match="Rename it"):
+        Catalogue(tmp_path)
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["towards later files", "towards earlier files"])
+def test_a_chain_of_a_thousand_files(tmp_path, step):
+    ids = [f"r{number:04}" for number in range(1000)][::step]
+    chain = {name: {"extends": base} for name, base in pairwise(ids)}
+    save(tmp_path, **chain, **{ids[-1]: {"extends": "yacht", "order": "forced"}})
+    catalogue = Catalogue(tmp_path)
+    assert list(catalogue.added) == sorted(ids)
+    assert catalogue.find(ids[0]).order == "forced"
+    with pytest.raises(UnknownRulesetError, match=r"r0022 and 977 more\.$"):
+        catalogue.find("poker")
+
+
+def test_a_long_cycle_gets_a_short_message(tmp_path):
+    save(tmp_path, **{f"r{n}": {"extends": f"r{(n + 1) % 600}"} for n in range(600)})
+    with pytest.raises(RulesetFileError, match=r"cycle: r0 extends r1 .{1,200}\.\.\. Let one"):
+        Catalogue(tmp_path)
+
+
+@pytest.mark.parametrize("kind", [str, PurePath, os.fsencode])
+def test_the_folder_may_be_any_kind_of_path(tmp_path, monkeypatch, kind):
+    save(tmp_path, ours={"extends": "yacht"})
+    monkeypatch.chdir(tmp_path.parent)
+    catalogue = Catalogue(kind(tmp_path.name))
+    assert (list(catalogue.added), catalogue.folder) == (["ours"], tmp_path)
+    for wrong in "missing", "ours.toml":
+        with pytest.raises(RulesetFileError, match=f"{wrong}: Cannot read this folder"):
+            Catalogue(kind(tmp_path / wrong))
+
+
+def test_a_byte_order_mark_does_not_shift_the_line_of_a_bad_byte(tmp_path):
+    (tmp_path / "ours.toml").write_bytes(b"\xef\xbb\xbf#\n\xfc\n\n")
+    with pytest.raises(RulesetFileError, match="Line 2 is not UTF-8"):
         Catalogue(tmp_path)

@@ -12,7 +12,7 @@ from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.forecast import forecast, win_probabilities
 from fivedice.strategy.survival import exact_survival
 from tests.games_played import play_on
-from tests.house_rules import as_json, random_cards, random_game, save
+from tests.house_rules import as_json, random_cards, random_game, save, with_varied_scoring
 from tests.reference import endgame, house_rules, scorecard
 from tests.solved import solved_client
 from tests.support import RULESET_IDS, asker, by_action, problem, throw
@@ -161,7 +161,7 @@ def check_an_endgame(ask, ruleset, game, rng, open_boxes):
 @pytest.mark.parametrize(
     "sizes", [[1, 2], pytest.param([1, 1, 2, 2, 2, 3], marks=pytest.mark.slow)], ids=len
 )
-@pytest.mark.parametrize("ruleset", RULESET_IDS)
+@pytest.mark.parametrize("ruleset", [*RULESET_IDS, "generala"])
 def test_endgames_agree_with_brute_force(ask, definitions, ruleset, sizes):
     rng = random.Random(f"{ruleset}{sizes}")
     for open_boxes in sizes:
@@ -174,6 +174,17 @@ def test_endgames_agree_with_brute_force(ask, definitions, ruleset, sizes):
 def test_so_do_those_of_house_rules(tmp_path, seed):
     rng = random.Random(seed)
     game = random_game(rng, most_boxes=7)
+    ask = asker(solved_client(save(tmp_path, house=game), forecasts=True))
+    check_an_endgame(ask, "house", game, rng, 2)
+    (empty,) = ask("scorecards/forecasts", {"ruleset": "house", "cards": [{}]})["cards"]
+    assert sum(empty["at_least"][1:]) == pytest.approx(empty["expected_total"], abs=0.02)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(25))
+def test_so_do_those_of_rules_with_varied_scoring(tmp_path, seed):
+    rng = random.Random(seed)
+    game = with_varied_scoring(rng, random_game(rng, most_boxes=7))
     ask = asker(solved_client(save(tmp_path, house=game), forecasts=True))
     check_an_endgame(ask, "house", game, rng, 2)
     (empty,) = ask("scorecards/forecasts", {"ruleset": "house", "cards": [{}]})["cards"]
@@ -200,7 +211,7 @@ def test_a_sure_or_hopeless_goal_is_played_for_expected_score(
     }
 
 
-@pytest.mark.parametrize("ruleset", RULESET_IDS)
+@pytest.mark.parametrize("ruleset", [*RULESET_IDS, "generala"])
 def test_looking_ahead_values_each_box_by_the_forecast_of_its_card(ask, definitions, ruleset):
     rng = random.Random(ruleset)
     card = as_json(random_cards(rng, definitions[ruleset])[0][4])
@@ -217,7 +228,7 @@ def test_looking_ahead_values_each_box_by_the_forecast_of_its_card(ask, definiti
 
 
 @pytest.mark.parametrize("count", [10, pytest.param(400, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("ruleset", RULESET_IDS)
+@pytest.mark.parametrize("ruleset", [*RULESET_IDS, "generala"])
 def test_the_table_is_within_half_a_point_of_the_exact_method(ruleset, count):
     tables, rng = Settings().table_store().by_id[ruleset], random.Random(ruleset)
     for state in rng.choices(tables.graph.states.layer(5), k=count):

@@ -19,7 +19,7 @@ def padded(at_least):
     return np.pad(at_least, (0, 2000 - len(at_least)))
 
 
-@pytest.mark.parametrize("ruleset", ["yahtzee", "yacht"])
+@pytest.mark.parametrize("ruleset", ["yahtzee", "generala"])
 def test_endgames_agree_with_brute_force(definitions, ruleset):
     rng = random.Random(ruleset)
     tables = built_in_tables(ruleset)
@@ -35,7 +35,7 @@ def test_endgames_agree_with_brute_force(definitions, ruleset):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ruleset", ["yahtzee", "yacht"])
+@pytest.mark.parametrize("ruleset", ["yahtzee", "generala"])
 @pytest.mark.parametrize(("open_boxes", "tolerance"), [(4, 1e-9), (6, 0.01), (11, 0.01)])
 def test_the_average_over_all_first_throws_is_the_forecast_before_them(
     definitions, ruleset, open_boxes, tolerance
