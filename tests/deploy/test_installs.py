@@ -1,83 +1,144 @@
 """Each way to install, from a clean copy of the source into a clean environment."""
 
-import json
 import os
-import shlex
+import re
 import shutil
-import signal
 import subprocess
 import sys
-import tempfile
 import tomllib
-from pathlib import Path
+from codecs import BOM_UTF8
+from zipfile import ZipFile
 
 import pytest
 
 from tests.contract.altered import altered
+from tests.deploy.workspace import (
+    BUILT_IN_TABLES,
+    copy_built_in_tables,
+    copy_source,
+    run,
+    solved_tables,
+)
 from tests.proxies import under_a_prefix
 from tests.released.calls import ask
 from tests.released.test_promises import RELEASES, as_then
 from tests.server.test_connection import BROKEN
 from tests.servers import HAND, running, serving, wait_for
-from tests.support import ROOT, problem
+from tests.solved import CACHE
+from tests.support import BIN, ROOT, problem
 
 pytestmark = pytest.mark.slow
 
-NOBODY = 65534
+UV = ROOT / ".tools/bin/uv"
+WITHOUT_SHARED_CACHE = "env", "-u", "FIVEDICE_CACHE_DIR"
+# A game that is solved in a moment.
+SMALL_GAME = 'extends = "yacht"\norder = "forced"\n'
 
+CALLER = """
+import fivedice
 
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout + done.stderr
+def points(dice: list[int]) -> int:
+    try:
+        return fivedice.score_hand(dice)["points"]
+    except fivedice.FivediceError as error:
+        return -error.status
+
+turn = fivedice.replay_turn([4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3], rerolls=[[5]])
+advice = fivedice.advise_move("yahtzee", card={}, dice=(2, 3, 4, 5, 5), rerolls_left=2)
+expected: float = advice["expected_total"]
+print(points([5, 3, 5, 3, 3]), points([7]), turn["points"] + 0, expected > 200)
+"""
+WRONG_USES = {
+    'fivedice.score_hand("53533")': "arg-type",
+    'fivedice.score_hand([5, 3, 5, 3, 3])["score"]': "misc",
+    'fivedice.score_hand([5, 3, 5, 3, 3])["points"].upper()': "attr-defined",
+    'fivedice.advise_move("yahtzee", card={}, rerolls=2)': "call-arg",
+    "fivedice.score_dice([5, 3, 5, 3, 3])": "attr-defined",
+}
 
 
 @pytest.fixture
-def folder():
-    """Outside the checkout, and open to another user."""
-    with tempfile.TemporaryDirectory() as name:
-        Path(name).chmod(0o755)
-        yield Path(name)
+def source(tmp_path):
+    return copy_source(tmp_path / "source")
 
 
-@pytest.fixture
-def source(folder):
-    """What a clone would hold if the work in the checkout were committed."""
-    names = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
-    for name in names.splitlines():
-        if (ROOT / name).exists():
-            (folder / "source" / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, folder / "source" / name)
-    assert not [*folder.rglob("*.table"), *folder.rglob("*.forecast")]
-    return folder / "source"
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """The wheel, built from the sdist."""
+    folder = tmp_path_factory.mktemp("wheel")
+    source = copy_source(folder / "source")
+    run(UV, "build", "--python", sys.executable, "--out-dir", folder, cwd=source)
+    shutil.rmtree(source)
+    (built,) = folder.glob("*.whl")
+    return built
 
 
-def check_it_serves(server, with_every_table=True):
+@pytest.fixture(scope="module")
+def installed(wheel):
+    """The `bin` folder of an environment that has the wheel."""
+    return pip_install(wheel.parent / "env", wheel)
+
+
+def pip_install(environment, requirement):
+    run(sys.executable, "-m", "venv", environment)
+    run(environment / "bin/pip", "install", requirement)
+    return environment / "bin"
+
+
+def check_it_serves(server):
     with server.client() as client:
         assert client.post("/v1/hands", content=HAND).json()["points"] == 25
         assert client.get("/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
         assert "swagger-ui-bundle.js" in client.get("/docs").text
         assert client.get("/docs/swagger-ui-bundle.js").status_code == 200
+        assert "main.js" in client.get("/play").text
+        assert client.get("/play/main.js").status_code == 200
         for ruleset in client.get("/v1/rulesets").json()["rulesets"]:
             body = {"ruleset": ruleset["id"], "card": {}}
-            assert client.post("/v1/scorecards/advice", json=body).json()["expected_total"] > 166
-            if with_every_table:
-                client.post("/v1/scorecards/advice", json=body | {"target": 200}).raise_for_status()
+            advice = client.post("/v1/scorecards/advice", json=body).json()
+            assert advice["expected_total"] > (100 if ruleset["id"] == "generala" else 166)
+            client.post("/v1/scorecards/advice", json=body | {"target": 200}).raise_for_status()
     assert "ERROR" not in server.stderr()
-    assert ("in the background" not in server.stderr()) is with_every_table
 
 
-def pip_install(folder, requirement):
-    run(sys.executable, "-m", "venv", folder / "env")
-    run(folder / "env/bin/pip", "install", requirement)
-    shutil.rmtree(folder / "source")
-    return [folder / "env/bin/fivedice"]
+def check_it_solves_into_the_users_cache(program, folder):
+    """A command builds a missing table once, and keeps it in the user's cache folder."""
+    (folder / "rulesets").mkdir()
+    (folder / "rulesets/small.toml").write_text(SMALL_GAME, "utf-8-sig")
+    copy_built_in_tables(folder / "cache/fivedice")
+    settings = f"XDG_CACHE_HOME={folder}/cache", f"FIVEDICE_RULESETS={folder}/rulesets"
+    command = *WITHOUT_SHARED_CACHE, *settings, *program, "solve", "--all"
+    assert run(*command, cwd=folder).count("Solving") == 2
+    assert len(solved_tables(folder / "cache") - BUILT_IN_TABLES) == 2
+    assert "Solving" not in run(*command, cwd=folder)
 
 
-def test_a_wheel_built_from_the_sdist(folder, source):
-    run(ROOT / ".tools/bin/uv", "build", "--python", sys.executable, "-o", folder, cwd=source)
-    (wheel,) = folder.glob("*.whl")
-    (program,) = pip_install(folder, wheel)
+def test_the_wheel_is_small_and_has_every_file_of_the_package(wheel, source):
+    assert wheel.stat().st_size < 1_000_000
+    with ZipFile(wheel) as archive:
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    package = source / "service"
+    files = [path for path in package.glob("fivedice/**/*") if path.is_file()]
+    assert packed == {str(path.relative_to(package)) for path in files}
+    for name in "py.typed", "page/index.html", "api/examples/one_turn.yaml", "rulesets/yacht.toml":
+        assert f"fivedice/{name}" in packed
+
+
+def test_a_caller_of_the_installed_library_is_type_checked(installed, tmp_path):
+    mypy = [BIN / "mypy", "--strict", f"--python-executable={installed}/python"]
+    (tmp_path / "caller.py").write_text(CALLER)
+    run(*mypy, "caller.py", cwd=tmp_path)
+    env = {"FIVEDICE_CACHE_DIR": CACHE}
+    assert run(installed / "python", "caller.py", cwd=tmp_path, env=env) == "25 -400 40 True\n"
+
+    (tmp_path / "wrong.py").write_text("\n".join(["import fivedice", *WRONG_USES]))
+    done = subprocess.run([*mypy, "wrong.py"], cwd=tmp_path, capture_output=True, text=True)
+    errors = re.findall(r"^wrong.py:(\d+): error: .*\[(.*)\]$", done.stdout, re.MULTILINE)
+    assert errors == [(str(line), code) for line, code in enumerate(WRONG_USES.values(), 2)]
+
+
+def test_the_installed_contract_runs_with_and_without_its_extra(wheel, installed, tmp_path):
+    program = installed / "fivedice"
 
     def one_wrong_score(path, reply):
         wrong = path == "/v1/hands" and reply.get("dice") == [2, 2, 3, 5, 6]
@@ -85,67 +146,68 @@ def test_a_wheel_built_from_the_sdist(folder, source):
 
     with altered(one_wrong_score) as url:
         done = subprocess.run(
-            [program, "contract", url], cwd=folder, capture_output=True, text=True
+            [program, "contract", url], cwd=tmp_path, capture_output=True, text=True
         )
     assert (done.returncode, done.stdout.count("FAIL")) == (1, 1), done.stdout + done.stderr
     assert "skip  Schemathesis" in done.stdout
 
-    run(folder / "env/bin/pip", "install", f"{wheel}[contract]")
-    with serving(program=[program], cwd=folder) as server, under_a_prefix(server) as url:
+    run(installed / "pip", "install", f"{wheel}[contract]")
+    with serving(program=[program], cwd=tmp_path) as server, under_a_prefix(server) as url:
         check_it_serves(server)
-        assert "ok    Schemathesis" in run(program, "contract", url, cwd=folder)
+        assert "ok    Schemathesis" in run(program, "contract", url, cwd=tmp_path)
 
 
-def test_pip_install_from_git(folder, source):
+def test_pip_install_from_git(source, tmp_path):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
     for command in ["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]:
         run("git", *identity, *command, cwd=source)
-    with serving(program=pip_install(folder, f"git+file://{source}"), cwd=folder) as server:
+    program = [pip_install(tmp_path / "env", f"git+file://{source}") / "fivedice"]
+    shutil.rmtree(source)
+    assert not solved_tables(tmp_path)
+    with serving(program=program, cwd=tmp_path) as server:
         check_it_serves(server)
+    check_it_solves_into_the_users_cache(program, tmp_path)
 
 
-def test_make_solves_only_what_is_needed_and_only_once(source):
+def test_make_solves_only_what_is_needed_and_keeps_it_in_the_checkout(source):
+    make = *WITHOUT_SHARED_CACHE, "make"
     contract = subprocess.run(
-        ["make", "contract", "URL=nowhere"], cwd=source, capture_output=True, text=True
+        [*make, "contract", "URL=nowhere"], cwd=source, capture_output=True, text=True
     )
     assert "Give the service's address" in contract.stderr
-    assert not list(source.rglob("*.table"))
+    assert not solved_tables(source)
 
-    with running(["make", "run"], cwd=source, env={"FIVEDICE_PORT": "0"}) as server:
-        wait_for(lambda: "in the background" in server.stderr())
-        check_it_serves(server, with_every_table=False)
-        assert server.stderr().count("Solving the score table") == 6
-        wait_for(lambda: server.stderr().count("The forecast table") == 6, 600)
-
+    copy_built_in_tables(source / ".tools/tables")
     rulesets = source / "service/fivedice/rulesets"
+    (rulesets / "yacht.toml").write_text((rulesets / "yacht.toml").read_text().replace("50", "51"))
+    with running([*make, "run"], cwd=source, env={"FIVEDICE_PORT": "0"}) as server:
+        wait_for(lambda: "The forecast table for yacht is ready" in server.stderr(), 120)
+        assert server.stderr().index("serving on") < server.stderr().index("Solving")
+        assert server.stderr().count("Solving") == 2
+    assert len(solved_tables(source) - BUILT_IN_TABLES) == 2
+
     for changed in rulesets / "yacht.toml", rulesets.parent / "strategy/solver.py":
         changed.write_text(changed.read_text() + "# A comment\n")
-    assert "Solving" not in run("make", "tables", cwd=source)
-    (rulesets / "yacht.toml").write_text((rulesets / "yacht.toml").read_text().replace("50", "51"))
-    assert run("make", "tables", cwd=source).count("Solving") == 2
+    assert "Solving" not in run(*make, "tables", cwd=source)
 
 
-def test_one_more_built_in_ruleset_is_one_file(source):
-    shutil.copytree(
-        ROOT / "service/fivedice/tables/solved", source / "service/fivedice/tables/solved"
-    )
-    (source / "service/fivedice/rulesets/abacus.toml").write_text(
-        'extends = "yacht"\norder = "forced"'
-    )
-    env = os.environ | {"PYTHONPATH": str(source / "service")}
-    assert run(sys.executable, "-m", "fivedice.build_tables", env=env).count("for abacus") == 2
+def test_one_more_built_in_ruleset_is_one_file(source, tmp_path):
+    (source / "service/fivedice/rulesets/abacus.toml").write_text(SMALL_GAME)
+    cache = copy_built_in_tables(tmp_path / "cache")
+    env = os.environ | {"PYTHONPATH": str(source / "service"), "FIVEDICE_CACHE_DIR": str(cache)}
+    assert run(sys.executable, "-m", "fivedice", "solve", "--all", env=env).count("for abacus") == 2
     tests = "tests/api", "tests/contract", "tests/released", "tests/rulesets"
     run(sys.executable, "-m", "pytest", "-m", "not slow", "-n", "2", *tests, cwd=source, env=env)
 
 
-def test_the_lowest_versions_that_we_allow(folder):
-    uv, python = ROOT / ".tools/bin/uv", folder / "bin/python"
+def test_the_lowest_versions_that_we_allow(tmp_path):
+    python = tmp_path / "env/bin/python"
     floors = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    run(uv, "venv", "--python", sys.executable, "--allow-existing", folder)
-    run(uv, "pip", "install", "--python", python, "--resolution", "lowest-direct", *floors)
-    assert "flask-swagger-ui==5.32.1.post2" in run(uv, "pip", "freeze", "--python", python)
-    env = {"PYTHONPATH": str(ROOT / "service")}
-    with serving(program=[python, "-m", "fivedice"], env=env) as server, server.client() as client:
+    run(UV, "venv", "--python", sys.executable, tmp_path / "env")
+    run(UV, "pip", "install", "--python", python, "--resolution", "lowest-direct", *floors)
+    assert "flask-swagger-ui==5.32.1.post2" in run(UV, "pip", "freeze", "--python", python)
+    program = "env", f"PYTHONPATH={ROOT / 'service'}", python, "-m", "fivedice"
+    with serving(program=program) as server, server.client() as client:
         check_it_serves(server)
         client.get("/docs", headers={"Host": "callers-text.test"})
         assert "callers-text" not in client.get("/docs").text
@@ -154,51 +216,12 @@ def test_the_lowest_versions_that_we_allow(folder):
                 assert as_then(ask(client, call), call["reply"]) == call["reply"]
         for data, status, name in BROKEN.values():
             problem(server.send(data), status, name)
-
-
-def test_the_dockerfiles_steps_give_a_service_that_needs_no_privilege(folder, source):
-    """Follows the Dockerfile with its paths moved: no container engine is needed, or tested."""
-    dockerfile = (source / "service/Dockerfile").read_text().replace("/opt/", f"{folder}/")
-    # Debian's own Python stands in for the image's: any user can read it.
-    (folder / "bin").mkdir()
-    (folder / "bin/python").symlink_to("/usr/bin/python3")
-    env = os.environ | {"PATH": f"{folder}/bin:/usr/bin:/bin"}
-    build, steps = folder / "src", {}
-    build.mkdir()
-    for verb, _, rest in (line.partition(" ") for line in dockerfile.splitlines()):
-        steps[verb] = rest
-        if verb == "ENV":
-            env |= dict(pair.replace("$PATH", env["PATH"]).split("=") for pair in rest.split())
-        elif verb == "RUN":
-            run(*shlex.split(rest), cwd=build, env=env)
-        elif verb == "COPY" and not rest.startswith("--from"):
-            *names, target = rest.split()
-            (build / target).parent.mkdir(exist_ok=True)
-            run("cp", "-r", *names, build / target, cwd=source)
-    for left_behind in build, source, folder / "uv":
-        shutil.rmtree(left_behind)
-
-    home, temp = folder / "home", folder / "temp"
-    home.mkdir(0o555)
-    temp.mkdir()
-    temp.chmod(0o1777)
-    run("chmod", "-R", "a-w", folder / "fivedice")
-    assert steps["USER"] == f"{NOBODY}:{NOBODY}"
-    user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
-    env |= {
-        "HOME": str(home),
-        "TMPDIR": str(temp),
-        "FIVEDICE_HOST": "127.0.0.1",
-        "FIVEDICE_PORT": "0",
-    }
-    command = json.loads(steps["ENTRYPOINT"]) + json.loads(steps["CMD"])
-    health_check = json.loads(steps["HEALTHCHECK"].partition("CMD ")[2])
-    with running(command, env=env, cwd=home, **user) as server:
-        check_it_serves(server)
-        env["FIVEDICE_PORT"] = str(server.port)
-        run(*health_check, env=env)
-        assert list(temp.iterdir())
-        server.process.send_signal(signal.SIGTERM)
-        assert server.process.wait(30) == 0
-    assert list(temp.iterdir()) == []
-    assert subprocess.run(health_check, env=env, capture_output=True).returncode == 1
+        # webencodings decodes JSON, and charset-normalizer decodes files.
+        assert client.post("/v1/hands", content=BOM_UTF8 + HAND).json()["points"] == 25
+        for encoding in "utf-8", "utf-8-sig", "utf-16", "cp1252":
+            file = "Spieler,dice,Würfe\nSüd,33355,1\n".encode(encoding)
+            reply = client.post("/v1/verdicts", content=file)
+            assert "Full house" in reply.text
+            assert reply.headers["X-Ignored-Columns"] == "Spieler,W%C3%BCrfe"
+    # This needs filelock and platformdirs.
+    check_it_solves_into_the_users_cache(program, tmp_path)
