@@ -136,7 +136,7 @@ def test_the_rate_limit(server):
             assert allowed.headers["Access-Control-Allow-Methods"] == "POST"
         assert 429 in {nginx.send(post("/v1/scorecards/advice")).status_code for _ in range(30)}
         with nginx.client() as client:
-            assert 429 not in {client.get("/play/page.css").status_code for _ in range(40)}
+            assert {client.get("/play/main.js").status_code for _ in range(40)} == {200}
     assert replies[0].status_code == 200
     refused = next(reply for reply in replies if reply.status_code != 200)
     own_problem(refused, 429, "rate-limited")
@@ -169,7 +169,7 @@ def test_its_own_errors_have_the_cors_headers_that_a_replicas_have(origins):
     setting = {"FIVEDICE_CORS_ORIGINS": origins}
     with serving(env=setting) as replica, proxy(replica, **setting) as nginx:
         shared = "/v1/hands", "//v1/hands", "/v2/hands", "/metric", "/docsify", "/healthz?/docs"
-        private = "/metrics", "//metrics", "/", "/?a", "/docs", "/docs/a.js"
+        private = "/metrics", "//metrics", "/", "/?a", "/docs", "/docs/a.js", "/play", "/play/a.js"
         for path in shared + private:
             for origin in "http://a.test", "http://a.tes", "none", "x|http://a.test":
                 # nginx refuses this method itself.
