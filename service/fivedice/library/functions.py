@@ -85,6 +85,7 @@ def list_options(
     card: JsonObject,
     dice: Integers,
     rules: JsonObject | None = None,
+    rerolls_left: Integer | None = None,
 ) -> Options:
     """Lists the boxes of a card in which the dice may be written, with their points."""
 
@@ -97,6 +98,7 @@ def play_move(
     dice: Integers,
     box: str,
     rules: JsonObject | None = None,
+    rerolls_left: Integer | None = None,
 ) -> PlayedMove:
     """Writes the dice in a box, and returns the new card with its totals."""
 
