@@ -1,4 +1,5 @@
-# Needs only Python 3.11+ and make. Everything else is installed inside this checkout.
+# Needs only Python 3.11+ and make, and npm for lint and test-slow. Everything else is installed
+# inside this checkout.
 PYTHON ?= python3
 BIN := .venv/bin
 UV := .tools/bin/uv
@@ -8,7 +9,8 @@ SYNC := $(UV) sync --quiet --frozen --inexact --no-python-downloads --python $(P
 IN_PARALLEL := --numprocesses auto --maxprocesses 4
 unexport VIRTUAL_ENV
 export OPENBLAS_NUM_THREADS ?= 1
-export FIVEDICE_CACHE_DIR ?= $(CURDIR)/.tools/tables
+export FIVEDICE_CACHE_DIR := $(or $(FIVEDICE_CACHE_DIR),$(CURDIR)/.tools/tables)
+NODE_MODULES := tests/page/node_modules/.package-lock.json
 
 .PHONY: run test test-slow contract lint bench spec tables
 
@@ -19,7 +21,7 @@ run: .venv/.runtime
 test: .venv/.dev tables
 	$(BIN)/pytest -m 'not slow' $(IN_PARALLEL)
 
-test-slow: .venv/.dev tables
+test-slow: .venv/.dev tables $(NODE_MODULES)
 	$(BIN)/pytest -m slow --ignore tests/server --ignore tests/deploy $(IN_PARALLEL)
 	@# These watch deadlines and memory, so they get the machine to themselves.
 	$(BIN)/pytest -m slow tests/server tests/deploy
@@ -32,12 +34,13 @@ contract: .venv/.dev tables
 	$(BIN)/pytest tests/contract
 endif
 
-lint: .venv/.dev
+lint: .venv/.dev $(NODE_MODULES)
 	$(UV) lock --check --no-python-downloads
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm --prefix tests/page run --silent check
 
 bench: .venv/.bench tables
 	$(BIN)/python -m tests.benchmarks $(ONLY)
@@ -69,6 +72,10 @@ tables: .venv/.runtime
 	@echo "Installing the benchmark's peers into .venv..."
 	@$(SYNC) --group bench
 	@touch $@
+
+$(NODE_MODULES): tests/page/package-lock.json
+	@echo "Installing the page's checkers into tests/page..."
+	@npm --prefix tests/page ci --silent
 
 $(UV):
 	@echo 'Installing uv into .tools...'
