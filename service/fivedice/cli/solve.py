@@ -2,7 +2,6 @@
 
 import shlex
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -89,13 +88,16 @@ def _solve_one(store: "TableStore", tables: "Tables", write: bool, cache_dir: Pa
         disagreement = _disagreement(scores, solution)
     elif disagreement == files.MISSING and scores.origin == "built-in":
         # Such a table is only ever cached, so it is no error that it was not there yet.
-        with suppress(click.ClickException):
+        try:
             _install(scores, score_format.pack(solution))
-        disagreement = None
+        except click.ClickException as error:
+            print(f"The result is not kept. {error.message}", file=sys.stderr)
+            return
+        disagreement = _disagreement(scores, solution)
     if disagreement:
         command = ["fivedice", "solve", tables.ruleset.id, "--write"]
         command += ["--rulesets", str(scores.folders[0])] if scores.origin == "operator" else []
-        command += ["--cache-dir", str(cache_dir)] if cache_dir and not scores.folders else []
+        command += ["--cache-dir", str(cache_dir)] if cache_dir else []
         raise click.ClickException(
             f"The {scores} {disagreement}. Rebuild it with: {shlex.join(command)}"
         )
@@ -134,6 +136,7 @@ def _install(table: "Table", contents: bytes) -> None:
     """Writes an operator's table beside its ruleset's file, and any other to the cache."""
     from fivedice.tables import files
 
+    path = table.cache.folder
     try:
         if table.origin == "operator":
             path = table.path_by_id(table.folders[0])
@@ -141,6 +144,4 @@ def _install(table: "Table", contents: bytes) -> None:
             path = table.cache.writable_folder() / table.name
         files.write(path, table.key, contents)
     except OSError as error:
-        raise click.ClickException(
-            f"Cannot write {error.filename or f'the {table}'}. {error.strerror}."
-        ) from None
+        raise click.ClickException(f"Cannot write {path}. {error.strerror}.") from None

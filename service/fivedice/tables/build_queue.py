@@ -15,6 +15,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from fivedice.tables.cache import QUEUE
 from fivedice.tables.errors import QueueFullError, backoff_seconds
 from fivedice.tables.table import Table
 
@@ -80,7 +81,7 @@ class BuildQueue(ExitStack):
 
     def __init__(self, cache_folder: Path) -> None:
         super().__init__()
-        self._folder = cache_folder / "queue"
+        self._folder = cache_folder / QUEUE
         self._file = self._folder / "queue.json"
 
     def join(self, table: Table, background: bool, since: float) -> tuple[Ticket, bool] | Failure:

@@ -60,11 +60,14 @@ class Builds:
     at a keyboard or in a script, so theirs run at normal priority and are always tried.
     """
 
-    def __init__(self, report: Report, for_service: bool, lifeline: int | None = None) -> None:
+    def __init__(
+        self, report: Report, for_service: bool, started_at: float, lifeline: int | None
+    ) -> None:
+        """Failures from before `started_at` are ignored, so a restart tries every table again."""
         self._report = report
         self._for_service = for_service
         self._lifeline = lifeline
-        self._created_at = time.time()
+        self._started_at = started_at
         self._pending: dict[str, tuple[Build, threading.Thread]] = {}
         self._lock = threading.Lock()
         self._reported_once: set[str] = set()
@@ -105,7 +108,7 @@ class Builds:
     def _see_through(self, build: Build) -> None:
         """Returns once the table is valid."""
         table = build.table
-        since = self._created_at if self._for_service else time.time()
+        since = self._started_at if self._for_service else time.time()
         attempts = 0
         while not table.is_valid():
             folder = self._writable_folder(table)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 # The subfolder for the tables of requests' rules. Nothing outside it is ever evicted.
 REQUESTS = "requests"
+QUEUE = "queue"  # the subfolder for the queue of builds
 MAX_REQUEST_BYTES = 256_000_000
 # A smaller file counts as this large, which bounds the number of files too.
 _MIN_FILE_BYTES = 250_000
@@ -100,6 +101,8 @@ def _checked_private(folder: Path) -> Path:
 
 
 def _checked_writable(folder: Path) -> Path:
-    with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
-        probe.write(b"?")  # a full disk still lets an empty file be made
+    """A subfolder may belong to another user, such as root, who has built tables here."""
+    for each in folder, *filter(Path.exists, [folder / QUEUE, folder / REQUESTS]):
+        with tempfile.TemporaryFile(dir=each, buffering=0) as probe:
+            probe.write(b"?")  # a full disk still lets an empty file be made
     return folder

@@ -4,13 +4,17 @@ from functools import lru_cache
 from itertools import pairwise
 from math import comb
 
-from fivedice.games.scorecard.rules import Ruleset
+from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, Ruleset
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.survival import SURE
 from fivedice.tables.table import Kind
 
-# The interpreter, NumPy and the arrays for one batch of states.
-_BASE_BYTES = 60_000_000
+# The interpreter and NumPy.
+_BASE_BYTES = 55_000_000
+# The arrays for one batch of states.
+_BYTES_PER_MOVE = 10_000
+# For what the memory allocator holds on to between layers.
+_SLACK = 1.05
 # The solution and its copy for the file.
 _SCORE_BYTES_PER_STATE = 16
 # The solution, and the packed survival functions.
@@ -28,8 +32,9 @@ def graph_of(ruleset: Ruleset) -> Graph:
 def build_bytes(ruleset: Ruleset, kind: Kind) -> int:
     """The builder's peak memory. It errs on the high side."""
     graph = graph_of(ruleset)
+    base = _BASE_BYTES + _BYTES_PER_MOVE * graph.moves.count
     if kind == "score":
-        return _BASE_BYTES + _SCORE_BYTES_PER_STATE * graph.states.count
+        return base + _SCORE_BYTES_PER_STATE * graph.states.count
     # Two layers of survival functions are held at a time, at two bytes a point. A function is as
     # long as the longest in the layer that follows it, plus three margins.
     margins = 3 * graph.most_gain
@@ -38,10 +43,11 @@ def build_bytes(ruleset: Ruleset, kind: Kind) -> int:
         for open_boxes in range(len(ruleset.boxes) + 1)
     ]
     peak = max(map(sum, pairwise(layers)))
-    return _BASE_BYTES + _FORECAST_BYTES_PER_STATE * graph.states.count + peak
+    return base + _FORECAST_BYTES_PER_STATE * graph.states.count + round(_SLACK * peak)
 
 
 def in_megabytes(size: int) -> str:
+    """A number of bytes for a message, rounded up to 10 MB."""
     return f"{-(-size // 10_000_000) * 10:,} MB"
 
 
@@ -53,5 +59,5 @@ def _reach(ruleset: Ruleset, turns: int) -> int:
     extra_yahtzees = max(
         count for count in range(turns + 1) if comb(turns, count) * _FIVE_ALIKE**count >= 0.5 / SURE
     )
-    bonuses = ruleset.upper_bonus.points + extra_yahtzees * ruleset.extra_yahtzee.bonus
-    return sum(best[:turns]) + bonuses
+    upper_bonus = ruleset.upper_bonus.at(HIGHEST_UPPER_TOTAL)
+    return sum(best[:turns]) + upper_bonus + extra_yahtzees * ruleset.extra_yahtzee.bonus

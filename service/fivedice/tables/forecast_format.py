@@ -14,10 +14,10 @@ from typing import BinaryIO
 
 import numpy as np
 
+from fivedice.strategy.arrays import Indices, SurvivalFunctions
 from fivedice.strategy.solved import EXACT_BOXES
 from fivedice.strategy.solver import Progress, Solution
 from fivedice.strategy.survival import SURE, all_layers
-from fivedice.strategy.turn import Values
 from fivedice.tables.errors import InvalidTableError
 from fivedice.tables.files import DAMAGED
 
@@ -42,7 +42,7 @@ def pack(solution: Solution, progress: Progress = lambda _: None) -> bytes:
         gap = _NO_GAP if open_boxes == len(solution.graph.ruleset.boxes) else _GAP
         for first in range(0, len(layer.states), _STATES_PER_BLOCK):
             some = slice(first, first + _STATES_PER_BLOCK)
-            block = _compress(layer.curves[some], gap)
+            block = _compress(layer.functions[some], gap)
             states = layer.states[some]
             index.append((states[0], len(states), gap, len(blocks), len(block), zlib.crc32(block)))
             blocks += block
@@ -56,7 +56,7 @@ def index_size(file: BinaryIO) -> int:
     return int.from_bytes(file.read(_COUNT_BYTES), "little") * _INDEX.itemsize + _COUNT_BYTES
 
 
-def _compress(functions: Values, gap: int) -> bytes:
+def _compress(functions: SurvivalFunctions, gap: int) -> bytes:
     """One block, from survival functions with the shape (states, points)."""
     sure = np.iinfo(_KNOT[gap]).max
     # Rounding the knots, and not their drops, keeps the errors from adding up.
@@ -73,12 +73,14 @@ def _compress(functions: Values, gap: int) -> bytes:
     return first + packer.compress(steps.astype(np.int8).tobytes()) + packer.flush()
 
 
-def _lines(knots: Values, gap: int, precision: type[np.floating] = np.float64) -> Values:
+def _lines(
+    knots: SurvivalFunctions, gap: int, precision: type[np.floating] = np.float64
+) -> SurvivalFunctions:
     """Every point before the last knot, by straight lines."""
     probabilities = knots / precision(np.iinfo(_KNOT[gap]).max)
     ends = np.stack([probabilities[:, :-1], probabilities[:, 1:]], axis=2)
     weights = np.array([range(gap, 0, -1), range(gap)], precision) / precision(gap)
-    lines: Values = (ends.reshape(-1, 2) @ weights).reshape(len(knots), -1)
+    lines: SurvivalFunctions = (ends.reshape(-1, 2) @ weights).reshape(len(knots), -1)
     return lines
 
 
@@ -91,7 +93,7 @@ class ForecastTable:
         self._index = np.frombuffer(index[:-_COUNT_BYTES], _INDEX)
         self._first_states = self._index["state"].astype(int)
 
-    def survival_functions(self, states: Values) -> Values:
+    def survival_functions(self, states: Indices) -> SurvivalFunctions:
         """The shape is (states, points). Raises InvalidTableError if the file has changed."""
         blocks = self._first_states.searchsorted(states, side="right") - 1
         parts = {
@@ -103,7 +105,7 @@ class ForecastTable:
         # A step may overshoot, but a true survival function starts at 1 and never rises.
         return np.minimum.accumulate(functions.clip(0, 1), axis=1)
 
-    def _unpack(self, block: int, states: Values) -> Values:
+    def _unpack(self, block: int, states: Indices) -> SurvivalFunctions:
         first, count, gap, start, size, crc = self._index[block].tolist()
         if zlib.crc32(packed := self._read(start, size)) != crc:
             raise InvalidTableError(DAMAGED)
@@ -114,5 +116,5 @@ class ForecastTable:
         steps = np.frombuffer(data, np.int8, offset=drops.nbytes).reshape(count, -1)
         knots = np.zeros((len(states), spans + 1))
         knots[:, -2::-1] = drops[states - first, ::-1].cumsum(axis=1, dtype=knot)
-        functions: Values = _lines(knots, gap) + steps[states - first] * _STEP
+        functions: SurvivalFunctions = _lines(knots, gap) + steps[states - first] * _STEP
         return functions

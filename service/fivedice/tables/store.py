@@ -18,10 +18,10 @@ from fivedice.errors import RulesNotSolvedError, TablesUnavailableError
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy import solver
+from fivedice.strategy.arrays import Indices, SurvivalFunctions
 from fivedice.strategy.forecast import is_estimated
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import Values
 from fivedice.tables import estimate, files, forecast_format, limits, score_format
 from fivedice.tables.cache import Cache
 from fivedice.tables.errors import InvalidTableError, QueueFullError, TablePendingError
@@ -79,7 +79,7 @@ class Tables:
         """The score table. See `TableStore` for what happens if it has to be built."""
         return self._store.contents(self.scores, self._store.solutions)
 
-    def survival_functions(self, states: Values) -> Values:
+    def survival_functions(self, states: Indices) -> SurvivalFunctions:
         """Rows of the forecast table, with the shape (states, points)."""
         memory = self._store.forecast_tables
         if self.scores.origin == "request":
@@ -123,6 +123,7 @@ class TableStore:
         self._solve_requests = solve_requests
         self._for_service = for_service
         self._report = report
+        self._started_at = time.time()
         self._builds: Builds | None = None
         self._lock = threading.Lock()
         self._for_request = lru_cache(limits.REMEMBERED_RULES)(self._tables_for_request)
@@ -190,7 +191,10 @@ class TableStore:
         from fivedice.tables.builds import Builds
 
         with self._lock:
-            self._builds = self._builds or Builds(self._report, self._for_service, self.lifeline)
+            if not self._builds:
+                self._builds = Builds(
+                    self._report, self._for_service, self._started_at, self.lifeline
+                )
             return self._builds
 
     @cached_property
