@@ -3,7 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from fivedice.app import create_app
+from fivedice.app import Settings, create_app
+from fivedice.tables.catalogue_builds import build_all
 from tests.servers import serving
 from tests.solved import CACHE
 from tests.support import asker
@@ -16,6 +17,16 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--url", help="Run the contract tests against this deployment.")
+
+
+def pytest_sessionstart(session):
+    """Fills the cache if `make` has not, so that no test waits for a table or builds one."""
+    store = Settings().table_store()
+    is_needed = not (session.config.option.collectonly or session.config.getoption("url", None))
+    if is_needed and not all(table.exists() for table in store.catalogue_tables()):
+        print(f"Solving the built-in rulesets into {CACHE}...", flush=True)
+        if errors := build_all(store, show=lambda _: None):
+            pytest.exit(str(errors[0]))
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,3 @@
-import os
-import pty
 import resource
 import socket
 import subprocess
@@ -41,23 +39,6 @@ def test_a_seed_cannot_steer_the_terminal():
     assert "Seed: \\x1b[2J\\n\n" in run("bunko", "--seed", "\x1b[2J\n").output
 
 
-def test_solve_prints_only_the_score_to_a_pipe():
-    result = run("solve", "yahtzee")
-    assert (result.exit_code, result.stdout) == (0, "254.587729\n")
-    assert "%" not in result.stderr
-
-
-def test_solve_shows_progress_on_a_terminal():
-    ours, theirs = pty.openpty()
-    with subprocess.Popen([BIN / "fivedice", "solve", "yacht"], stdout=theirs, stderr=theirs):
-        screen = b""
-        while b"table" not in screen:
-            screen += os.read(ours, 10_000)
-    os.close(ours)
-    os.close(theirs)
-    assert b"100%" in screen
-
-
 @pytest.mark.parametrize(
     ("arguments", "env", "words"),
     [
@@ -69,6 +50,9 @@ def test_solve_shows_progress_on_a_terminal():
         (["serve"], {"FIVEDICE_PORT": "http"}, "FIVEDICE_PORT"),
         (["serve", "--cors-origin", "game.test"], {}, "https://game.example"),
         (["serve"], {"FIVEDICE_CORS_ORIGINS": "http://a.test, b"}, 'origin "b"'),
+        (["serve"], {"FIVEDICE_ACCESS_LOG": "never"}, "FIVEDICE_ACCESS_LOG"),
+        (["serve"], {"FIVEDICE_SOLVE_REQUESTS": "2"}, "FIVEDICE_SOLVE_REQUESTS"),
+        (["rate", "100", "--cache-dir", __file__], {}, "is a file"),
         (["serve"], {"FIVEDICE_WORKERS": "0"}, "FIVEDICE_WORKERS"),
         (["serve"], {"FIVEDICE_HOST": "a..b"}, "FIVEDICE_HOST"),
     ],

@@ -116,7 +116,6 @@ def test_sigterm_answers_requests_in_flight_and_cleans_up():
         with server.connect() as idle:
             idle.sendall(post())
             assert read_reply(idle).status_code == 200
-            assert list(server.folder.glob("fivedice-*"))
             server.process.terminate()
             assert idle.recv(1) == b""
         wait_for(lambda: not listening(server.port))
@@ -154,13 +153,16 @@ def test_sigterm_answers_requests_that_are_still_in_the_listen_queue():
         assert server.process.wait(20) == 0
 
 
+def handles_sigterm(process):
+    caught = Path(f"/proc/{process.pid}/status").read_text().split("SigCgt:")[1].split()[0]
+    return int(caught, 16) >> signal.SIGTERM - 1 & 1
+
+
 def test_sigterm_while_starting_cleans_up(tmp_path):
-    command, env = (
-        [BIN / "fivedice", "serve", "--port", "0"],
-        os.environ | {"TMPDIR": str(tmp_path)},
-    )
+    command = [BIN / "fivedice", "serve", "--port", "0"]
+    env = os.environ | {"TMPDIR": str(tmp_path)}
     with subprocess.Popen(command, env=env) as process:
-        wait_for(lambda: list(tmp_path.glob("fivedice-*")))
+        wait_for(lambda: handles_sigterm(process))
         process.terminate()
         assert process.wait(20) == 0
     assert list(tmp_path.iterdir()) == []
@@ -199,7 +201,7 @@ def test_200_reloads_leave_nothing_for_a_scrape_to_read():
             assert server.send(post()).status_code == 200
             reload(server)
         assert counted_hands(server) == (200, 200)
-        assert list(server.folder.glob("fivedice-*/*")) == []
+        assert list(server.folder.glob("*/*")) == []
         shared = server.workers()[0].memory_maps()
         assert sum(m.rss for m in shared if m.path.startswith("/dev/zero")) < 2e6
 
@@ -227,7 +229,7 @@ def test_ctrl_c_stops_quietly():
             process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
         assert "Traceback" not in server.stderr()
-        assert not list(server.folder.glob("fivedice-*"))
+        assert {file.name for file in server.folder.iterdir()} == {"stdout", "stderr"}
 
 
 def test_a_killed_worker_is_replaced_and_only_its_connections_fail():

@@ -1,9 +1,15 @@
 """Small rulesets, which solve in a moment, and ways to look into a cache folder."""
 
 import json
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 
 from fivedice.app import Catalogue, Settings, create_app
+from fivedice.strategy import solver
+from fivedice.strategy.graph import Graph
+from fivedice.tables import files, score_format
+from fivedice.tables.build_queue import BuildQueue
+from fivedice.tables.builds import Build, Builds
 
 ADVICE = {"ruleset": "ours", "card": {}}
 FORECAST = {"ruleset": "ours", "cards": [{}]}
@@ -44,3 +50,35 @@ def tickets(cache):
     with suppress(FileNotFoundError):
         return json.loads((cache / "queue/queue.json").read_text())["tickets"]
     return []
+
+
+def hold_builds(monkeypatch):
+    """Starts no builder. Returns the builds that are asked for, by table, for the test to end."""
+    builds = {}
+
+    def start(_self, table, **_options):
+        if table.name not in builds or builds[table.name].done():
+            builds[table.name] = Build(table, background=False, at_once=1)
+        return builds[table.name]
+
+    monkeypatch.setattr(Builds, "start", start)
+    return builds
+
+
+def finish(build):
+    """Does a held score build's work."""
+    table = build.table
+    contents = score_format.pack(solver.solve(Graph(table.ruleset)))
+    files.write(table.cache.folder / table.name, table.key, contents)
+    build.set_result(None)
+
+
+@contextmanager
+def occupied(cache, kind="score"):
+    """Stands in for a long build, so that others of its kind wait. Yields a way to end it early."""
+    table = SimpleNamespace(name=f"long.{kind}", kind=kind, origin="operator")
+    with BuildQueue(cache) as queue:
+        ticket, _ = queue.join(table, background=False, since=0)
+        assert queue.try_to_start(ticket.id, at_once=1)
+        yield lambda: queue.leave(ticket.id)
+        queue.leave(ticket.id)

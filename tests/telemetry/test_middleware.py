@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from fivedice.app import Settings, create_app
 from fivedice.telemetry import access_log
 from tests.servers import HAND
 
@@ -68,3 +69,17 @@ def test_a_round_is_logged_in_writes_that_a_pipe_keeps_whole(monkeypatch):
     assert all(len(text) <= select.PIPE_BUF and text.endswith("\n") for text in writes)
     lines = "".join(writes).splitlines()
     assert [json.loads(line)["request_id"] for line in lines] == list(map(str, range(200)))
+
+
+def test_without_the_access_log_a_request_still_has_its_id_and_is_counted(capsys):
+    client = create_app(Settings(access_log=False)).test_client()
+
+    def counted():
+        line = r'fivedice_requests_total{method="POST",route="/v1/hands",status="200"} (\S+)'
+        return float(re.search(line, client.get("/metrics").text)[1])
+
+    assert client.post("/v1/hands", data=HAND).headers["X-Request-Id"]
+    before = counted()
+    client.post("/v1/hands", data=HAND)
+    assert counted() == before + 1
+    assert capsys.readouterr().out == ""
