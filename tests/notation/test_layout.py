@@ -101,6 +101,7 @@ def test_a_doubt_about_the_layout_refuses_the_file(text):
         (f"rolls,r1,r2\n{ROLLS},3,1 2 3", None, "r2, r1", 14),
         (f"w,d1,keep,keep,reroll1\n{ROLLS},1,2,3,5", "w", "", 30),
         (f"# x;a,b\n1;{ROLLS}", '"a,b"', None, 30),
+        ("#1,#2,#3,#4,#5\n3,3,3,5,5", "#1,#2,#3,#4,#5", None, 25),
         (f"kept\n{CELLS}", "kept", None, 30),
         ("0,1,2,3,4,5\n1,3,3,3,5,5", "1,2,3,4,5", None, 25),
     ],

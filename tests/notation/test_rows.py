@@ -54,6 +54,7 @@ def test_each_way_to_save_a_file_gives_the_verdicts_of_its_turns(ask):
         (f"{CELLS.replace(',', ';')};1,2,3;3", [(1, 14)]),
         ("43255,11324,56163\n3,3 3;5\t5", [(1, 30), (2, 25)]),
         ("Dice\n3,3,3,5,5", [(2, 25)]),
+        ("```csv\nid,dice\n1,33355\n```", [(3, 25)]),
         ("Dice,,,,\n3,3,3,5,5", [(2, 25)]),
         ("Dice, Monday\nSecond table\n3,3,3,5,5", [(3, 25)]),
         (f"Keep this\nid,{FIVE}\n# a comment\n6,3,3,3,5,5", [(4, 25)]),

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import REROLLS
-from fivedice.notation.records import DELIMITERS, Record, is_comment, split_cells
+from fivedice.notation.records import DELIMITERS, Record, split_cells
 from fivedice.notation.rolls import DICE_COUNTS, fold_fullwidth, is_dice
 from fivedice.wording import counted, quote
 
@@ -20,7 +20,7 @@ _REROLL_NUMBERS = {
     for word in words
     for name in (f"reroll{word}", f"{word}reroll", f"reroll#{word}", f"reroll.{word}")
 }
-_IGNORED_IN_NAMES = re.compile(r"[\s_'\"\u2018\u2019\u201c\u201d-]")
+_IGNORED_IN_NAMES = re.compile(r"^\s*+#++(?=.*\w)|[\s_'\"\u2018\u2019\u201c\u201d-]")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _REROLL_WORD = re.compile(r"reroll|\bre roll|\b(dice|to)?(replac|keep|kept|hold|held)(?!er\b)")
 
@@ -179,7 +179,7 @@ def read_header(record: Record, is_wanted: Callable[[str], bool]) -> Header:
 
 
 def normalise(name: str) -> str:
-    """A column's name without its letter case, spaces, underscores, hyphens and quotes."""
+    """A column's name without its letter case, spaces, underscores, hyphens, quotes or first #."""
     return _IGNORED_IN_NAMES.sub("", fold_fullwidth(name)).casefold()
 
 
@@ -195,8 +195,6 @@ def _die_number(name: str) -> int | None:
 
 def _splits(record: Record) -> Iterator[Header]:
     text = record.text
-    if is_comment(text):  # the mark is no part of the first name, unless it is all of it
-        text = re.sub(r"^\s*#+ *(?=[^\t;,])", "", text)
     for delimiter in DELIMITERS:
         # Full-width commas separate the cells only of a record that has no ordinary ones.
         spelled = text if delimiter in text else fold_fullwidth(text)

@@ -11,7 +11,14 @@ from itertools import islice
 from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import REROLLS, ROLLS
 from fivedice.notation.header import ColumnNames, Header, is_usual_name, normalise, read_header
-from fivedice.notation.records import Record, RecordReader, is_blank, is_comment, split_cells
+from fivedice.notation.records import (
+    DELIMITERS,
+    Record,
+    RecordReader,
+    is_blank,
+    is_comment,
+    split_cells,
+)
 from fivedice.notation.rolls import DICE_COUNTS, fold_fullwidth, is_title
 from fivedice.notation.row_names import allow_for_row_names
 from fivedice.notation.rows import Layout, NamedColumns, UnnamedColumns
@@ -135,12 +142,13 @@ def _layout_without_header(
 ) -> Layout:
     """A caption may still head the columns, in a comment or by names that are not the usual."""
     (first_row,) = records.peek(1)
+    widths = {delimiter: len(split_cells(first_row.text, delimiter)) for delimiter in DELIMITERS}
     layout = UnnamedColumns("" if given.rerolls is None else "but no rerolls were asked for")
     for caption in reversed(captions):
         header = read_header(caption, is_usual_name)
         if _describes_unnamed_columns(header):
             continue
-        width = len(split_cells(first_row.text, header.delimiter))
+        width = widths[header.delimiter]
         if width == len(header.cells) and (columns := _columns_in_caption(header, given)):
             return columns
         if len(header.cells) > ROLLS and header.name_count >= ROLLS:

@@ -14,7 +14,8 @@ _MOST_WRAPPED_LINES = 50
 
 # A spreadsheet's error values, such as #REF! and #N/A, do not start a comment.
 _COMMENT = r'\s*"?[#\uff03](?!N/A|[A-Z/0]+[!?])'
-_BLANK = r'[\s,;"\uff0c\uff1b]*$'
+# Backticks are what is left of a code fence, when a file is pasted from Markdown.
+_BLANK = r'[\s,;"`\uff0c\uff1b]*$'
 is_comment = re.compile(_COMMENT).match
 is_blank = re.compile(_BLANK).match
 is_comment_or_blank = re.compile(f"{_COMMENT}|{_BLANK}").match

@@ -1,8 +1,8 @@
 """Reads the dice and the rerolls of one row, under a header or without one."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache, partial
-from itertools import takewhile
 
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.games.one_turn import REROLLS, ROLLS
@@ -50,7 +50,7 @@ class NamedColumns:
         self._used = [column for column in (*dice, *rerolls) if column is not None]
         self._width = len(header.cells)
         self._ignored = sorted(set(range(self._width)) - set(self._used))
-        self._ignored_and_empty = self._ignored
+        self._ignored_and_empty = self._ignored.copy()
         # A file has few different rerolls, so it pays to read each only once. Where commas
         # separate the cells, "1,0" is likelier to be two positions counted from 0 than a decimal.
         read_reroll = partial(_read_reroll, decimal_commas=header.delimiter != ",")
@@ -125,9 +125,10 @@ class NamedColumns:
         return [values[0] for values in dice]
 
     def _note_ignored_cells(self, cells: list[str]) -> None:
-        present = takewhile(lambda column: column < len(cells), self._ignored_and_empty)
-        if filled := {column for column in present if cells[column].strip()}:
-            self._ignored_and_empty = [c for c in self._ignored_and_empty if c not in filled]
+        # Only the columns that the row reaches, so that a very wide header costs nothing here.
+        reached = bisect_left(self._ignored_and_empty, len(cells))
+        columns = self._ignored_and_empty[:reached]
+        self._ignored_and_empty[:reached] = [c for c in columns if not cells[c].strip()]
 
     def _refuse_ignored_rerolls(self, cells: list[str], line: int) -> None:
         for column, cell in enumerate(cells):
