@@ -91,6 +91,7 @@ def test_a_target_changes_the_advice():
         (["12345", "keep 5", "11111", "undo", "undo"], "Kept 5, but the next throw shows"),
         (["12345"] * 3 + ["keep 5"] + ["undo"] * 3, "No reroll is left"),
         (["12345", "three", "undo"], "Did you mean threes or three_of_a_kind?"),
+        (["12345", "straight", "undo"], "small_straight or large_straight?"),
         (["final 123"], "That is 3 values."),
     ],
 )
@@ -110,7 +111,7 @@ def test_a_mistyped_line_is_explained_and_changes_nothing(lines, words):
         ("yahtzee", "four_of_a_kind", ["4 of a kind", "4 Kind", "quads", "four alike"]),
         ("yahtzee", "small_straight", ["sm straight", "Sm. Straight", "little straight", "small"]),
         ("yahtzee", "large_straight", ["lg straight", "big straight", "long straight", "LS"]),
-        ("yahtzee", "full_house", ["fullhouse", "full", "FH"]),
+        ("yahtzee", "full_house", ["fullhouse", "full", "house", "FH"]),
         ("yahtzee", "yahtzee", ["5 of a kind", "five of a kind", "yatzy", "yaht"]),
         ("yahtzee", "chance", ["choice", "cha", "write in chance"]),
         ("yatzy", "one_pair", ["pair", "1 pair", "a pair"]),

@@ -48,7 +48,7 @@ _AROUND_A_BOX = re.compile(r"^(score|write|take|scratch) (in )?| for \d+$")
 
 
 def find_box(line: str, card: Card) -> Box | None:
-    """The box that a line names: by its id or name, by a synonym, or by the start of either.
+    """The box that a line names: by its id or name, by a synonym, or by a part of one.
 
     It raises if the line could mean several boxes.
     """
@@ -59,7 +59,7 @@ def find_box(line: str, card: Card) -> Box | None:
     boxes = _named(name, rules.boxes)
     if len(boxes) > 1:
         ids = listed((box.id for box in boxes), "or")
-        raise UnknownBoxError(f"More than one box fits {quote(line)}. Did you mean {ids}?")
+        raise UnknownBoxError(f"That fits several boxes. Did you mean {ids}?")
     return boxes[0] if boxes else None
 
 
@@ -77,8 +77,12 @@ def _named(name: str, boxes: Sequence[Box]) -> list[Box]:
         return synonyms
     if len(plain) < _SHORTEST_PREFIX:
         return []
-    return [box for box in boxes if any(own.startswith(usual) for own in _usual_names(box))] or [
-        box for box in boxes if _plain(box.id).startswith(plain)
+    return [
+        box
+        for box in boxes
+        if any(own.startswith(usual) for own in _usual_names(box))
+        or _plain(box.id).startswith(plain)
+        or _usual(box.id.rpartition("_")[2]) == usual
     ]
 
 
