@@ -27,6 +27,7 @@ from fivedice.schema.validation import SchemaError
 from fivedice.strategy.bots import LARGEST_LOSS, Level, play_bots
 from fivedice.strategy.contest import Contest
 from fivedice.strategy.forecast import is_estimated
+from fivedice.strategy.recent import recent_survival
 from fivedice.strategy.turn import UNIT
 
 router = Router(tags.SCORECARDS)
@@ -127,7 +128,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     tables = service.find_tables(ruleset, solve=body.solve)
     if to_win or "win" in body.include:
         tables.require_forecasts(*game.cards)
-    contest = Contest(tables, to_win)
+    contest = Contest(tables, to_win, exact=recent_survival)
     game, bot_actions = play_bots(game, levels, contest)
     state = shown_game(game, names, actions + bot_actions)
     if "advice" in body.include and state["turn"]:

@@ -9,6 +9,7 @@ from fivedice.games.scorecard.game import Game
 from fivedice.strategy import goal as goals
 from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.forecast import (
+    ExactSurvival,
     Forecast,
     forecast,
     forecast_in_turn,
@@ -16,6 +17,7 @@ from fivedice.strategy.forecast import (
     win_shares,
 )
 from fivedice.strategy.solved import Solved
+from fivedice.strategy.survival import exact_survival
 from fivedice.strategy.turn import in_units
 
 
@@ -25,10 +27,11 @@ class Contest:
     A turn changes only one card, so each player's forecast is kept until that card changes.
     """
 
-    def __init__(self, tables: Solved, to_win: bool) -> None:
+    def __init__(self, tables: Solved, to_win: bool, exact: ExactSurvival = exact_survival) -> None:
         """With `to_win`, choices are ranked by the probability of winning, and not by points."""
         self.tables = tables
         self.to_win = to_win
+        self._exact = exact
         self._forecasts: dict[int, tuple[Card, Forecast]] = {}
 
     def evaluator(self, cards: Sequence[Card], player: int) -> TurnEvaluator:
@@ -47,14 +50,14 @@ class Contest:
         turn = game.turn
         if not turn.hands:
             return self.wins(game.cards)
-        own = forecast_in_turn(turn.card, turn.hand, turn.rerolls_left, self.tables)
+        own = forecast_in_turn(turn.card, turn.hand, turn.rerolls_left, self.tables, self._exact)
         players = range(len(game.cards))
         return _wins([own if p == game.player else self._forecast(game.cards, p) for p in players])
 
     def _forecast(self, cards: Sequence[Card], player: int) -> Forecast:
         card = cards[player]
         if player not in self._forecasts or self._forecasts[player][0] is not card:
-            self._forecasts[player] = card, forecast(card, self.tables)
+            self._forecasts[player] = card, forecast(card, self.tables, self._exact)
         return self._forecasts[player][1]
 
 
