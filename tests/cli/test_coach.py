@@ -146,6 +146,29 @@ def test_typed_keeps_are_judged_at_the_end_and_can_be_taken_back():
     assert "Lost in choosing keeps: 7.0 expected points" in output
 
 
+@pytest.mark.parametrize(
+    ("throws", "points"), [(["22555"], 35), (["22551", "22555"], 30), (["final 22555"], 30)]
+)
+def test_a_hand_scores_by_its_throw(throws, points):
+    output = run("coach --ruleset generala", *throws, "full house").stdout
+    assert "For a first-throw hand" in output
+    assert f"Wrote {points} in full_house." in output
+    assert ("That is for throw 1. On the last throw it scores 30." in output) is (points == 35)
+    assert "first-throw" not in run("coach").stdout
+
+
+@pytest.mark.slow
+def test_a_stepped_bonus_is_shown(tmp_path):
+    steps = [{"threshold": 35, "points": 20}]
+    bonus = {"threshold": 24, "points": 10, "steps": steps}
+    boxes = [{"id": f"{n}s", "name": f"{n}s", "face": n} for n in (4, 5, 6)]
+    save(tmp_path, ours={"name": "Ours", "boxes": boxes, "upper_bonus": bonus})
+    output = run(f"coach --ruleset ours --rulesets {tmp_path}", "66661", "6s", "55511", "5s").stdout
+    assert "The upper bonus is 10 at 24 and 20 at 35." in output
+    drawn = re.findall(r"bonus (\d+/\d+) +(\d+)", output)
+    assert drawn == [("0/24", "0"), ("24/35", "10"), ("39/35", "20")]
+
+
 def test_undoing_a_box_gives_back_the_dice_and_takes_back_its_bonus():
     output = run("coach yahtzee=50 sixes=6", "66666", "Full House", "UNDO").stdout
     assert "Wrote 25 in full_house, and a bonus of 100." in output
