@@ -15,6 +15,13 @@ RELEASES = {
 }
 
 
+STORED_GAMES = [
+    pytest.param(json.loads(text), id=f"{file.stem}:{line}")
+    for file in sorted(Path(__file__).with_name("actions").glob("*.jsonl"))
+    for line, text in enumerate(file.read_text().splitlines(), 1)
+]
+
+
 def recorded(kind):
     return [
         pytest.param(call, id=f"{version}:{line} {call[kind]}")
@@ -53,6 +60,12 @@ def server():
 def test_a_request(server, call):
     with server.client() as client:
         assert spelled(as_then(ask(client, call), call["reply"])) == spelled(call["reply"])
+
+
+@pytest.mark.parametrize("call", STORED_GAMES)
+def test_a_stored_list_of_actions(client, call):
+    reply = client.post("/v1/scorecards/play", json=call["json"]).json
+    assert spelled(as_then(reply, call["reply"])) == spelled(call["reply"])
 
 
 @pytest.mark.parametrize("call", recorded("command"))
