@@ -1,25 +1,20 @@
-"""Plays a game of Yahtzee for the best expected score."""
+"""Plays a game of Yahtzee for the best expected score, by following the advice."""
 
 import json
-import random
 import sys
 from typing import Any
 from urllib.request import urlopen
 
 
-def ask(route: str, **fields: Any) -> Any:
-    body = json.dumps({"ruleset": "yahtzee", **fields}).encode()
-    return json.load(urlopen(f"{sys.argv[1]}/v1/scorecards/{route}", body))
+def play(actions: list[Any]) -> Any:
+    game = {"ruleset": "yahtzee", "players": [{"name": "North"}], "seed": "lucky"}
+    body = json.dumps(game | {"actions": actions, "include": ["advice"]}).encode()
+    return json.load(urlopen(f"{sys.argv[1]}/v1/scorecards/play", body))
 
 
-rng, game = random.Random(1), ask("totals", card={})
-while not game["finished"]:
-    keep: list[int] = []
-    for left in 2, 1, 0:
-        dice = keep + [rng.randint(1, 6) for _ in range(5 - len(keep))]
-        best = ask("advice", card=game["card"], dice=dice, rerolls_left=left)["choices"][0]
-        if best["action"] == "score":
-            break
-        keep = best["keep"]
-    game = ask("moves", card=game["card"], dice=dice, box=best["box"])
-print(f"Final score: {game['totals']['total']}")
+state = play([])
+while not state["finished"]:
+    best = state["turn"]["advice"][0]
+    field = "box" if best["action"] == "score" else "keep"
+    state = play([*state["actions"], {field: best[field]}])
+print(f"Final score: {state['players'][0]['totals']['total']}")

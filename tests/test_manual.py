@@ -33,7 +33,9 @@ def test_each_example_prints_what_the_page_shows(server, command, output):
 @pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda s: s.name)
 def test_each_script_is_shown_whole_and_run(script):
     assert any(f"```python\n{script.read_text()}```" in page.read_text() for page in PAGES)
-    assert any(f"examples/{script.name}" in command.values[0] for command in COMMANDS)
+    runners = [command.values[0] for command in COMMANDS]
+    runners.append((ROOT / "tests/test_game_server.py").read_text())
+    assert any(f"examples/{script.name}" in runner for runner in runners)
 
 
 def test_the_errors_page_has_every_problem_type():
