@@ -1,4 +1,8 @@
-"""The checks: the contract's examples, and every hand as the installed games score it."""
+"""The checks that `fivedice contract` runs against a deployment.
+
+They send each example of the contract, and each of the 252 hands to the routes that score one. The
+right replies come from the examples and from the installed games.
+"""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +14,7 @@ from fivedice.dice import HANDS, Hand, spaced
 from fivedice.games import bunko
 from fivedice.games.one_turn import judge
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.rules import THROWS
 from fivedice.notation.dialogue import verdict_line
 from fivedice.rulesets import ORDER
 from fivedice.rulesets.catalogue import built_in
@@ -20,11 +25,13 @@ HEALTH = Expectation(Call("GET", "/healthz"), {"status": "ok"})
 
 
 class Check(NamedTuple):
+    """Requests and their right replies, which pass or fail as one line of the report."""
+
     name: str
     expectations: list[Expectation]
 
     def failure(self, deployment: Deployment) -> str | None:
-        """The first, if there is any."""
+        """The description of the first wrong reply, or None if all are right."""
         with ThreadPoolExecutor(4) as pool:
             failure = next(filter(None, pool.map(deployment.check, self.expectations)), None)
             pool.shutdown(cancel_futures=True)
@@ -32,6 +39,7 @@ class Check(NamedTuple):
 
 
 def checks() -> list[Check]:
+    """Every check, in the order of the report."""
     return [*_examples(), _routes(), *_every_hand(), _tables()]
 
 
@@ -39,18 +47,22 @@ def _examples() -> Iterator[Check]:
     for path, item in CONTRACT.document["paths"].items():
         for method, operation in item.items():
             for status, response in operation["responses"].items():
-                for label, media in response.get("content", {}).items():
+                for media_type, media in response.get("content", {}).items():
                     for name, example in media.get("examples", {}).items():
-                        call, reply = _call(method, path, operation, name), example["value"]
-                        if explains := path.startswith("/problems/"):  # in words that may change
+                        call = _call(method, path, operation, name)
+                        reply = example["value"]
+                        is_excerpt = name == "excerpt"
+                        if path.startswith("/problems/"):  # only the title's wording is fixed
                             reply = reply.splitlines()[0]
-                        excerpt = explains or name == "excerpt"
-                        expected = Expectation(call, reply, int(status), label, excerpt)
+                            is_excerpt = True
+                        expected = Expectation(call, reply, int(status), media_type, is_excerpt)
                         yield Check(f"{method.upper()} {path}: {example['summary']}", [expected])
 
 
 def _call(method: str, path: str, operation: Schema, example: str) -> Call:
-    query, body = {}, None
+    """The request of the example that has this name."""
+    query = {}
+    body = None
     for parameter in operation.get("parameters", ()):
         if given := parameter["examples"].get(example):
             if parameter["in"] == "path":
@@ -75,7 +87,10 @@ def _routes() -> Check:
 
 
 def _tables() -> Check:
-    """It also waits for a deployment that is still solving, before Schemathesis meets a 503."""
+    """Checks that each built-in ruleset has its tables.
+
+    It also waits for a deployment that is still solving them, so that Schemathesis meets no 503.
+    """
     bodies = [{"ruleset": ruleset, "cards": [{}]} for ruleset in ORDER]
     calls = [Call("POST", "/v1/scorecards/forecasts", body) for body in bodies]
     expected = [Expectation(call, {"cards": [{"win": 1}]}) for call in calls]
@@ -98,10 +113,11 @@ def _every_hand() -> Iterator[Check]:
     yield check("/v1/turns", [(turns[hand], verdicts[hand]) for hand in HANDS])
     yield check("/v1/turns/batch", [({"turns": list(turns.values())}, results)])
     lines = [(spaced(hand), f"{verdict_line(judge(hand))}\n") for hand in HANDS]
-    yield check("/v1/verdict", lines, label="text/plain")
+    yield check("/v1/verdict", lines, media_type="text/plain")
     yield check("/v1/bunko/hands", [_bunko_throw(hand) for hand in HANDS])
     for ruleset in built_in().values():
-        cases = [_options(Card(ruleset), hand) for hand in HANDS]
+        rerolls = range(THROWS) if ruleset.throw_matters else [0]
+        cases = [_options(Card(ruleset), hand, left) for hand in HANDS for left in rerolls]
         yield check("/v1/scorecards/options", cases, f" in every box of {ruleset.id}")
 
 
@@ -117,10 +133,15 @@ def _verdict(hand: Hand) -> Schema:
 
 
 def _bunko_throw(hand: Hand) -> tuple[Schema, Schema]:
+    """A request whose target is the middle die, and its right reply."""
     throw = bunko.score(hand, hand[2], "sum")
     return {"dice": hand, "target": throw.target}, {"hand": throw.hand.id, "points": throw.points}
 
 
-def _options(card: Card, hand: Hand) -> tuple[Schema, Schema]:
-    options = [{"box": move.box.id, "points": move.points} for move in card.options(hand)]
-    return {"ruleset": card.ruleset.id, "card": {}, "dice": hand}, {"options": options}
+def _options(card: Card, hand: Hand, rerolls_left: int) -> tuple[Schema, Schema]:
+    """A request for the options on an empty card, and its right reply."""
+    request = {"ruleset": card.ruleset.id, "card": {}, "dice": hand}
+    when = {"rerolls_left": rerolls_left} if rerolls_left else {}
+    moves = card.options(hand, THROWS - rerolls_left)
+    options = [{"box": move.box.id, "points": move.points} for move in moves]
+    return request | when, {"options": options}

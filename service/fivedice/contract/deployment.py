@@ -11,45 +11,58 @@ import yaml
 
 from fivedice.wording import shorten
 
-_PATIENCE_SECONDS = 600  # in all, over the calls that wait
-_FREE_TO_CHANGE = ("detail", "version")
+_MOST_RETRY_SECONDS = 600  # in total, over all the calls to one deployment
+# `fivedice serve` may hold a request for two minutes while it builds a table.
+_TIMEOUT_SECONDS = 150
+_LONGEST_EXCERPT = 500
+_FIELDS_FREE_TO_CHANGE = ("detail", "version")
+
+# What was wanted and what was received, each as text.
+Difference = tuple[str, str]
 
 
 class Call(NamedTuple):
+    """One HTTP request."""
+
     method: str
     path: str
     body: Any = None  # text, or a JSON value
 
     def __str__(self) -> str:
-        body = "" if self.body is None else f" {shorten(json.dumps(self.body), 500)}"
+        body = "" if self.body is None else f" {shorten(json.dumps(self.body), _LONGEST_EXCERPT)}"
         return f"{self.method} {self.path}{body}"
 
 
 class Expectation(NamedTuple):
+    """A request, and the reply that it must get. A JSON reply may have further fields."""
+
     call: Call
     reply: Any
     status: int = 200
-    label: str = "application/json"
-    excerpt: bool = False  # of text: the reply need only contain it
+    media_type: str = "application/json"
+    is_excerpt: bool = False  # whether a text reply only has to contain `reply`
 
 
 class Deployment:
+    """A running fivedice service, which is reached at its base URL."""
+
     def __init__(self, url: str) -> None:
         self.url = url.rstrip("/")
-        self._patience = _PATIENCE_SECONDS
+        self._retry_seconds_left = _MOST_RETRY_SECONDS
 
     def check(self, expected: Expectation) -> str | None:
-        """What is wrong, if anything: the request, what it wanted and what it got."""
+        """Sends the request. Returns a description of what is wrong with the reply, or None."""
         try:
             difference = _compare(expected, *self._send(expected.call))
         except (OSError, HTTPException) as error:
             difference = "an answer", f"none: {getattr(error, 'reason', error)}"
         if not difference:
             return None
-        wanted, got = (shorten(text, 500) for text in difference)
+        wanted, got = (shorten(text, _LONGEST_EXCERPT) for text in difference)
         return f"request: {expected.call}\nwanted:  {wanted}\ngot:     {got}"
 
     def _send(self, call: Call) -> tuple[int, str, str]:
+        """The status, the media type and the text of the reply."""
         request = Request(self.url + call.path, method=call.method)
         if call.body is not None:
             is_text = isinstance(call.body, str)
@@ -57,33 +70,36 @@ class Deployment:
             request.add_header("Content-Type", "text/plain" if is_text else "application/json")
         while True:
             try:
-                reply = urlopen(request, timeout=30)
-            except HTTPError as refusal:
-                reply = refusal
+                reply = urlopen(request, timeout=_TIMEOUT_SECONDS)
+            except HTTPError as error:
+                reply = error
             with reply:
                 text = reply.read().decode(errors="replace")
             # A rate limit, or a table that a new deployment is still solving, is no failure.
-            if not (reply.headers["Retry-After"] and self._patience > 0):
+            if not (reply.headers["Retry-After"] and self._retry_seconds_left > 0):
                 return reply.status, reply.headers.get_content_type(), text
-            self._patience -= 1
+            self._retry_seconds_left -= 1
             time.sleep(1)
 
 
-def _compare(expected: Expectation, status: int, label: str, text: str) -> tuple[str, str] | None:
-    if (status, label) != (expected.status, expected.label):
-        return f"{expected.status} {expected.label}", f"{status} {label}: {text}"
+def _compare(expected: Expectation, status: int, media_type: str, text: str) -> Difference | None:
+    if (status, media_type) != (expected.status, expected.media_type):
+        return f"{expected.status} {expected.media_type}", f"{status} {media_type}: {text}"
     if isinstance(expected.reply, str):
-        agrees = expected.reply in text if expected.excerpt else expected.reply == text
+        agrees = expected.reply in text if expected.is_excerpt else expected.reply == text
         return None if agrees else (expected.reply, text)
     try:
-        value = json.loads(text) if "json" in label else yaml.safe_load(text)
+        value = json.loads(text) if "json" in media_type else yaml.safe_load(text)
     except (ValueError, yaml.YAMLError):
-        return label, text
+        return media_type, text
     return _difference(expected.reply, value, "#")
 
 
-def _difference(wanted: Any, got: Any, pointer: str) -> tuple[str, str] | None:
-    """The first one. A later release may add fields, rulesets and errors, and reword a detail."""
+def _difference(wanted: Any, got: Any, pointer: str) -> Difference | None:
+    """The first difference between two JSON values, which are at this pointer in their replies.
+
+    A later release may add fields, rulesets and errors, and may reword a detail.
+    """
     name = pointer.rpartition("/")[2]
     if isinstance(wanted, dict) and isinstance(got, dict):
         if absent := [key for key in wanted if key not in got]:
@@ -98,7 +114,7 @@ def _difference(wanted: Any, got: Any, pointer: str) -> tuple[str, str] | None:
         parts = list(zip(range(len(wanted)), wanted, got, strict=False))
     else:
         same = wanted == got and isinstance(wanted, bool) == isinstance(got, bool)
-        if same or (name in _FREE_TO_CHANGE and isinstance(got, str)):
+        if same or (name in _FIELDS_FREE_TO_CHANGE and isinstance(got, str)):
             return None
         return f"{json.dumps(wanted)} at {pointer}", json.dumps(got)
     differences = (_difference(ours, theirs, f"{pointer}/{step}") for step, ours, theirs in parts)

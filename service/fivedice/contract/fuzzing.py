@@ -4,22 +4,25 @@ import json
 import subprocess
 import sys
 import tempfile
-from copy import deepcopy
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from fivedice.schema.json_schema import Schema
+from fivedice.schema.json_schema import Schema, resolve
 from fivedice.web.interface import CONTRACT
 
 NAME = "Schemathesis: generated requests, good and bad"
 
+_CLOSING_KEYWORDS = "additionalProperties", "maxProperties"
+
 
 def is_installed() -> bool:
+    """Whether Schemathesis, which is an optional dependency, can be run."""
     return find_spec("schemathesis") is not None
 
 
 def failure(url: str, *options: str) -> str | None:
-    """Its report, if it finds a fault."""
+    """Runs Schemathesis against a URL. Returns its report if it fails, and otherwise None."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "openapi.json").write_text(json.dumps(_with_open_replies(CONTRACT.document)))
         config = Path(__file__).with_name("schemathesis.toml")
@@ -30,11 +33,27 @@ def failure(url: str, *options: str) -> str | None:
 
 
 def _with_open_replies(contract: Schema) -> Schema:
-    """A card has one schema, coming and going. One that a later release sends may gain fields."""
-    contract = deepcopy(contract)
-    schemas = contract["components"]["schemas"]
-    for schema in schemas.values():
-        is_reply = schema.get("additionalProperties") is not False
-        if is_reply and "card" in schema.get("properties", ()):
-            schema["properties"]["card"] = schemas["Card"] | {"additionalProperties": True}
-    return contract
+    """A copy of the contract in which every object of a reply may have further fields.
+
+    Cards, turns and actions have one schema for requests and replies, and a request's schema
+    forbids unknown fields. A later release may add some, and must still pass.
+    """
+    components = contract["components"]
+    named = components["schemas"]
+
+    def opened(part: Any) -> Any:
+        if isinstance(part, list):
+            return [opened(item) for item in part]
+        if not isinstance(part, dict):
+            return part
+        if _is_closed(referenced := resolve(part, named)):
+            part = {key: value for key, value in referenced.items() if key not in _CLOSING_KEYWORDS}
+        return {key: opened(value) for key, value in part.items()}
+
+    schemas = {name: s if _is_closed(s) else opened(s) for name, s in named.items()}
+    return contract | {"components": components | {"schemas": schemas}}
+
+
+def _is_closed(schema: Schema) -> bool:
+    """Whether it forbids unknown fields, as only the schemas of requests do."""
+    return schema.get("additionalProperties") is False
