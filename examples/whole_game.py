@@ -5,7 +5,8 @@ import random
 import sys
 from urllib.request import urlopen
 
-url, rng = sys.argv[1], random.Random(1)
+url = sys.argv[1]
+rng = random.Random(1)
 card: object = {}
 finished = False
 while not finished:
@@ -13,5 +14,6 @@ while not finished:
     legal = json.load(urlopen(f"{url}/v1/scorecards/options", json.dumps(turn).encode()))
     turn["box"] = max(legal["options"], key=lambda option: option["points"])["box"]
     reply = json.load(urlopen(f"{url}/v1/scorecards/moves", json.dumps(turn).encode()))
-    card, finished = reply["card"], reply["finished"]
+    card = reply["card"]
+    finished = reply["finished"]
 print(reply["totals"])
