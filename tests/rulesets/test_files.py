@@ -97,6 +97,8 @@ def test_a_file_replaces_a_built_in_ruleset_with_a_warning(tmp_path, caplog):
         (f"{YACHT}upper_bonus.points = nan", "at upper_bonus.points: Points are"),
         (f"{YACHT}upper_bonus.points = 0x{'f' * 5000}", "at upper_bonus.points: Points are"),
         (f"{YACHT}name = Ours", "not TOML: Invalid value (at line 2, column 8)"),
+        (f'{YACHT}name =\xa0"Ours"\r\n', 'The line is: name =\\xa0"Ours"\n'),
+        (f"```toml\n{YACHT}```", "(at line 1, column 1). The line is: ```toml"),
         (f"{YACHT}{YACHT}", "not TOML"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ('"\\u001b" = 1', "\\x1b"),

@@ -114,9 +114,19 @@ def _read_file(path: Path) -> RulesFile:
     except RecursionError:
         detail = "It is nested too deeply."
     except ValueError as error:
-        reason = shorten(str(error), _LONGEST_EXCERPT)
-        detail = f"This is not TOML: {reason}. Text goes in straight quotes."
+        detail = _not_toml(str(error), text)
     raise RulesetFileError(path, ((), detail))
+
+
+def _not_toml(reason: str, text: str) -> str:
+    """The parser's reason, with the line quoted, since the cause may be an invisible character."""
+    detail = f"This is not TOML: {shorten(reason, _LONGEST_EXCERPT)}."
+    if reason.startswith("Invalid value"):
+        detail += " Text goes in straight quotes."
+    if found := re.search(r"\(at line (\d+), column \d+\)$", reason):
+        line = text.split("\n")[int(found[1]) - 1].removesuffix("\r")
+        detail += f" The line is: {shorten(line, _LONGEST_EXCERPT)}"
+    return detail
 
 
 def _at(location: Location) -> str:
