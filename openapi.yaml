@@ -885,7 +885,7 @@ paths:
             schema:
               type: string
             examples:
-              table:
+              usual_names:
                 summary: A turn and a hand, under a header
                 value: |
                   id,rolls,reroll1
@@ -916,7 +916,7 @@ paths:
               schema:
                 type: string
               examples:
-                table:
+                usual_names:
                   summary: A turn and a hand, under a header
                   value: |
                     line,dice,hand,name,points,error

@@ -144,3 +144,8 @@ def test_the_first_byte_that_is_not_ascii_may_come_late(encoding):
 def test_names_in_two_encodings_do_no_harm(first):
     data = "dice,name\n33355,\xc1sa\n".encode(first) + "66666,J\xf6rg\n".encode("cp1252")
     assert judged(data) == [(2, 25), (3, 50)]
+
+
+def test_files_in_two_encodings_may_be_joined():
+    data = "dice,name\n66666,J\xf6rg\n".encode("cp1252") + "dice,name\n33355,x".encode("utf-8-sig")
+    assert judged(data) == [(2, 50), (4, 25)]

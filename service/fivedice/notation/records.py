@@ -114,9 +114,12 @@ def _batches_of_lines(texts: Iterable[str]) -> Iterator[list[Record]]:
 
 
 def _numbered(lines: list[str], first_number: int) -> list[Record]:
-    # Files that were joined end to end have a byte order mark where each one starts.
+    # Files that were joined end to end may each start with a byte order mark. If the first of
+    # them was in Windows-1252, a later mark has been read as three characters.
     return [
-        Record(number, line[: LONGEST_RECORD + 1].removeprefix("\ufeff"))
+        Record(
+            number, line[: LONGEST_RECORD + 1].removeprefix("\ufeff").removeprefix("\xef\xbb\xbf")
+        )
         for number, line in enumerate(lines, first_number)
         if line
     ]

@@ -1,5 +1,5 @@
 read_verdicts:
-  table:
+  usual_names:
     summary: A turn and a hand, under a header
     body: |
       id,rolls,reroll1
