@@ -45,6 +45,9 @@ READ = {
     "R's write.table with names": (f'{FIFTEEN},reroll1\n"4",{CELLS},5\n"2",{CELLS},NA', [40, 30]),
     "a delimiter after each row": (f"id,{FIVE}{numbered([1, 2], '3,3,3,5,5,')}", [25, 25]),
     "a delimiter after each turn": (f"{FIFTEEN},reroll1\n{CELLS},5,\n{CELLS},5,", [40, 40]),
+    "a delimiter after one row": (f"{FIVE}\n3,3,3,5,5\n3,3,3,5,5\n3,3,3,5,5,", [25] * 3),
+    "two of R's files, joined": (f'{R_NAMES}\n"1",{CELLS}\n' * 2, [30, 30]),
+    "two of pandas' files, joined": (f"{FIVE}{numbered([0, 1], '3,3,3,5,5')}\n" * 2, [25] * 4),
     "first dice that start to count": (numbered([1, 2, 3, 3], SIXES[2:] + ",1"), [50] * 4),
 }
 
@@ -53,6 +56,12 @@ READ = {
 def test_a_layout_that_leaves_no_doubt_is_read(case):
     text, points = READ[case]
     assert [result for _, result in judged(text)] == points
+
+
+def test_one_die_too_many_is_an_error_in_that_row_alone():
+    rows = judged(f"{FIVE}\n3,3,3,5,5,5\n6,6,6,6,6\n1,2,3,4,5")
+    assert "has 6 cells" in rows[0][1]
+    assert rows[1:] == [(3, 50), (4, 40)]
 
 
 @pytest.mark.parametrize(
@@ -81,6 +90,10 @@ REFUSED = {
     f"{FIFTEEN},reroll1,reroll2" + numbered([1, 2, 3], CELLS + ",1,"): "one cell fewer",
     f"id,{FIVE},note" + numbered([4, 9], "1,3,3,3,5,5,"): "one cell fewer",
     FIVE + numbered([1, 1], "3,3,3,5,5"): "one cell fewer",
+    f"{FIFTEEN},reroll1\n0,{CELLS},\n1,{CELLS}\n2,{CELLS},": "one cell fewer",
+    f"{FIFTEEN},reroll1\n1,{CELLS}\n2,{CELLS},\n3,{CELLS},": "one cell fewer",
+    f"{FIFTEEN},reroll1\n1,{CELLS}\n2,{CELLS},5\n3,{CELLS}": "one cell fewer",
+    f'{FIVE}\n"4",3,3,3,5\n"2",3,3,3,5,5\n': "one cell fewer",
     numbered([1, 2, 3], CELLS): "may be ids",
     numbered(range(1, 50), CELLS): "may be ids",
     f"{FIVE},id\n3,3,3,5,5,1\nid,{FIVE}\n1,3,3,3,5,5": "Line 3 is a second header",

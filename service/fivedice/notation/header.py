@@ -103,6 +103,10 @@ class Header:
         """Whether its only usual name is one such as "r1", which could be a row's id."""
         return not self.is_unmistakable and not any(name in _ALL_DICE for name in self.names)
 
+    def is_repeated_by(self, record: Record) -> bool:
+        """Whether a record is this header again, as where two files were joined."""
+        return read_header(record, is_usual_name).names == self.names
+
     def label(self, column: int) -> str:
         """What to call a column in a message."""
         return self.cells[column].strip() or f"column {column + 1}"

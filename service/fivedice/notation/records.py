@@ -51,6 +51,11 @@ class RecordReader:
         self.put_back(records)
         return records
 
+    def peek_without_waiting(self, count: int) -> list[Record]:
+        """Like `peek`, but gives fewer records rather than ask for more of the text."""
+        arrived = (line for line in self._waiting if not is_comment_or_blank(line.text))
+        return self.peek(len(list(islice(arrived, count))))
+
     def _lines(self) -> Iterator[Record]:
         while True:
             while self._waiting:

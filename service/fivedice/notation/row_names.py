@@ -6,6 +6,7 @@ unnoticed, every die would be taken from the column before its own.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import REROLLS, ROLLS
@@ -36,28 +37,29 @@ def allow_for_row_names(
     def has_extra_cell(row: Record) -> bool:
         return len(split_cells(row.text, header.delimiter)) == len(header.cells) + 1
 
-    # The first row is looked at alone, so that an ordinary file is not kept waiting for more.
-    if not any(map(has_extra_cell, records.peek(1))):
+    # An ordinary file that comes down a pipe is not kept waiting for a whole sample.
+    if not any(map(has_extra_cell, records.peek_without_waiting(_SAMPLE_SIZE))):
         return unshifted
-    sample = records.peek(_SAMPLE_SIZE)
+    sample = list(takewhile(lambda row: not header.is_repeated_by(row), records.peek(_SAMPLE_SIZE)))
+    long_rows = list(filter(has_extra_cell, sample))
     shifted = columns.after_one_more_column()
-    readable_shifted = _count_readable(sample, shifted)
-    if not readable_shifted or not all(map(has_extra_cell, sample)):
+    if not _count_readable(long_rows, shifted):
         return unshifted
     first_cells = [split_cells(row.text, header.delimiter)[0].strip() for row in sample]
-    if all(_is_quoted_as_by_r(row, header.delimiter) for row in sample):
+    has_row_names = all(_is_quoted_as_by_r(row, header.delimiter) for row in sample) or (
+        0 in columns.dice and _counts_upward(first_cells) and not _could_be_dice(first_cells)
+    )
+    if has_row_names and long_rows == sample:
         return shifted
-    if 0 in columns.dice and _counts_beyond_dice(first_cells):
-        return shifted
-    readable_unshifted = _count_readable(sample, unshifted)
+    # Programs write rows of one length, but people who edit them drop an empty last cell.
+    may_have_row_names = len(long_rows) > len(sample) / 2 or _counts_upward(first_cells)
+    gain = _count_readable(long_rows, shifted) - _count_readable(long_rows, unshifted)
     all_differ = len(set(first_cells)) == len(first_cells)
-    if readable_shifted > readable_unshifted or (
-        readable_shifted == readable_unshifted and all_differ
-    ):
+    if has_row_names or (may_have_row_names and (gain > 0 or (gain == 0 and all_differ))):
         raise LayoutError(
-            f"The header on line {header.line} has one cell fewer than the rows, so either their "
-            "first cell or their last has no name. Add that name to the header, such as id for "
-            "a first column of row names."
+            f"The header on line {header.line} has one cell fewer than line {long_rows[0].line}, "
+            "so either the first cell of a row or its last has no name. Add that name to the "
+            "header, such as id for a first column of row names."
         )
     return unshifted
 
@@ -107,7 +109,11 @@ def _is_quoted_as_by_r(row: Record, delimiter: str) -> bool:
     return bool(_QUOTED_NUMBER.fullmatch(first)) and quoted_numbers <= REROLLS and has_last_cell
 
 
-def _counts_beyond_dice(cells: list[str]) -> bool:
-    """Whether the cells count up from 0 or 1, and reach a number that no die shows."""
+def _counts_upward(cells: list[str]) -> bool:
+    """Whether there are several cells, and they hold 0, 1, 2... or 1, 2, 3..."""
     counts = [[str(n) for n in range(start, start + len(cells))] for start in (0, 1)]
-    return len(cells) > 1 and cells in counts and not all(cell in DIE_OF_DIGIT for cell in cells)
+    return len(cells) > 1 and cells in counts
+
+
+def _could_be_dice(cells: list[str]) -> bool:
+    return all(cell in DIE_OF_DIGIT for cell in cells)

@@ -44,6 +44,7 @@ class NamedColumns:
         self, header: Header, dice: list[int], rerolls: list[int | None], possible_rerolls: set[int]
     ) -> None:
         self.header = header
+        self.header_as_written = header
         self.dice = dice
         self.rerolls = rerolls
         self._possible_rerolls = possible_rerolls
@@ -58,12 +59,14 @@ class NamedColumns:
 
     def after_one_more_column(self) -> "NamedColumns":
         """The same layout, for rows that start with a cell that the header leaves out."""
-        return NamedColumns(
+        shifted = NamedColumns(
             Header(self.header.line, self.header.delimiter, ["", *self.header.cells]),
             [column + 1 for column in self.dice],
             [None if column is None else column + 1 for column in self.rerolls],
             {column + 1 for column in self._possible_rerolls},
         )
+        shifted.header_as_written = self.header
+        return shifted
 
     def used_columns(self) -> list[str]:
         return [self.header.label(column) for column in self._used]

@@ -73,10 +73,10 @@ class TurnFile:
         """
         if not isinstance(self.layout, NamedColumns):
             return False
-        first = self.layout.header
-        second = read_header(row, is_usual_name)
-        if second.names == first.names:
+        first = self.layout.header_as_written
+        if first.is_repeated_by(row):
             return True
+        second = read_header(row, is_usual_name)
         if second.is_unmistakable and second.is_plausible:
             raise LayoutError(
                 f"Line {second.line} is a second header, and differs from the one on line "
