@@ -1,0 +1,84 @@
+"""The three panels of "Try it", and the curl commands that they show."""
+
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import ROOT
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def visitor(visit):
+    return visit(permissions=["clipboard-read", "clipboard-write"]).open("#try")
+
+
+def panel(visitor, heading):
+    return visitor.page.locator("section", has_text=heading)
+
+
+def run_copied_command(visitor, section):
+    visitor.tap(section.get_by_role("button", name="Copy"))
+    expect(section.get_by_role("button", name="Copied")).to_be_visible()
+    command = visitor.page.evaluate("navigator.clipboard.readText()")
+    folder = ROOT / "tests/data/rolls"
+    return subprocess.run(["sh", "-c", command], cwd=folder, capture_output=True, text=True).stdout
+
+
+def test_a_hand(visitor):
+    hand = panel(visitor, "Name a hand")
+    for face in 2, 3, 4, 5, 6:
+        visitor.tap(f"Enter {face}")
+    expect(hand.locator("output")).to_have_text("Large straight. 40 points")
+    visitor.tap("Die 3: 4")
+    visitor.tap("Enter 6")
+    expect(hand.locator("output")).to_have_text("Chance. 22 points")
+    assert json.loads(run_copied_command(visitor, hand))["points"] == 22
+
+
+def test_pasted_rolls(visitor):
+    rolls = panel(visitor, "Replay a roll file")
+    rolls.get_by_label("Roll text").fill("# North's $HOME\n6 6 6 1 2\n6 3 6 1 1\n1 1 1 1 1")
+    expect(rolls.locator("output")).to_contain_text("3 of a kind")
+    for name in "First roll, die 1: 1", "First roll, die 2: 2", "Second roll, die 1: 3":
+        visitor.tap(rolls.get_by_role("button", name=name))
+    expect(rolls.get_by_role("img", name="6 6 6 6 6")).to_be_visible()
+    verdict = rolls.locator("output").text_content()
+    assert verdict.startswith("Yahtzee")
+    assert run_copied_command(visitor, rolls).endswith(f"6 6 6 6 6\n{verdict}\n")
+
+
+def test_a_roll_file_in_utf_16(visitor):
+    rolls = panel(visitor, "Replay a roll file")
+    rolls.get_by_label("Open").set_input_files(ROOT / "tests/data/rolls/lucky-powershell.txt")
+    expect(rolls.locator("output")).to_contain_text("Small straight")
+    visitor.tap(rolls.get_by_role("button", name="First roll, die 5"))
+    expect(rolls.locator("output")).to_have_text("Large straight. 40 points")
+    assert run_copied_command(visitor, rolls).endswith("Large straight. 40 points\n")
+
+
+def test_bad_rolls_get_the_services_own_message(visitor):
+    rolls = panel(visitor, "Replay a roll file")
+    rolls.get_by_label("Roll text").fill("1 2 3")
+    expect(rolls.get_by_role("alert")).to_contain_text("Found 3")
+    assert "422" in visitor.errors.pop()
+
+
+def test_bunko_poker(visitor):
+    bunko = panel(visitor, "Play Bunko-Poker")
+    bunko.get_by_label("Seed").fill('it\'s "ours"')
+    expect(bunko.locator("code")).to_contain_text("ours")
+    game = json.loads(run_copied_command(visitor, bunko))
+    assert game["seed"] == 'it\'s "ours"'
+    expect(bunko.locator("output")).to_contain_text(f"{game['total']} points")
+    expect(bunko.locator("tbody tr")).to_have_count(len(game["throws"]))
+
+
+def test_without_a_clipboard_the_command_is_selected(visit):
+    visitor = visit()
+    visitor.page.add_init_script("delete Navigator.prototype.clipboard")
+    visitor.open().tap("Copy")
+    assert visitor.page.evaluate("String(getSelection())").startswith("curl -d")
