@@ -40,7 +40,7 @@ def test_every_screen(visit, api, size, scheme):
     check("play", ".hint li")
     for names in ["North"], LONG_NAMES:
         visitor.resume(finished_game(api, names))
-        check(f"review of {len(names)}", ".charts .bar")
+        check(f"review of {len(names)}", ".charts > :nth-child(4)")
     visitor.open()
     check("home", ".saved")
     visitor.open("#new")
@@ -54,9 +54,9 @@ def tab_to(page, name):
     """Presses Tab until a control with that in its name has the focus, and then Enter."""
     for _ in range(60):
         page.keyboard.press("Tab")
-        if name in page.evaluate("(e => e.ariaLabel ?? e.textContent)(document.activeElement)"):
-            if page.locator("body:focus, main:focus").count() == 0:
-                return page.keyboard.press("Enter")
+        focused = page.locator(":focus:not(body, main)")
+        if name in "".join(focused.evaluate_all("all => all.map(e => e.ariaLabel ?? e.innerText)")):
+            return page.keyboard.press("Enter")
     raise AssertionError(f"Tab never reaches {name}.")
 
 
