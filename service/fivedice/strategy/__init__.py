@@ -8,19 +8,21 @@ keep_rows  arrays with a row for each keep, and the steps that move values betwe
 turn       the backward induction over the three throws of a turn
 one_card   faster forms of its steps for a single card
 odds       exact fractions for one turn
-states     numbers all that matters about a card between turns
-moves      numbers the ways to end a turn
+states     a number for each *state*, which is all that matters about a card between turns
+moves      a number for each way to end a turn
 graph      which state each move leads to, and what it gains (`extra_yahtzees` is part of it)
 solver     the expected points still to come from every state
+solved     the interface through which callers supply a ruleset's tables
 advice     the value of each choice in a turn
 policy     how a turn ends when the advice is followed
-survival   the probability of each number of points still to come
+survival   the probability of each number of points still to come (`recent` caches some results)
 forecast   the same for a card's final total, and the probability of winning
 goal       play for a target or against opponents (`endgame` is its exact method)
+contest    advice and win probabilities for the players of one game
 review     what was luck and what was lost in a played game
 bots       players that follow the advice more or less closely
 
-Three phrases recur. The *value* of a position is what the player can expect from it with best
+Three phrases recur. The *value* of a situation is what the player can expect from it with best
 play: a number of points or, with a goal, the probability of meeting it. To *play for points* is to
 maximise the expected final total. An array's shape is given by naming its axes, so an array of
 shape (moves, states) has a row for each move and a column for each state.

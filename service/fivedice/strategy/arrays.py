@@ -14,7 +14,8 @@ Expectations = NDArray[np.float64]  # expected points, or probabilities of meeti
 # floats, or 16-bit integers where `survival` says so.
 SurvivalFunctions = NDArray[Any]
 
-# This many columns hide the cost of a NumPy call, and still fit in the CPU's cache.
+# How many states are worked on at once. With this many, NumPy's overhead for each call is
+# negligible, and their arrays still fit in the CPU's cache.
 BATCH_SIZE = 192
 
 

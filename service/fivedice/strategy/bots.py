@@ -41,7 +41,10 @@ def play_bots(
 
 
 def _choose(choices: Sequence[Choice], level: Level, game: Game) -> Choice:
-    """Callers store seeds and expect the same game from them, so this never changes."""
+    """Picks, by the game's seed, one of the choices that lose no more than the level allows.
+
+    Do not change how it picks: a seed that a caller has stored must replay the same game.
+    """
     if level == "perfect":
         return choices[0]
     lowest = choices[0].expected_total - LARGEST_LOSS[level] * UNIT

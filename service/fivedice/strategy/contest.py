@@ -16,18 +16,18 @@ from fivedice.strategy.forecast import (
     win_probabilities,
     win_shares,
 )
-from fivedice.strategy.solved import Solved
+from fivedice.strategy.solved import Tables
 from fivedice.strategy.survival import exact_survival
 from fivedice.strategy.turn import in_units
 
 
 class Contest:
-    """Evaluates the positions of one game. Bots, advice and reviews share it, and so they agree.
+    """Evaluates one game at any stage. Bots, advice and reviews share it, and so they agree.
 
     A turn changes only one card, so each player's forecast is kept until that card changes.
     """
 
-    def __init__(self, tables: Solved, to_win: bool, exact: ExactSurvival = exact_survival) -> None:
+    def __init__(self, tables: Tables, to_win: bool, exact: ExactSurvival = exact_survival) -> None:
         """With `to_win`, choices are ranked by the probability of winning, and not by points."""
         self.tables = tables
         self.to_win = to_win

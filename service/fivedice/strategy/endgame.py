@@ -1,5 +1,7 @@
 """Exact best play for a goal, for a card with few open boxes.
 
+The *utility* of a final total is the probability that it meets the goal.
+
 Play for a goal depends on the total so far, which a state does not record. So the solver's method
 is applied to *nodes*: a node is a state together with the points gained since the card in question.
 A node is *settled* if the rest of the game cannot change its utility, and those are skipped.

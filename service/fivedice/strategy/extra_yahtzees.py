@@ -16,7 +16,8 @@ class ExtraYahtzees:
     """Corrects the moves that five alike make, in the states where they are an extra Yahtzee.
 
     Its arrays have the axes (faces, boxes, states), with length 1 where an axis makes no
-    difference, so that they broadcast together.
+    difference, so that they broadcast together. They also broadcast with arrays of moves, which
+    have an axis of throws before those three.
     """
 
     def __init__(self, ruleset: Ruleset, states: States) -> None:
@@ -40,8 +41,12 @@ class ExtraYahtzees:
         )
 
     def most_gain(self, gain: Points) -> int:
-        """The most that a move of five alike can gain, given each one's usual highest gain."""
-        return int((self._with_axes(gain, 1) + self._joker_adds).max()) + self._rule.bonus
+        """The most that a move of five alike can gain, with a joker and a Yahtzee bonus.
+
+        `gain` has the highest gain of each such move without those two.
+        """
+        with_jokers = self._by_throw_face_and_box(gain, 1) + self._joker_adds
+        return int(with_jokers.max()) + self._rule.bonus
 
     def apply(self, masks: BitMasks, next_states: Indices, gain: Points) -> None:
         """Adds bonuses and jokers to `gain`, and marks forbidden moves in `next_states`.
@@ -55,7 +60,7 @@ class ExtraYahtzees:
         rule_applies = box_is_filled if rule.after_zero else box_is_nonzero
         if not rule_applies.any():
             return
-        gain = self._with_axes(gain, len(masks))
+        gain = self._by_throw_face_and_box(gain, len(masks))
         gain += box_is_nonzero * rule.bonus
         own_is_open = ~masks & self._own_bit > 0
         if rule.joker != "none":
@@ -64,9 +69,9 @@ class ExtraYahtzees:
         if rule.joker == "forced":
             lower_is_open = ~masks & self._lower_bits > 0
             forbidden = np.where(own_is_open, ~self._is_own, lower_is_open & ~self._is_lower)
-            next_states = self._with_axes(next_states, len(masks))
+            next_states = self._by_throw_face_and_box(next_states, len(masks))
             np.copyto(next_states, self._states.count, where=rule_applies & forbidden)
 
-    def _with_axes(self, by_move: Points, state_count: int) -> Points:
+    def _by_throw_face_and_box(self, by_move: Points, state_count: int) -> Points:
         """A view of the moves of five alike with the shape (throws, faces, boxes, states)."""
         return by_move.reshape(-1, *self._is_own.shape[:2], state_count)

@@ -15,7 +15,7 @@ from fivedice.strategy import endgame
 from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.arrays import Points, Probabilities
 from fivedice.strategy.forecast import forecast, is_estimated, win_shares
-from fivedice.strategy.solved import Solved
+from fivedice.strategy.solved import Tables
 from fivedice.strategy.turn import in_units
 
 
@@ -33,12 +33,12 @@ def reaching(target: int) -> Goal:
     return Goal(np.append(np.zeros(target), 1))
 
 
-def beating(opponents: Sequence[Card], tables: Solved) -> Goal:
+def beating(opponents: Sequence[Card], tables: Tables) -> Goal:
     """The goal of finishing ahead of opponents who are between turns, and who play for points."""
     return Goal(win_shares([forecast(opponent, tables) for opponent in opponents]))
 
 
-def evaluator(card: Card, goal: Goal, tables: Solved) -> TurnEvaluator:
+def evaluator(card: Card, goal: Goal, tables: Tables) -> TurnEvaluator:
     """An evaluator of an unfinished card's turn that ranks the choices for this goal."""
     solution = tables.solution()
     if is_estimated(card):
@@ -48,14 +48,14 @@ def evaluator(card: Card, goal: Goal, tables: Solved) -> TurnEvaluator:
     return TurnEvaluator(card, solution, probabilities)
 
 
-def probability(card: Card, goal: Goal, tables: Solved) -> int:
+def probability(card: Card, goal: Goal, tables: Tables) -> int:
     """The probability that a card between turns meets the goal, in units of 1 / UNIT."""
     if card.finished:
         return int(in_units(goal.utility(card.totals().total)))
     return evaluator(card, goal, tables).before_the_throw().probability
 
 
-def _estimate_after_each_move(card: Card, goal: Goal, tables: Solved) -> Probabilities:
+def _estimate_after_each_move(card: Card, goal: Goal, tables: Tables) -> Probabilities:
     """The probability of meeting the goal after each move, if later turns are played for points.
 
     The shape is (moves,), and an illegal move has minus infinity.
@@ -69,7 +69,8 @@ def _estimate_after_each_move(card: Card, goal: Goal, tables: Solved) -> Probabi
     length = functions.shape[1]
     # Item n is the utility of finishing with n points more than the card has now.
     utility = goal.utility(card.totals().total + np.arange(gain.max() + length))
-    # Each point after the move adds its rise in utility, times the probability of getting that far.
+    # For a move that gains g, the expected utility is utility[g] plus the sum over t >= 1 of
+    # P(t or more further points) * (utility[g + t] - utility[g + t - 1]).
     rises = sliding_window_view(np.diff(utility), length - 1)[gain]
     probabilities = np.full(len(is_legal), -np.inf)
     probabilities[is_legal] = utility[gain] + np.einsum("mt,mt->m", functions[rows, 1:], rises)

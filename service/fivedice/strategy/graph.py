@@ -29,7 +29,8 @@ class Graph:
     """The states and moves of one ruleset, and the transitions between states that moves make."""
 
     def __init__(self, ruleset: Ruleset) -> None:
-        # Rulesets that play the same share tables, so they must number their states alike.
+        # This drops the settings for extra Yahtzees that have no effect. Rulesets that differ
+        # only in those use the same table, so they must give their states the same numbers.
         ruleset = replace(ruleset, extra_yahtzee=ruleset.extras_in_effect)
         self.ruleset = ruleset
         self.states = States(ruleset)

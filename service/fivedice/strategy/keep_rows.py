@@ -48,9 +48,9 @@ class _Removal(NamedTuple):
 def _removals(rows: slice) -> list[_Removal]:
     """Every way to remove one die from the keeps of one size.
 
-    A keep that shows n different faces has n smaller keeps. The first removal has the first of
-    those for every keep, the second has the second for the keeps that have one, and so on. The
-    order of KEEPS puts these at the end of `rows`, so they are always a slice.
+    A keep that shows n different faces has n smaller keeps: 1 1 2 has 1 1 and 1 2. Item i of the
+    result pairs each keep with its smaller keep number i, counted from 0. Only keeps with more
+    than i different faces have one. KEEPS sorts those last, so their rows form a slice.
     """
     smaller_by_keep = [
         sorted({ROW[keep[:die] + keep[die + 1 :]] for die in range(len(keep))})

@@ -21,13 +21,13 @@ class Moves:
 
     Where the rules reward an extra Yahtzee, five alike have moves of their own, because their
     points and their legal boxes then depend on the state. Those come last, in `five_alike`, with
-    one for each throw that matters, each face and each box, in that order.
+    one for each of `_throws_that_matter`, each face and each box, in that order.
     """
 
     def __init__(self, ruleset: Ruleset) -> None:
         boxes = ruleset.boxes
         self.box_index = {box.id: index for index, box in enumerate(boxes)}
-        # Each move's box and points, before any joker or `needs` is applied.
+        # Each move's box and points, before a joker or `Box.needs` changes them.
         self.listed = [(box, points) for box in boxes for points in sorted(box.possible_scores)]
         number = {(box.id, points): move for move, (box, points) in enumerate(self.listed)}
         self.five_alike = slice(len(self.listed), None)

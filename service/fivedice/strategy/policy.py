@@ -1,4 +1,4 @@
-"""Finds how a turn ends when the player always takes the first choice of the advice for points.
+"""Finds how a turn ends when the player plays for points, and breaks ties as advice does.
 
 A backward pass finds the best choice with each hand after each throw. A forward pass then follows
 those choices, and carries the probability of each hand along.
@@ -25,7 +25,7 @@ _REROLLS_IN_TIE_ORDER = sorted(KEEPS[REROLL_ROWS], key=lambda keep: (len(keep), 
 # For each of REROLL_ROWS, its index in that order.
 _TIE_RANK = np.argsort([ROW[keep] for keep in _REROLLS_IN_TIE_ORDER])
 
-# The low bits of a key, which hold a choice's number. The most varied rules have under 3,000.
+# The low bits of a key, which hold a choice's number. No ruleset has as many as 3,000 choices.
 _CHOICE_BITS = 12
 _CHOICE_MASK = 2**_CHOICE_BITS - 1
 

@@ -1,7 +1,7 @@
 """Remembers the exact survival functions of the endgame states that were asked for lately.
 
 Each step of a game is a request of its own, and needs much the same states as the step before.
-Working them out is most of what a win probability costs. Only time depends on what is remembered.
+Working them out is most of what a win probability costs. The cache never changes a result.
 """
 
 from dataclasses import dataclass

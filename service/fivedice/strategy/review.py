@@ -33,6 +33,7 @@ class Decision(NamedTuple):
 
     @property
     def win_loss(self) -> int:
+        """The probability of winning that the choice gave up. The API uses the same name."""
         return self.best.probability - self.played.probability
 
 

@@ -19,7 +19,7 @@ Progress = Callable[[float], None]  # called with the fraction of the work that 
 
 
 class Solution(NamedTuple):
-    """A solved ruleset.
+    """A ruleset's graph, with the value of each of its states.
 
     `to_come` is its score table: the expected points still to come from each state, bonuses
     included. One more item, minus infinity, stands for where an illegal move leads.

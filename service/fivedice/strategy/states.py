@@ -2,8 +2,9 @@
 
 A *state* is all that matters about a card for the rest of the game. It has two parts:
 
-mask         a bit for each filled box. Where the rules ask whether one box holds more than 0, as
-             a Yahtzee bonus and `needs` do, there is one more bit for that
+mask         a bit for each filled box. There is one more bit if the rules ask whether a certain
+             box holds more than 0. A Yahtzee bonus asks that, and so does `Box.needs`, which lets
+             a box score only once another has scored
 upper total  the sum of the upper boxes. Totals that have the same prospects of an upper bonus
              form a *group*, and share a state
 
@@ -44,7 +45,8 @@ class States:
         upper_sets = np.zeros_like(masks)
         for index, box in enumerate(upper_boxes.values()):
             upper_sets[masks & self.bit[box.id] > 0] += 1 << index
-        # For each mask, where its row starts when an array of `_groups` is flattened.
+        # The arrays of `_groups` have a row for each set of filled upper boxes. For each mask,
+        # this is the index at which its row starts when such an array is flattened.
         self._group_row_start = upper_sets * (self.upper_cap + 1)
 
         # Masks that can occur are put in order, and each gets one state for each of its groups.
@@ -52,12 +54,14 @@ class States:
         by_layer = np.argsort(open_boxes, kind="stable")
         self._masks = by_layer[self._can_occur(by_layer, ruleset)]
         group_counts = self._groups.counts[upper_sets[self._masks]]
+        # The first state of each item of `_masks`. One more item is the number of states.
         self._first_states = np.concatenate([[0], np.cumsum(group_counts)])
+        # The same numbers, indexed by the mask itself.
         self._first_state_of_mask = np.zeros_like(masks)
         self._first_state_of_mask[self._masks] = self._first_states[:-1]
         self.count = int(self._first_states[-1])
-        first_masks = np.searchsorted(open_boxes[self._masks], range(len(boxes) + 2))
-        self._layer_starts = self._first_states[first_masks]
+        first_mask_of_layer = np.searchsorted(open_boxes[self._masks], range(len(boxes) + 2))
+        self._layer_starts = self._first_states[first_mask_of_layer]
 
     def layer(self, open_boxes: int) -> Indices:
         """The states that have this many open boxes, ascending."""
@@ -115,7 +119,10 @@ class _UpperGroups(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _group_upper_totals(faces: tuple[int, ...], thresholds: tuple[int, ...]) -> _UpperGroups:
-    """Groups the upper totals that can occur by their `_shortfalls`, in the order of those."""
+    """Puts upper totals in one group if they have equal `_shortfalls`.
+
+    Groups are numbered in ascending order of their shortfalls.
+    """
     # For each set of upper boxes, the sums that it can make. Bit n of its index is the nth face.
     sums_by_set = [{0}]
     for face in faces:

@@ -19,7 +19,8 @@ from fivedice.strategy.solver import Solution
 # To save memory, `all_layers` holds probabilities as 16-bit integers, in which this stands for 1.
 SURE = 65_535
 
-# The forecast table samples every few points of a function, and must find a 0 at its end.
+# The fewest zeros that follow a function in its row. `tables/forecast_format.py` stores only every
+# few items of a function, and the last one that it stores must be 0.
 _SMALLEST_MARGIN = 8
 # How many states are worked on at once, so that their arrays stay in the CPU's cache.
 _POLICY_BATCH_SIZE = 128
@@ -29,8 +30,9 @@ _AVERAGING_BATCH_SIZE = 16
 class Layer(NamedTuple):
     """The survival functions of states that have the same number of open boxes.
 
-    Each row of `padded` is a function with `margin` certainties before it and at least as many
-    zeros after it. A function that is shifted by up to `margin` points is then a slice of its row.
+    Each row of `padded` is a function with `margin` ones before it (or SUREs, in integers) and at
+    least as many zeros after it. A function that is shifted by up to `margin` points is then a
+    slice of its row.
     """
 
     states: Indices  # (states,), ascending
@@ -42,10 +44,6 @@ class Layer(NamedTuple):
     def functions(self) -> SurvivalFunctions:
         """A view without the left margin. The shape is (states, points)."""
         return self.padded[:, self.margin :]
-
-    @property
-    def curves(self) -> SurvivalFunctions:
-        return self.functions
 
 
 def exact_survival(solution: Solution, states: Indices) -> SurvivalFunctions:
@@ -70,7 +68,8 @@ def all_layers(solution: Solution) -> Iterator[Layer]:
     for open_boxes in range(1, len(graph.ruleset.boxes)):
         layer = _layer_before(layer, graph.states.layer(open_boxes), solution)
         yield layer
-    # Finished games are ranked against the empty card's function, so it is kept in floats.
+    # The empty card's function tells how rare a final score is. The rarest scores are far less
+    # likely than 1 / SURE, so this last layer is computed in floats.
     layer = layer._replace(padded=layer.padded.astype(float))
     yield _layer_before(layer, graph.states.layer(len(graph.ruleset.boxes)), solution)
 

@@ -21,8 +21,8 @@ Values = NDArray[Any]
 UNIT = 10_000
 
 # By the number of a throw, what each hand is worth if it is written after that throw. Each array
-# has the shape (hands, ...). The last throw is always present. An earlier one is present only if
-# some hand is worth more after it, since no hand is ever worth less for being written earlier.
+# has the shape (hands, ...). Some rules, such as Generala's, pay more for a hand that took fewer
+# throws, and none pays less. Throws 1 and 2 are present only under such rules, and 3 always is.
 WrittenValues = Mapping[int, Expectations]
 
 
