@@ -30,15 +30,18 @@ from fivedice.web.routing import Routes
 
 # The longest that an iteration waits for an event, and so how often deadlines can be checked.
 TICK_SECONDS = 0.25
-# A client has this long to send a whole request, and may take none of its reply for this long.
+# A client is dropped if it takes this long to send a whole request, or if it reads none of its
+# reply for this long.
 DEADLINE_SECONDS = 10
 # An iteration calls the app for about this long at most, and then sends what it has.
 _APP_SECONDS = 0.005
-# After leaving a new connection to another worker, this one looks again so much later.
+# Having left a new connection to another worker, this one waits this long before it looks again.
 _DEFERRAL_SECONDS = 0.002
 # The kernel reports a socket as writable only once much of its buffer has drained, which takes a
 # slow client longer than the deadline. So a stalled reply is also retried this often.
 _RETRY_SEND_SECONDS = 1
+# A larger body may be in a temporary file, and is slow to parse, so its request counts as long.
+_LARGEST_SHORT_BODY = UNMETERED_BYTES
 _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 _log = logging.getLogger(__name__)
@@ -66,7 +69,7 @@ class Loop:
         self.connections: set[Connection] = set()
         self.is_full = False  # at capacity, or out of file descriptors
         self._listener = listener
-        self._counts = counts
+        self._counts = counts  # of every worker's connections, shared in order to balance them
         self._capacity = capacity
         self._is_deferring = False  # leaving the next connection to another worker
         self._is_stopping = False
@@ -75,6 +78,7 @@ class Loop:
         # Requests that have arrived whole.
         self._short_requests: deque[tuple[Connection, Request]] = deque()
         self._long_requests = BackgroundQueue(app, self._wake)
+        # A request is *parked* while it waits for a table to be built.
         self.parking = Parking(self._enqueue, self._wake)
 
         # The clock for clients' deadlines. It skips the time during which this process was
@@ -106,8 +110,8 @@ class Loop:
                 continue
             request.close()
             if reply:
-                self._handle_event(connection, reply, request.keep_alive and not self._is_stopping)
-            else:
+                self._advance(connection, reply, request.keep_alive and not self._is_stopping)
+            else:  # a long request was not run, because its client had reset the connection
                 self._close(connection)
         try:
             self._recorder.flush()
@@ -124,7 +128,7 @@ class Loop:
                 connection.state is SENDING
                 and self.now - connection.last_send > _RETRY_SEND_SECONDS
             ):
-                self._handle_event(connection)
+                self._advance(connection)
             if connection.state in (WAITING, CLOSED):
                 continue
             allowed = idle_seconds if connection.state is IDLE else DEADLINE_SECONDS
@@ -159,7 +163,7 @@ class Loop:
             self._update_listening()
         for key, _ in events:
             if connection := key.data:
-                self._handle_event(connection)
+                self._advance(connection)
             elif key.fileobj is self._listener:
                 self._accept()
             else:
@@ -185,10 +189,10 @@ class Loop:
             self.is_full = len(self.connections) >= self._capacity
         self._update_listening()
 
-    def _handle_event(
+    def _advance(
         self, connection: Connection, reply: WsgiReply | None = None, keep_alive: bool = False
     ) -> None:
-        """Advances a connection whose socket is ready, or whose reply is.
+        """Sends `reply` if one is given, and otherwise reads or writes as the state requires.
 
         Whatever goes wrong closes that connection alone.
         """
@@ -198,7 +202,8 @@ class Loop:
             elif connection.state is SENDING:
                 connection.send_more(self.now)
             elif connection.state is WAITING:
-                # The client has sent more before its reply. The kernel holds that until later.
+                # More input came while we owe a reply. Stop watching the socket, so that the
+                # input stays in the kernel and does not keep waking the loop.
                 self._watch(connection, 0)
             else:
                 connection.receive(self.now)
@@ -226,7 +231,7 @@ class Loop:
         """Whether the request has a large body, or its operation says that it takes long."""
         if request.refused:
             return False
-        if request.body.size > UNMETERED_BYTES:
+        if request.body.size > _LARGEST_SHORT_BODY:
             return True
         is_long = self._routes.is_long.get(request.environ["PATH_INFO"])
         return bool(is_long and is_long(request.body.rewind().read()))
