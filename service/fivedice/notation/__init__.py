@@ -1,11 +1,15 @@
 """Reads and writes dice as people type and save them, for the routes and the commands alike.
 
-`rolls` reads one hand or turn from a short text. A *file of turns* has a hand or a turn in each
-row, and is read in four steps, which `verdicts.TurnFile` puts together:
+`rolls` reads a hand (5 dice) or a roll sequence (15) from a short text. `dialogue` has the lines
+of the keyboard game, and `cases` has test cases for programs that play that game.
+
+A *file of turns* has a hand or a turn in each row, where a turn is a roll sequence and any rerolls.
+It is read in four steps, which `verdicts.TurnFile` puts together:
 
 1. `decoding` turns its bytes into text.
 2. `records` splits the text into CSV records.
 3. `layout` reads the top of the file, once, to settle where a row's dice and rerolls are. It asks
-   `header` what the names of the columns mean.
+   `header` what the names of the columns mean, and `row_names` whether the rows start with a cell
+   that the header leaves out.
 4. `rows` reads each remaining record by that layout.
 """

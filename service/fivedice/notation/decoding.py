@@ -24,13 +24,15 @@ def decode(blocks: Iterable[bytes]) -> Iterator[str]:
     for index, block in enumerate(blocks):
         if index == 0:
             _refuse_binary(block)
-        if block.isascii():  # it reads the same in either encoding, and says nothing about which
-            yield block.decode("ascii")
-        else:
+        if not block.isascii():
             yield from _decode_rest(block, blocks)
+            return
+        # ASCII is the same in UTF-8 and in Windows-1252, so it cannot tell which one this is.
+        yield block.decode("ascii")
 
 
 def _decode_rest(sample: bytes, rest: Iterator[bytes]) -> Iterator[str]:
+    """Decodes the first block that is not ASCII, and all later blocks in the same encoding."""
     # Imported here, because they are slow to import and most files are ASCII.
     import charset_normalizer
     import webencodings
@@ -38,13 +40,15 @@ def _decode_rest(sample: bytes, rest: Iterator[bytes]) -> Iterator[str]:
     # A sample that ends in the middle of a character would not pass for UTF-8.
     while not sample[-1:].isascii() and len(sample) < _LONGEST_SAMPLE and (more := next(rest, b"")):
         sample += more
-    # Latin-1 fits any bytes, and webencodings reads it as Windows-1252, as browsers do.
+    # These arguments ask only which of the two encodings can decode the sample. Latin-1 always
+    # can, and webencodings reads it as Windows-1252, as browsers do.
     matches = charset_normalizer.from_bytes(
         sample, cp_isolation=["utf_8", "latin_1"], threshold=100, preemptive_behaviour=False
     )
-    # Not matches.best(), which goes by how much the text looks like prose.
+    # UTF-8 wins if it is valid. `matches.best()` would go by how much the text looks like prose.
     guess = max(matches, key=lambda match: match.multi_byte_usage)
     label = codecs.lookup(guess.encoding).name
+    # A byte order mark overrides the label, which is how UTF-16 is recognised.
     texts, _ = webencodings.iter_decode(chain([sample], rest), label)
     yield from texts
 

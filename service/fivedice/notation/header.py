@@ -1,4 +1,7 @@
-"""Recognises the header of a file of turns, and says which columns its names point to."""
+"""Recognises the header of a file of turns, and says which columns its names point to.
+
+The *usual names* are those that are understood without being told, such as d1, dice and reroll1.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -20,8 +23,11 @@ _REROLL_NUMBERS = {
     for word in words
     for name in (f"reroll{word}", f"{word}reroll", f"reroll#{word}", f"reroll.{word}")
 }
+# A # before a name, and any spaces, underscores, quotes and hyphens.
 _IGNORED_IN_NAMES = re.compile(r"^\s*+#++(?=.*\w)|[\s_'\"\u2018\u2019\u201c\u201d-]")
+# Finds "dice" and "Kept" in diceKept, and likewise in dice_kept and DICE KEPT.
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+# Matches "re roll", "replaced", "tokeep" and "diceheld", but not "keeper" or "household".
 _REROLL_WORD = re.compile(r"reroll|\bre roll|\b(dice|to)?(replac|keep|kept|hold|held)(?!er\b)")
 
 
@@ -100,7 +106,7 @@ class Header:
 
     @property
     def could_be_a_row(self) -> bool:
-        """Whether its only usual name is one such as "r1", which could be a row's id."""
+        """Whether it has no usual name, or just one that could be a row's id, such as "r1"."""
         return not self.is_unmistakable and not any(name in _ALL_DICE for name in self.names)
 
     def is_repeated_by(self, record: Record) -> bool:
@@ -175,7 +181,10 @@ class Header:
 
 
 def read_header(record: Record, is_wanted: Callable[[str], bool]) -> Header:
-    """Splits a record at the delimiter that brings out the most wanted names, or else cells."""
+    """Splits a record into cells, at the delimiter that gives the most names that are wanted.
+
+    In a tie, it takes the delimiter that gives the most cells.
+    """
     return max(
         _splits(record),
         key=lambda header: (sum(map(is_wanted, filter(None, header.names))), len(header.cells)),

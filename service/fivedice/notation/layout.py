@@ -5,7 +5,7 @@ Above the rows there may be a header, and any number of *captions*: titles and c
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from fivedice.errors import UnreadableRollsError
@@ -94,7 +94,7 @@ def _read_to_first_row(
     """
     header = given_header
     captions: deque[Record] = deque(maxlen=_MOST_TITLES)
-    titles = 0
+    titles_and_headers = 0
     for record in records:
         if is_blank(record.text):
             continue
@@ -106,15 +106,17 @@ def _read_to_first_row(
         is_row_with_id = fits_header and candidate.could_be_a_row
         if not given_header and candidate.is_plausible and not is_row_with_id:
             header = candidate
-        elif not fits_header and (is_title(fold_fullwidth(record.text)) or _is_numbers(candidate)):
+        elif not fits_header and (
+            is_title(fold_fullwidth(record.text)) or _names_are_column_numbers(candidate)
+        ):
             captions.append(record)
             if header and not given_header and not header.is_unmistakable:
                 header = None  # it was a title too
         else:
             records.put_back([record])
             break
-        titles += 1
-        if titles > _MOST_TITLES:
+        titles_and_headers += 1
+        if titles_and_headers > _MOST_TITLES:
             raise UnreadableRollsError(f"The first {_MOST_TITLES:,} lines hold words, and no dice.")
     return header, list(captions)
 
@@ -125,13 +127,15 @@ def _is_as_wide(record: Record, header: Header) -> bool:
     return header.name_count > 1 and extra_cells in (0, 1)  # a row may start with its name
 
 
-def _is_numbers(header: Header) -> bool:
+def _names_are_column_numbers(header: Header) -> bool:
     return bool(_NUMBERS_AS_NAMES.fullmatch(" ".join(header.names)))
 
 
-def _named_columns(header: Header, given: ColumnNames, *also_possible: int) -> NamedColumns:
+def _named_columns(
+    header: Header, given: ColumnNames, other_possible_rerolls: Iterable[int] = ()
+) -> NamedColumns:
     dice, rerolls = header.find_columns(given)
-    possible_rerolls = set(also_possible)
+    possible_rerolls = set(other_possible_rerolls)
     possible_rerolls.update(filter(header.mentions_rerolls, range(len(header.cells))))
     possible_rerolls.difference_update(dice, rerolls)
     return NamedColumns(header, dice, rerolls, possible_rerolls if given.rerolls is None else set())
@@ -140,19 +144,26 @@ def _named_columns(header: Header, given: ColumnNames, *also_possible: int) -> N
 def _layout_without_header(
     records: RecordReader, captions: list[Record], given: ColumnNames
 ) -> Layout:
-    """A caption may still head the columns, in a comment or by names that are not the usual."""
+    """The layout of a file in which no header was recognised.
+
+    A caption may still be a header: one that is commented out, or whose names are not the usual.
+    """
     (first_row,) = records.peek(1)
     widths = {delimiter: len(split_cells(first_row.text, delimiter)) for delimiter in DELIMITERS}
-    layout = UnnamedColumns("" if given.rerolls is None else "but no rerolls were asked for")
+    wants_no_rerolls = given.rerolls is not None  # any name given would have required a header
+    layout = UnnamedColumns(doubt="but no rerolls were asked for" if wants_no_rerolls else "")
     for caption in reversed(captions):
         header = read_header(caption, is_usual_name)
         if _describes_unnamed_columns(header):
             continue
         width = widths[header.delimiter]
+        # It is as wide as the first row, and its names can be understood.
         if width == len(header.cells) and (columns := _columns_in_caption(header, given)):
             return columns
+        # It names more than 15 columns, in words that do not show which of them are the dice.
         if len(header.cells) > ROLLS and header.name_count >= ROLLS:
-            return UnnamedColumns(f"and the names on line {header.line} do not say which")
+            return UnnamedColumns(doubt=f"and the names on line {header.line} do not say which")
+        # It names 5 or 15 columns, and the first row has one cell more, which may be its name.
         if header.name_count == len(header.cells) == width - 1 and width - 1 in DICE_COUNTS:
             all_dice = NamedColumns(header, list(range(width - 1)), [], set())
             return allow_for_row_names(records, all_dice, otherwise=layout)
@@ -176,10 +187,11 @@ def _columns_in_caption(header: Header, given: ColumnNames) -> NamedColumns | No
     columns = _usual_columns(header)
     if not columns:
         return None
-    # If the comment were passed over, the cells after 15 dice would be read as rerolls.
+    # In a file with no header, the two cells after 15 dice are rerolls. So here they may be
+    # rerolls too, whatever they are called, unless their names are plainly bookkeeping.
     after_dice = header.names[ROLLS : ROLLS + REROLLS] if columns.dice[0] == 0 else []
     unclear = [c for c, name in enumerate(after_dice, ROLLS) if not _BOOKKEEPING.match(name)]
-    return _named_columns(header, given, *unclear)
+    return _named_columns(header, given, unclear)
 
 
 def _usual_columns(header: Header) -> NamedColumns | None:

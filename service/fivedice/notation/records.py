@@ -19,8 +19,9 @@ _BLANK = r'[\s,;"`\uff0c\uff1b]*$'
 is_comment = re.compile(_COMMENT).match
 is_blank = re.compile(_BLANK).match
 is_comment_or_blank = re.compile(f"{_COMMENT}|{_BLANK}").match
-# Quotation marks mean nothing in a comment, but a header may call its first column "#".
-_is_free_text = re.compile(r"(?!\s*#[\t;,])(?!\s*\")" + _COMMENT).match
+# A comment in which quotation marks are only text. That leaves out a line whose first cell is
+# just "#", which may be a header, and a comment that a spreadsheet has put in quotes.
+_is_plain_comment = re.compile(r"(?!\s*#[\t;,])(?!\s*\")" + _COMMENT).match
 
 
 class Record(NamedTuple):
@@ -67,7 +68,7 @@ class RecordReader:
 
     def _with_wrapped_lines(self, first: Record) -> Record:
         """The record that starts on this line. If a quote is never closed, it is the line alone."""
-        if not has_open_quote(_with_commas(first.text), ",") or _is_free_text(first.text):
+        if not has_open_quote(_with_commas(first.text), ",") or _is_plain_comment(first.text):
             return first
         lines = [first]
 

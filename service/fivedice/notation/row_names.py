@@ -16,9 +16,11 @@ from fivedice.notation.rows import Layout, LayoutError, NamedColumns
 
 _SAMPLE_SIZE = 20
 _QUOTED_NUMBER = re.compile(r'"[0-9]+"')
-# Three dice count 1, 2, 3 once in 216 times, and no dice count on to 7.
+# A file whose first cells all count upward is refused if it has this many rows. Real dice would
+# show 1, 2, 3 only once in 216 files.
 _FEWEST_ROW_NUMBERS = 3
-_MOST_ROW_NUMBERS = 7
+# Once this many rows have counted upward, their first cells cannot be dice.
+_CERTAIN_ROW_NUMBERS = 7
 # A number, and then at least 15 more cells.
 _NUMBERED_TURN = re.compile(rf'\s*"?([0-9])"? *([\t;,])(?:[^\t;,]+\2){{{ROLLS - 1}}}\W*\w')
 
@@ -78,7 +80,7 @@ def refuse_row_numbers(rows: Iterable[Record]) -> Iterator[Record]:
             yield from rows
             return
         numbers.append(int(match[1]))
-        if len(numbers) == _MOST_ROW_NUMBERS:
+        if len(numbers) == _CERTAIN_ROW_NUMBERS:
             break
         yield row
     if len(numbers) >= _FEWEST_ROW_NUMBERS:
@@ -102,7 +104,10 @@ def _count_readable(rows: list[Record], layout: Layout) -> int:
 
 
 def _is_quoted_as_by_r(row: Record, delimiter: str) -> bool:
-    """R puts quotes around a row's number, but not around dice, and leaves no last cell empty."""
+    """Whether a row starts with a number that is quoted as R quotes the names of rows.
+
+    R does not quote dice, though it may quote the two rerolls as text. It leaves no cell empty.
+    """
     first, *others = row.text.split(delimiter)
     quoted_numbers = sum(bool(_QUOTED_NUMBER.fullmatch(cell)) for cell in others)
     has_last_cell = bool(others[-1].strip(' "'))

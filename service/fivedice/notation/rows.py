@@ -27,6 +27,9 @@ _NO_VALUE = {"", "na", "n/a", "<na>", "nan", "null", "none", "\\n", "-", "\u2013
 # Up to five small digits, joined or apart, with no letters: 3, 125, "[1, 2]", 1-2 or 0 1 1 0 0.
 _LIKE_POSITIONS = re.compile(r"(?=.*[1-6])\W*+(?:[0-6]{2,5}|(?:[0-6](?:\.0+)?+\b\W*+){1,5})\W*+")
 _CACHED_CELLS = 1024
+# A turn in more cells than this was meant to have one die in each. In fewer, its dice are taken
+# to be grouped on purpose, such as by throw.
+_MOST_CELLS_OF_GROUPED_DICE = 10
 
 
 class LayoutError(UnreadableRollsError):
@@ -37,7 +40,7 @@ class NamedColumns:
     """The layout of a file with a header: every row has its dice in the same columns.
 
     `dice` is one column that holds all the dice, or a column for each. `possible_rerolls` are
-    ignored columns that refuse the file if they turn out to hold positions or dice.
+    columns that are ignored, but the file is refused if one of them holds positions or dice.
     """
 
     def __init__(
@@ -53,7 +56,8 @@ class NamedColumns:
         self._ignored = sorted(set(range(self._width)) - set(self._used))
         self._ignored_and_empty = self._ignored.copy()
         # A file has few different rerolls, so it pays to read each only once. Where commas
-        # separate the cells, "1,0" is likelier to be two positions counted from 0 than a decimal.
+        # separate the cells, "1,0" is not read as the decimal 1.0. It is likelier to be two
+        # positions that were wrongly counted from 0, and so is left to be refused.
         read_reroll = partial(_read_reroll, decimal_commas=header.delimiter != ",")
         self._read_reroll = lru_cache(_CACHED_CELLS)(read_reroll)
 
@@ -148,7 +152,8 @@ class UnnamedColumns:
     """The layout of a file with no header, whose rows need not be spelled alike.
 
     Every value in a row is a die, except that one or two cells after 15 cells of dice are the
-    rerolls. If that rule is unsafe for this file, `doubt` says why, and such a row refuses it.
+    rerolls. If that rule is unsafe for this file, `doubt` says why, as the end of a sentence. A row
+    with cells after its 15 dice then raises `LayoutError`.
     """
 
     def __init__(self, doubt: str = "") -> None:
@@ -169,6 +174,8 @@ class UnnamedColumns:
         splits = [split_cells(text, delimiter) for delimiter in DELIMITERS if delimiter in text]
         if not splits:
             return _checked(dice_in(text, line), [], line)
+        # The delimiter that gives the most cells wins. Only 15 are counted, so that the commas
+        # inside a reroll cannot outvote tabs or semicolons.
         cells = max(splits, key=lambda cells: min(len(cells), ROLLS))
         sizes = [1 if cell in DIE_OF_DIGIT else len(tokens_in(cell)) for cell in cells]
         if (
@@ -224,7 +231,9 @@ def _reroll_error(error: UnreadablePositionsError, line: int) -> UnreadableRolls
 
 def _could_be_a_reroll(cell: str) -> bool:
     text = fold_fullwidth(cell).strip().lower()
-    return text == "all" or bool(_LIKE_POSITIONS.fullmatch(re.sub(r"e[+-]?0+\b|\band\b", "", text)))
+    # This drops the exponent of NumPy's 1.0e+00, and the word in "1 and 2".
+    digits = re.sub(r"e[+-]?0+\b|\band\b", "", text)
+    return text == "all" or bool(_LIKE_POSITIONS.fullmatch(digits))
 
 
 def _count_may_be_a_coincidence(count: int, sizes: list[int]) -> bool:
@@ -237,7 +246,7 @@ def _count_may_be_a_coincidence(count: int, sizes: list[int]) -> bool:
         return sorted(sizes[column] for column in filled) == [1, count - 1]
     # Most dice have a cell of their own, but there is a gap, or a cell with several values.
     one_to_a_cell = len(filled) == ROLLS and filled[-1] - filled[0] == ROLLS - 1
-    return count == ROLLS and len(filled) > 10 and not one_to_a_cell
+    return count == ROLLS and len(filled) > _MOST_CELLS_OF_GROUPED_DICE and not one_to_a_cell
 
 
 def _checked(dice: list[int], rerolls: list[list[int]], line: int) -> RowValues:
