@@ -116,7 +116,9 @@ def test_a_build_outlives_the_process_that_asked_for_it(cache):
 
 
 def test_ctrl_c_ends_the_build_and_is_no_failure(cache):
-    with occupied(cache), start(YACHT, start_new_session=True) as process:
+    # A test run that a shell has put in the background ignores SIGINT, and so would its children.
+    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    with occupied(cache), start(heed + YACHT, start_new_session=True) as process:
         builder_of(process)
         os.killpg(process.pid, signal.SIGINT)
         assert "KeyboardInterrupt" in process.communicate()[1]
