@@ -6,6 +6,7 @@ import os
 import pickle
 import subprocess
 import sys
+from collections import deque
 from inspect import signature
 from types import MappingProxyType
 
@@ -76,12 +77,13 @@ def test_each_json_operation_is_a_function_of_its_fields():
     [
         (2, 3, 4, 5, 6),
         range(2, 7),
+        deque(range(2, 7)),
         np.arange(2, 7, dtype=np.uint8),
         list(np.arange(2, 7)),
         np.arange(2.0, 7.0),
     ],
 )
-def test_dice_may_be_a_tuple_or_come_from_numpy(dice):
+def test_dice_may_be_any_sequence_or_come_from_numpy(dice):
     assert fivedice.score_hand(dice)["points"] == 40
     assert fivedice.score_hands(np.array([dice, dice]))["results"][1]["points"] == 40
     card = MappingProxyType({"boxes": {"ones": np.int64(3)}})
@@ -105,7 +107,8 @@ def endless():
         ("12345", 'not the text "12345"'),
         ({1, 2, 3, 4, 5}, "set is not one"),
         (["\ud800"], "surrogates"),
-        ([10**5000], "values that JSON can hold"),
+        ([10**5000], "a value that JSON can hold"),
+        (b"\1\2\3\4\5", "bytes is not one"),
         (endless(), "Circular reference"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -114,6 +117,7 @@ def test_bad_dice(dice, words):
     with pytest.raises(ValueError, match=words) as raised:
         fivedice.score_hand(dice)
     assert (raised.value.type, raised.value.status) == ("/problems/invalid-request", 400)
+    assert raised.value.errors[0]["pointer"].startswith("#/dice")
 
 
 def test_none_leaves_an_optional_field_out_but_a_typo_is_named():
@@ -126,7 +130,7 @@ def test_none_leaves_an_optional_field_out_but_a_typo_is_named():
     ("arguments", "keywords"), [((LUCKY, [[5]]), {}), ((LUCKY,), {"rolls": LUCKY})]
 )
 def test_only_the_first_field_may_be_positional_and_only_once(arguments, keywords):
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match=r"^replay_turn\(\) (takes 1 pos|got multiple values)"):
         fivedice.replay_turn(*arguments, **keywords)
 
 

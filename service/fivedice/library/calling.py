@@ -3,7 +3,7 @@
 import json
 import logging
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, wraps
 from inspect import Parameter, signature
 from pathlib import Path
@@ -21,7 +21,7 @@ from fivedice.rulesets import catalogue
 from fivedice.rulesets.files import RulesetFileError
 from fivedice.schema.validation import read_model
 from fivedice.settings import Settings
-from fivedice.wording import shorten
+from fivedice.wording import quote, shorten
 
 Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply")
@@ -39,10 +39,12 @@ def calls_operation(declaration: Callable[Arguments, Reply]) -> Callable[Argumen
 
     @wraps(declaration)
     def function(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Reply:
+        named = dict(zip(positional, arguments, strict=False))
         # A request's fields are checked by its model, which words the errors as the route does.
-        if len(arguments) > len(positional) or not operation.body:
-            signature(declaration).bind(*arguments, **keywords)  # raises TypeError
-        given = dict(**dict(zip(positional, arguments, strict=False)), **keywords)
+        # For any other mistake, calling the empty declaration raises Python's usual TypeError.
+        if len(arguments) > len(named) or named.keys() & keywords or not operation.body:
+            declaration(*arguments, **keywords)
+        given = named | keywords
         fields = {name: v for name, v in given.items() if v is not None or name not in optional}
         reply: Reply = _call(operation, fields)
         return reply
@@ -52,7 +54,7 @@ def calls_operation(declaration: Callable[Arguments, Reply]) -> Callable[Argumen
 
 def _call(operation: Operation, fields: dict[str, Any]) -> Any:
     try:
-        fields = _as_json_value(fields)
+        fields = {name: _as_json_value(name, value) for name, value in fields.items()}
         arguments: dict[str, Any]
         if operation.body:
             arguments = {"body": read_model(operation.body, fields)}
@@ -70,13 +72,14 @@ def _call(operation: Operation, fields: dict[str, Any]) -> Any:
     return json.loads(reply if operation.serialised else to_json(reply))
 
 
-def _as_json_value(value: object) -> Any:
-    """The value as the service would receive it from a client."""
+def _as_json_value(name: str, value: object) -> Any:
+    """An argument's value as the service would receive it from a client."""
     try:
         return json.loads(json.dumps(value, default=_to_builtin, ensure_ascii=False).encode())
     except (TypeError, ValueError, RecursionError) as error:
-        detail = f"The arguments must be values that JSON can hold: {shorten(str(error), 100)}."
-        raise invalid([at((), detail)]) from None
+        cause = shorten(str(error), 100)
+        detail = f"The argument {quote(name)} must be a value that JSON can hold: {cause}."
+        raise invalid([at((name,), detail)]) from None
 
 
 def _to_builtin(value: Any) -> object:
@@ -84,7 +87,7 @@ def _to_builtin(value: Any) -> object:
         return value.tolist()
     if isinstance(value, Mapping):
         return dict(value)
-    if isinstance(value, range):
+    if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
         return list(value)
     raise TypeError(f"{type(value).__name__} is not one")
 
