@@ -1,85 +1,23 @@
-"""`fivedice serve` builds its tables, whatever happens to the builder, the cache or the log."""
+"""Which tables `fivedice serve` builds, in what order, and within which bounds."""
 
-import json
-import os
 import re
-import shutil
-import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
 from itertools import count, pairwise
-from pathlib import Path
 
 import psutil
 import pytest
 
-from fivedice.app import Catalogue, Settings
+from fivedice.app import Settings
 from fivedice.tables import files
 from tests.house_rules import save
-from tests.servers import free_port, load, post, read_reply, running, serving, wait_for
-from tests.solved import CACHE, solve_beside_files
+from tests.server.builds import ask, built, solving
+from tests.servers import serving, wait_for
 from tests.support import BIN, problem
-from tests.tables.helpers import (
-    FORECAST,
-    cached,
-    occupied,
-    own_rules,
-    small_file,
-    tables_in,
-    tickets,
-)
+from tests.tables.helpers import FORECAST, occupied, own_rules, small_file, tables_in, tickets
 
 pytestmark = pytest.mark.slow
-
-YACHT = {"ruleset": "yacht", "card": {}}
-PARKED = post("/v1/scorecards/advice", json.dumps(YACHT).encode())
-
-
-@pytest.fixture
-def folder(tmp_path):
-    """An operator's folder."""
-    return tmp_path
-
-
-@pytest.fixture
-def cache(tmp_path_factory):
-    """A cache with every built-in table but Yacht's, which take a moment to build."""
-    cache = tmp_path_factory.mktemp("cache")
-    store = Settings(cache_dir=CACHE).table_store()
-    for table in store.catalogue_tables():
-        if table.ruleset.id != "yacht":
-            store.build(table)
-            (cache / table.name).symlink_to(Path(CACHE, table.name))
-    return cache
-
-
-def built(cache):
-    return [file for file in cached(cache) if not file.is_symlink()]
-
-
-def ask(server, route, body):
-    with server.client() as client:
-        return client.post(f"/v1/scorecards/{route}", json=body, timeout=130)
-
-
-def solving(server):
-    """The tables whose builds the service has announced, in order."""
-    return re.findall(r"Solving the (\w+) table for (.+?), which", server.stderr())
-
-
-def waiting_builder(server):
-    """The only builder, once it has taken over its ticket."""
-    (builder,) = wait_for(server.builders)
-    wait_for(lambda: any(file.path.endswith(".builder") for file in builder.open_files()))
-    return builder
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def test_the_catalogue_is_built_unasked_scores_first_and_only_once(cache, folder):
@@ -112,68 +50,6 @@ def test_two_workers_and_a_command_build_a_table_once(cache):
     assert log.count("Solving the score") == log.count("Solving the forecast") == 1
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
-def test_a_builder_has_low_priority_and_ends_with_the_service(cache, ending):
-    with occupied(cache), serving("--cache-dir", cache) as server, server.connect() as parked:
-        parked.sendall(PARKED)
-        builder = waiting_builder(server)
-        assert builder.nice() > psutil.Process().nice()
-        assert not builder.net_connections()
-        server.process.send_signal(ending)
-        if ending != signal.SIGINT:
-            problem(read_reply(parked), 503, "tables-unavailable")
-        assert server.process.wait(10) == (-9 if ending == signal.SIGKILL else 0)
-        wait_for(lambda: has_ended(builder), 10)
-        assert "Traceback" not in server.stderr()
-        assert "ERROR" not in server.stderr()
-
-
-def test_a_reload_fails_no_parked_request(cache):
-    with occupied(cache) as release, serving("--cache-dir", cache) as server:
-        with server.connect() as parked:
-            parked.sendall(PARKED)
-            waiting_builder(server)
-            server.process.send_signal(signal.SIGHUP)
-            time.sleep(2)
-            assert server.send(post()).status_code == 200
-            release()
-            reply = read_reply(parked)
-        assert (reply.json()["expected_total"], reply.headers["Connection"]) == (166.9551, "close")
-
-
-def test_a_build_outlives_its_worker_and_its_death_is_still_logged(cache):
-    with occupied(cache, "forecast") as release, serving("--cache-dir", cache) as server:
-        with occupied(cache):
-            waiting_builder(server)
-            server.workers()[0].kill()
-        assert ask(server, "advice", YACHT).status_code == 200
-        assert solving(server).count(("score", "yacht")) == 1
-
-        builder = waiting_builder(server)
-        server.workers()[0].kill()
-        time.sleep(0.5)
-        release()
-        wait_for(lambda: [ticket for ticket in tickets(cache) if ticket["started_at"]])
-        builder.kill()
-        wait_for(lambda: "for yacht failed: its process was killed" in server.stderr())
-
-
-def test_a_killed_builder_is_logged_and_backs_off_while_the_others_go_on(cache, folder):
-    flags = "--cache-dir", cache, "--rulesets", save(folder, ours=small_file())
-    with occupied(cache) as release, serving(*flags, workers=2) as server:
-        waiting_builder(server).kill()
-        wait_for(lambda: "ERROR" in server.stderr())
-        refusal = ask(server, "advice", YACHT)
-        detail = problem(refusal, 503, "tables-unavailable")["detail"]
-        assert "score table for yacht failed: its process was killed by signal 9" in detail
-        assert 5 < int(refusal.headers["Retry-After"]) <= 15
-        release()
-        wait_for(lambda: len(built(cache)) == 4, 120)
-        assert [name for _, name in solving(server)] == ["yacht", "ours", "ours", "yacht", "yacht"]
-        assert server.stderr().count("ERROR") == 1
-        assert ask(server, "advice", YACHT).status_code == 200
-
-
 def test_a_huge_builds_memory_is_logged_before_it_starts(cache, folder):
     huge = {
         "extends": "yatzy",
@@ -189,117 +65,6 @@ def test_a_huge_builds_memory_is_logged_before_it_starts(cache, folder):
         line = r"WARNING\] Solving the forecast table for ours, which needs about ([\d,]+) MB"
         estimate = wait_for(lambda: re.search(line, server.stderr()))[1]
         assert int(estimate.replace(",", "")) > 2500
-
-
-@contextmanager
-def full_pipe():
-    read_end, write_end = os.pipe()
-    with os.fdopen(read_end), os.fdopen(write_end, "w"):
-
-        def fill():
-            with open(f"/proc/self/fd/{write_end}", "wb", buffering=0) as own:  # noqa: PTH123
-                os.set_blocking(own.fileno(), False)
-                while own.write(b"."):
-                    pass
-
-        yield write_end, fill
-
-
-@pytest.mark.parametrize("stderr", ["2>&-", "2>/dev/full", "2>&{pipe}"])
-def test_tables_are_built_while_stderr_is_closed_or_full(cache, stderr):
-    port = free_port()
-    with full_pipe() as (pipe, fill):
-        shell = "bash", "-c", f'exec "$@" {stderr.format(pipe=pipe)}', "-"
-        command = [*shell, BIN / "fivedice", "serve", "--port", str(port), "--cache-dir", cache]
-        with running(command, port, pass_fds=[pipe]) as server:
-            assert server.send(post()).status_code == 200
-            fill()
-            assert ask(server, "forecasts", {"ruleset": "yacht", "cards": [{}]}).status_code == 200
-            assert server.send(post()).status_code == 200
-
-
-def mounting(mount):
-    """The program, run where a file system is mounted that only it can see."""
-    shell = "sh", "-c", f'mount {mount} && exec "$@"', "-"
-    return "unshare", "--map-root-user", "--mount", *shell, BIN / "fivedice"
-
-
-def test_a_read_only_home_is_read_and_new_tables_go_to_a_private_folder(cache, tmp_path):
-    shutil.copytree(cache, tmp_path / ".cache/fivedice", symlinks=True)
-    env = {"HOME": str(tmp_path), "XDG_CACHE_HOME": "", "FIVEDICE_CACHE_DIR": ""}
-    with serving(program=mounting(f"--bind -o ro {tmp_path} {tmp_path}"), env=env) as server:
-        with load(server, clients=1) as hands:
-            assert ask(server, "advice", YACHT).json()["expected_total"] == 166.9551
-            assert ask(server, "advice", YACHT | {"ruleset": "yatzy"}).status_code == 200
-        assert set(hands) == {"ok"}
-        assert {name for _, name in solving(server)} == {"yacht"}
-        assert server.stderr().count("Cannot write to the cache folder") == 1
-        assert built(*server.folder.glob("fivedice-cache-*"))
-
-
-def test_a_full_disk_is_a_503_until_there_is_room(tmp_path):
-    env = {"TMPDIR": str(tmp_path), "FIVEDICE_CACHE_DIR": str(tmp_path / "cache")}
-    with serving(program=mounting(f"-t tmpfs -o size=1m none {tmp_path}"), env=env) as server:
-        junk = Path(f"/proc/{server.process.pid}/root{tmp_path}/junk")
-        with pytest.raises(OSError, match="No space left"):
-            junk.write_bytes(bytes(2**21))
-        with load(server, clients=1) as hands:
-            for room in 0, 20_000:  # none even for the queue, and then none for the table
-                os.truncate(junk, junk.stat().st_size - room)
-                detail = problem(ask(server, "advice", YACHT), 503, "tables-unavailable")["detail"]
-                assert "failed: the cache cannot be written (No space left on device)" in detail
-            junk.unlink()
-            assert ask(server, "advice", own_rules()).status_code == 200
-        assert set(hands) == {"ok"}
-        assert server.stderr().count("ERROR") == 2
-
-
-def right_or_503(server, route, body, disturb, seconds=6):
-    """Asks without pause while `disturb` is called again and again."""
-    right = ask(server, route, body).json()
-    end = time.monotonic() + seconds
-
-    def caller():
-        with server.client() as client:
-            while time.monotonic() < end:
-                reply = client.post(f"/v1/scorecards/{route}", json=body)
-                if reply.status_code != 200:
-                    problem(reply, 503, "tables-unavailable")
-                assert reply.status_code == 503 or reply.json() == right
-
-    workers = server.workers()
-    with load(server, clients=1) as hands, ThreadPoolExecutor(2) as pool:
-        callers = [pool.submit(caller) for _ in range(2)]
-        while time.monotonic() < end:
-            disturb()
-        for each in callers:
-            each.result()
-    assert set(hands) == {"ok"}
-    assert server.workers() == workers
-    assert "Traceback" not in server.stderr()
-    wait_for(lambda: ask(server, route, body).json() == right, 90)
-
-
-def test_a_forecast_table_overwritten_again_and_again(cache, folder):
-    file = solve_beside_files(save(folder, ours=small_file()), forecasts=True) / "ours.forecast"
-    whole = file.read_bytes()
-    # While its build waits, a copy in the cache cannot take the overwritten file's place.
-    flags = "--cache-dir", cache, "--rulesets", folder
-    with occupied(cache, "forecast"), serving(*flags, workers=2) as server:
-        right_or_503(server, "forecasts", FORECAST, lambda: file.write_bytes(whole))
-
-
-def test_a_cache_deleted_under_load(folder, tmp_path_factory):
-    cache = tmp_path_factory.mktemp("deleted")
-    # Small rulesets replace the built-in ones, so that an empty cache is soon full again.
-    save(folder, **dict.fromkeys(Catalogue().rulesets.keys() - {"yacht"}, small_file()))
-
-    def delete():
-        shutil.rmtree(cache, ignore_errors=True)
-        time.sleep(0.7)
-
-    with serving("--cache-dir", cache, "--rulesets", folder, workers=2) as server:
-        right_or_503(server, "advice", own_rules(61, target=90), delete)
 
 
 def test_new_rules_without_pause_stay_within_the_queue_and_take_turns(cache, folder):
