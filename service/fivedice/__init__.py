@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from fivedice.errors import FivediceError, TablesUnavailableError
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "FivediceError",
