@@ -8,7 +8,8 @@ from fivedice.wording import quote
 # The origins that may call: None for all, and an empty set to turn CORS off.
 Origins = frozenset[str] | None
 
-_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d+)?")
+# A browser sends "null" for a page that was opened from a file, or is in a sandboxed frame.
+_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d+)?|null")
 _DEFAULT_PORT = re.compile(r"http://.*:80|https://.*:443")
 
 

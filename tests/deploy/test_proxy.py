@@ -160,18 +160,26 @@ def test_a_rate_limit_that_is_no_whole_number_is_explained(value, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "origins", ["", "none", "https://b.test, HTTP://a.test", "http://a.test:1"]
+    "origins", ["", "none", "https://b.test, HTTP://a.test", "http://a.test:1", "Null"]
 )
 def test_its_own_errors_have_the_cors_headers_that_a_replicas_have(origins):
     def cors(reply):
         return sorted(h for h in reply.headers.multi_items() if h[0].startswith(("access", "vary")))
 
     setting = {"FIVEDICE_CORS_ORIGINS": origins}
+    origins_sent = (
+        "http://a.test",
+        "http://A.test",
+        "http://a.tes",
+        "none",
+        "null",
+        "x|http://a.test",
+    )
     with serving(env=setting) as replica, proxy(replica, **setting) as nginx:
         shared = "/v1/hands", "//v1/hands", "/v2/hands", "/metric", "/docsify", "/healthz?/docs"
         private = "/metrics", "//metrics", "/", "/?a", "/docs", "/docs/a.js", "/play", "/play/a.js"
         for path in shared + private:
-            for origin in "http://a.test", "http://a.tes", "none", "x|http://a.test":
+            for origin in origins_sent:
                 # nginx refuses this method itself.
                 trace = f"TRACE {path} HTTP/1.1\r\nHost: test\r\nOrigin: {origin}\r\n\r\n".encode()
                 assert cors(nginx.send(trace)) == cors(replica.send(trace)), (path, origin)

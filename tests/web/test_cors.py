@@ -83,6 +83,13 @@ def test_settings_are_normalised_like_the_flags(origins):
     assert client.get("/healthz", headers=ORIGIN).headers[ALLOW] == "https://game.test"
 
 
+@pytest.mark.parametrize("origin", ["null", "safari-web-extension://3E1F-A0"])
+def test_an_unusual_origin_that_release_1_1_0_matched_still_matches(origin):
+    client = create_app(Settings(origins=frozenset({origin}))).test_client()
+    assert client.get("/healthz", headers={"Origin": origin}).headers[ALLOW] == origin
+    assert ALLOW not in client.get("/healthz", headers=ORIGIN).headers
+
+
 def test_an_empty_set_of_origins_turns_it_off():
     assert ALLOW not in client_for().get("/healthz", headers=ORIGIN).headers
 

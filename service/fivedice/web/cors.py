@@ -64,6 +64,6 @@ class Cors:
     def _headers(self, environ: WSGIEnvironment) -> list[tuple[str, str]]:
         if self._origins is None:
             return _TO_ALL
-        if (origin := environ.get("HTTP_ORIGIN", "")) in self._origins:
+        if (origin := environ.get("HTTP_ORIGIN", "")).lower() in self._origins:
             return [("Access-Control-Allow-Origin", origin), _EXPOSE, _VARY]
         return [_VARY]
