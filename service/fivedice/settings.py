@@ -38,6 +38,13 @@ class Settings:
     access_log: bool = True
 
     def __post_init__(self) -> None:
+        if not isinstance(self.catalogue, Catalogue):
+            raise TypeError(
+                f"catalogue must be a Catalogue, such as Catalogue(folder), not {self.catalogue!r}."
+            )
+        for name in "solve_requests", "access_log":
+            if (value := getattr(self, name)) not in (True, False):  # the text "0" would be true
+                raise TypeError(f"{name} must be True or False, not {value!r}.")
         if self.origins is not None:
             given = [self.origins] if isinstance(self.origins, str) else list(self.origins)
             object.__setattr__(self, "origins", read_origins(given) if given else frozenset())

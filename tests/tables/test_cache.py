@@ -57,6 +57,19 @@ def test_the_released_arguments_keep_their_places(tmp_path):
     assert settings.spare_folder == tmp_path / "spare"
 
 
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ({"catalogue": "house-rules"}, r"catalogue must be a Catalogue, .* not 'house-rules'"),
+        ({"solve_requests": "0"}, "solve_requests must be True or False, not '0'"),
+        ({"access_log": None}, "access_log must be True or False, not None"),
+    ],
+)
+def test_a_setting_of_the_wrong_type_is_refused_at_once(setting, words):
+    with pytest.raises(TypeError, match=words):
+        Settings(**setting)
+
+
 @pytest.mark.parametrize("name", ["solve_requests", "access_log"])
 def test_a_switch_in_the_environment(monkeypatch, name):
     variable = f"FIVEDICE_{name.upper()}"
