@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
-from functools import partial
 
 from fivedice.errors import TablesUnavailableError
 from fivedice.machine import available_cpus
@@ -19,6 +18,8 @@ _HEAD_START_SECONDS = 1
 # Builds at a time for a command. At most one of them is over MAX_BUILD_BYTES.
 _MAX_AT_ONCE = 3
 _PROGRESS_SECONDS = 0.1
+# Roughly how much of the time for a ruleset's two tables goes to the score table.
+_SCORE_SHARE = 0.2
 
 
 def build_in_background(store: TableStore) -> None:
@@ -63,12 +64,18 @@ def build_all(store: TableStore, show: Callable[[float], None]) -> list[TablesUn
     large_build = threading.Lock()
 
     def build_both(tables: Tables) -> None:
-        store.build(tables.scores, at_once=at_once)
+        def show_scores(share: float) -> None:
+            shares[tables] = max(shares[tables], _SCORE_SHARE * share)
+
+        def show_forecasts(share: float) -> None:
+            shares[tables] = max(shares[tables], _SCORE_SHARE + (1 - _SCORE_SHARE) * share)
+
+        store.build(tables.scores, show_scores, at_once)
         if tables.has_forecasts:
             is_large = build_bytes(tables.ruleset, "forecast") > MAX_BUILD_BYTES
             with large_build if is_large else nullcontext():
-                # This is most of the work, so it stands for both tables in the progress.
-                store.build(tables.forecasts, partial(shares.__setitem__, tables), at_once)
+                store.build(tables.forecasts, show_forecasts, at_once)
+        shares[tables] = 1
 
     with ThreadPoolExecutor(at_once) as pool:
         futures = [pool.submit(build_both, tables) for tables in to_do]
