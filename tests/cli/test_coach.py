@@ -93,6 +93,7 @@ def test_a_target_changes_the_advice():
         (["12345", "three", "undo"], "Did you mean threes or three_of_a_kind?"),
         (["12345", "straight", "undo"], "small_straight or large_straight?"),
         (["final 123"], "That is 3 values."),
+        (["12345", "Chance for 23", "undo"], "1 2 3 4 5 scores 15 in chance, not 23."),
     ],
 )
 def test_a_mistyped_line_is_explained_and_changes_nothing(lines, words):
@@ -155,6 +156,12 @@ def test_a_hand_scores_by_its_throw(throws, points):
     assert f"Wrote {points} in full_house." in output
     assert ("That is for throw 1. On the last throw it scores 30." in output) is (points == 35)
     assert "first-throw" not in run("coach").stdout
+
+
+def test_first_throw_points_cannot_be_claimed_for_a_later_throw():
+    output = run("coach --ruleset generala", "22551", "22555", "full_house for 35").stdout
+    assert "2 2 5 5 5 scores 30 in full_house on throw 2, not 35." in output
+    assert "Wrote" not in output
 
 
 @pytest.mark.slow

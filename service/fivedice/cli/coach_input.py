@@ -44,7 +44,8 @@ _SHORTEST_PREFIX = 3
 _LONGEST_NAME = 200
 
 # The coach prints "chance for 23", so people type that, and "score chance" too.
-_AROUND_A_BOX = re.compile(r"^(score|write|take|scratch) (in )?| for \d+$")
+_STATED_POINTS = re.compile(r" for (\d+)$")
+_AROUND_A_BOX = re.compile(rf"^(score|write|take|scratch) (in )?|{_STATED_POINTS.pattern}")
 
 
 def find_box(line: str, card: Card) -> Box | None:
@@ -55,12 +56,21 @@ def find_box(line: str, card: Card) -> Box | None:
     rules = card.ruleset
     if line in rules.by_id:
         return rules.by_id[line]
-    name = _AROUND_A_BOX.sub("", " ".join(line[:_LONGEST_NAME].casefold().split()))
-    boxes = _named(name, rules.boxes)
+    boxes = _named(_AROUND_A_BOX.sub("", _tidied(line)), rules.boxes)
     if len(boxes) > 1:
         ids = listed((box.id for box in boxes), "or")
         raise UnknownBoxError(f"That fits several boxes. Did you mean {ids}?")
     return boxes[0] if boxes else None
+
+
+def stated_points(line: str) -> int | None:
+    """The 23 of "chance for 23", or None if the line names only a box."""
+    found = _STATED_POINTS.search(_tidied(line))
+    return int(found[1]) if found else None
+
+
+def _tidied(line: str) -> str:
+    return " ".join(line[:_LONGEST_NAME].casefold().split())
 
 
 def _named(name: str, boxes: Sequence[Box]) -> list[Box]:

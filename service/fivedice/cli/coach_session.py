@@ -5,7 +5,7 @@ import textwrap
 from typing import NamedTuple
 
 from fivedice.cli.coach_card import draw_card
-from fivedice.cli.coach_input import find_box, read_dice, read_keep, unknown_box
+from fivedice.cli.coach_input import find_box, read_dice, read_keep, stated_points, unknown_box
 from fivedice.cli.rating import percent, rating
 from fivedice.dice import POSITIONS, Hand, Keep, hand_of, spaced
 from fivedice.errors import IllegalActionError, InputError, UnreadableRollsError
@@ -107,7 +107,7 @@ class CoachSession:
         if line.lower() == "undo":
             return self._undo()
         if box := find_box(line, self.card):
-            return self._write(box)
+            return self._write(box, stated_points(line))
         if line.lower() in ("", "?", "help"):
             return self._help()
         if command := _COMMAND.fullmatch(line.lower()):
@@ -157,11 +157,18 @@ class CoachSession:
         self._history.append(state)
         return self._advice()
 
-    def _write(self, box: Box) -> str:
+    def _write(self, box: Box, stated: int | None) -> str:
         state = self._state
         turn = state.turn
         played = turn.write(box)
         move = played.move
+        if stated not in (None, move.points):
+            # The dice or the throw were probably mistyped, so the card would be wrong.
+            when = f" on throw {turn.throw}" if box.throw_matters else ""
+            return (
+                f"{spaced(turn.hand)} scores {move.points} in {box.id}{when}, not {stated}.\n"
+                "Type the box alone to write that, or undo."
+            )
         evaluator = TurnEvaluator(turn.card, self._tables.solution())
         choices = evaluator.choices(turn.hand, turn.rerolls_left)
         totals = {c.action.id: c.expected_total for c in choices if isinstance(c.action, Box)}
