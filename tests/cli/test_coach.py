@@ -164,6 +164,16 @@ def test_first_throw_points_cannot_be_claimed_for_a_later_throw():
     assert "Wrote" not in output
 
 
+@pytest.mark.parametrize(
+    ("card", "dice", "is_explained"),
+    [("", "33333", True), ("generala=50", "33333", False), ("", "33331", False)],
+)
+def test_a_hand_that_fits_but_scores_nothing_is_explained(card, dice, is_explained):
+    output = run(f"coach --ruleset generala {card}", dice, "double generala").stdout
+    assert "in double_generala." in output
+    assert ("scores only once generala holds more than 0" in output) is is_explained
+
+
 @pytest.mark.slow
 def test_a_stepped_bonus_is_shown(tmp_path):
     steps = [{"threshold": 35, "points": 20}]

@@ -179,6 +179,8 @@ class CoachSession:
         lines = [f"Wrote {move.points} in {box.id}{''.join(bonuses)}."]
         if (usual := turn.card.move(turn.hand, box, THROWS).points) != move.points:
             lines.append(f"That is for throw {turn.throw}. On the last throw it scores {usual}.")
+        if box.needs and move.points < box.score(turn.hand, throw=turn.throw):
+            lines.append(f"That box scores only once {box.needs} holds more than 0.")
         return "\n".join([*lines, draw_card(self.card)])
 
     def _undo(self) -> str:
