@@ -209,6 +209,13 @@ def test_ctrl_c_prints_a_command_that_resumes_the_game():
     assert " 170 |" in run(command.removeprefix("fivedice")).stdout
 
 
+@pytest.mark.parametrize("word", ["quit", "Exit", "q"])
+def test_quitting_prints_that_command_too(word):
+    result = run("coach", "44444", "yahtzee", word, "44444", "fours")
+    assert result.exit_code == 1
+    assert result.stdout.endswith("\nfivedice coach --ruleset yahtzee yahtzee=50\n")
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -3,6 +3,7 @@
 import re
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -53,13 +54,14 @@ def coach(
 
     with solved_tables(ruleset_id, folder, cache_dir) as tables:
         session = CoachSession(read_card(tables.ruleset, scores, bonuses), tables, target)
-        try:
+        # input() raises RuntimeError if standard input is closed.
+        with suppress(KeyboardInterrupt, EOFError, RuntimeError):
             print(session.opening())
-            while not session.card.finished:
+            while not (session.card.finished or session.has_quit):
                 # Not input(prompt), which may write the prompt to standard error.
                 print(session.prompt(), end="", flush=True)
                 print(session.handle_line(input()))
-        except (KeyboardInterrupt, EOFError, RuntimeError):  # the last: standard input is closed
+        if not session.card.finished:
             command = _resume_command(session.card, ruleset_id, target, folder)
             print(f"\nTo go on with this game:\n{command}", flush=True)
             sys.exit(1)

@@ -26,7 +26,7 @@ _CHOICES_SHOWN = 3
 _HELP = """Type each throw as all five dice, such as 23455.
 If you like, say what you keep, such as keep 5 5, and then type just the new dice.
 Type a box to write the last dice there.
-undo takes back a line. Ctrl-C stops, and shows how to go on."""
+undo takes back a line. quit or Ctrl-C stops, and shows how to go on."""
 _THROW_HELP = """Some boxes pay more on an early throw, so every throw that you type counts.
 For a first-throw hand, type its dice at throw 1, and then the box.
 To give only the dice that a turn ended on, type final 23455."""
@@ -54,6 +54,7 @@ class CoachSession:
         self._tables = tables
         self._target = target
         self._history = [_State(Turn(card))]
+        self.has_quit = False
 
     @property
     def card(self) -> Card:
@@ -110,6 +111,9 @@ class CoachSession:
             return self._write(box, stated_points(line))
         if line.lower() in ("", "?", "help"):
             return self._help()
+        if line.lower() in ("quit", "exit", "stop", "q"):
+            self.has_quit = True
+            return "Stopped."
         if command := _COMMAND.fullmatch(line.lower()):
             return self._run_command(*command.groups())
         if _HAS_A_WORD.search(line):
