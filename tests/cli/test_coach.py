@@ -9,10 +9,13 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
+from fivedice.app import Catalogue
 from fivedice.cli import main
+from fivedice.cli.coach_input import find_box
+from fivedice.games.scorecard.card import Card
 from tests.house_rules import save
 from tests.reference import scorecard as naive
-from tests.support import BIN, RULESET_IDS, by_action, random_turns
+from tests.support import BIN, ROOT, RULESET_IDS, by_action, random_turns
 
 LATE = "ones=1 twos=6 threes=9 fours=12 fives=20 sixes=18 three_of_a_kind=20 four_of_a_kind=10 "
 LATE += "full_house=25 small_straight=30 large_straight=40 yahtzee=0"
@@ -125,6 +128,20 @@ def test_the_usual_names_of_boxes(ruleset, box, names):
     lines = [line for name in names for line in (name, "undo")]
     output = run(f"coach --ruleset {ruleset}", "12346", *lines).stdout
     assert re.findall(r"Wrote \d+ in (\w+)", output) == [box] * len(names)
+
+
+@pytest.mark.parametrize(
+    ("name", "box"),
+    [
+        ("5 of a kind", "kismet"),
+        ("chance", "yarborough"),
+        ("color full house", "colour_full_house"),
+        ("full house", "full_house"),
+    ],
+)
+def test_the_usual_names_of_kismets_boxes(name, box):
+    card = Card(Catalogue(ROOT / "examples/rulesets").find("kismet"))
+    assert find_box(name, card).id == box
 
 
 @pytest.mark.parametrize(

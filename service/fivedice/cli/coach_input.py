@@ -29,14 +29,15 @@ _SYNONYMS = {
     "kind": "k oak alike",
     "3kind": "trips triple triples",
     "4kind": "quads",
-    "5kind": "yahtzee yahtzy yatzee yatzy yacht generala kniffel",
+    "5kind": "yahtzee yahtzy yatzee yatzy yacht generala kniffel kismet",
     "small": "sm sml little short low",
     "large": "lg lge lrg big long high",
     "straight": "str run",
     "smallstraight": "ss",
     "largestraight": "ls",
     "fullhouse": "fh",
-    "chance": "choice",
+    "chance": "choice yarborough",
+    "colour": "color",
     "": "of a the",
 }
 _SPELLING = {word: usual for usual, words in _SYNONYMS.items() for word in words.split()}
