@@ -24,7 +24,8 @@ from fivedice.tables.store import Tables
 
 router = Router(tags.COACH)
 
-# An escape, or UTF-16, could spell either field.
+# Advice with a goal takes long, so the server runs it on its background thread. It decides from the
+# unparsed body, in which an escape or UTF-16 could spell either field.
 _MAY_HAVE_A_GOAL = re.compile(rb"target|opponents|\\u|\x00")
 
 Target = Annotated[int, JsonInteger(0, 100_000)]

@@ -7,22 +7,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from fivedice.api.advice import ShownChoice
-from fivedice.api.cards import (
-    Keep,
-    ShownCard,
-    ShownTurn,
-    published_as,
-    shown_card,
-    shown_turn,
-)
+from fivedice.api.cards import Keep, ShownCard, ShownTurn, published_as, shown_card, shown_turn
 from fivedice.api.fields import Dice, Estimated, Probability, ShownHand
-from fivedice.api.rulesets import (
-    BoxId,
-    BoxJson,
-    RulesetId,
-    UpperBonusJson,
-    shown_ruleset,
-)
+from fivedice.api.rulesets import BoxId, BoxJson, RulesetId, UpperBonusJson, shown_ruleset
 from fivedice.api.scorecards import Option, TotalsJson, shown_option, shown_totals
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.card import Card

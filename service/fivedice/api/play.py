@@ -8,16 +8,11 @@ from pydantic import ConfigDict, Field
 from fivedice.api import tags
 from fivedice.api.advice import ShownChoice
 from fivedice.api.bunko import SEED_RULE, Seed
-from fivedice.api.cards import (
-    LOG_PROBLEMS,
-)
+from fivedice.api.cards import LOG_PROBLEMS
 from fivedice.api.contest import Goal, shown_for_goal
 from fivedice.api.game_state import ActionJson, GameState, shown_game
 from fivedice.api.operation import MIB, Router
-from fivedice.api.rulesets import (
-    HouseRules,
-    RulesetId,
-)
+from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.errors import inside
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game, replay, start
@@ -36,7 +31,8 @@ router = Router(tags.SCORECARDS)
 MOST_ACTIONS = 512
 _CHOICES_SHOWN = 3
 
-# Bots and win probabilities take long. An escaped letter, or UTF-16, could spell either word.
+# Bots and win probabilities take long, so the server runs such a request on its background thread.
+# It decides from the unparsed body, in which an escaped letter or UTF-16 could spell either word.
 _MAY_TAKE_LONG = re.compile(rb'"bot"|"win"|\\u00[67]|\x00')
 
 
@@ -111,10 +107,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     """
     names = [seat.name for seat in body.players]
     levels = [seat.bot for seat in body.players]
-    if any(levels) and body.seed is None:
-        first_bot = next(index for index, level in enumerate(levels) if level)
-        detail = 'A bot needs a "seed" to deal its dice. Add one, or leave out "bot".'
-        raise SchemaError([(("players", first_bot, "bot"), detail)])
+    _require_seed_for_bots(body)
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     actions = [action.read() for action in body.actions]
     with inside("actions"):
@@ -123,6 +116,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     if not (bot_to_move or body.include):
         return shown_game(game, names, actions)
 
+    # Only the advice and a perfect bot follow the goal. Without either, "win" needs no forecasts.
     goal_matters = "perfect" in levels or "advice" in body.include
     to_win = body.goal == "win" and len(levels) > 1 and goal_matters
     tables = service.find_tables(ruleset, solve=body.solve)
@@ -141,7 +135,15 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     return state
 
 
+def _require_seed_for_bots(body: PlayRequest) -> None:
+    for index, seat in enumerate(body.players):
+        if seat.bot and body.seed is None:
+            detail = 'A bot needs a "seed" to deal its dice. Add one, or leave out "bot".'
+            raise SchemaError([(("players", index, "bot"), detail)])
+
+
 def _advice(game: Game, contest: Contest) -> list[ShownChoice]:
+    """The best few choices of the player to move. There are none before the first throw."""
     turn = game.turn
     if not turn.hands:
         return []

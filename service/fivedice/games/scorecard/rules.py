@@ -150,7 +150,10 @@ class Ruleset:
 
     @cached_property
     def best_score(self) -> int:
-        """The total with each box at its best, and an extra Yahtzee wherever that pays more."""
+        """The total with each box at its best, and an extra Yahtzee wherever that pays more.
+
+        No game scores more.
+        """
         extra = self.extra_yahtzee
         total = self.upper_bonus.at(self._best_upper_total)
         for box in self.boxes:
@@ -174,6 +177,8 @@ class Ruleset:
         bonus = sum(self.bonus_steps_in_effect, ()) or None
         extra = self.extras_in_effect
         jokers = self._five_alike_scores(joker=True) if extra.joker != "none" else None
+        # This adds nothing for rules without `needs` or points by throw, so that their digest is
+        # the one under which earlier releases stored their tables.
         conditions = [
             (box.id, box.needs, box.scores_by_throw[1], box.scores_by_throw[2])
             for box in self.boxes
@@ -217,5 +222,6 @@ class Ruleset:
         return [box for box in self.boxes if self.may_follow(box, extra.box)]
 
     def _five_alike_scores(self, joker: bool) -> list[int]:
+        """What each extra Yahtzee scores in each box that it can be written in."""
         boxes = self._boxes_after_extra_box
         return [box.score(hand, joker) for box in boxes for hand in FIVE_ALIKE]
