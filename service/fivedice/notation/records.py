@@ -11,6 +11,8 @@ from typing import NamedTuple
 DELIMITERS = "\t;,"
 LONGEST_RECORD = 65_536
 _MOST_WRAPPED_LINES = 50
+# Text is split into lines this much at a time, so that a file which is refused early costs little.
+_PIECE_LENGTH = 32_768
 
 # A spreadsheet's error values, such as #REF! and #N/A, do not start a comment.
 _COMMENT = r'\s*"?[#\uff03](?!N/A|[A-Z/0]+[!?])'
@@ -111,8 +113,13 @@ def _batches_of_lines(texts: Iterable[str]) -> Iterator[list[Record]]:
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     next_number = 1
     unfinished = ""
-    for text in texts:
-        *lines, unfinished = (unfinished + line_ends.decode(text)).split("\n")
+    pieces = (
+        text[start : start + _PIECE_LENGTH]
+        for text in texts
+        for start in range(0, len(text), _PIECE_LENGTH)
+    )
+    for piece in pieces:
+        *lines, unfinished = (unfinished + line_ends.decode(piece)).split("\n")
         unfinished = unfinished[: LONGEST_RECORD + 1]
         yield _numbered(lines, next_number)
         next_number += len(lines)
