@@ -129,7 +129,7 @@ class Visitor:
 
     def box(self, name=None):
         """The box of that name, or else the first, among those that may be written."""
-        return self.page.get_by_role("button", name=re.compile(f"^{name or '.*'}: write")).first
+        return self.page.get_by_role("button", name=re.compile(f"^Write in {name or '.*'}:")).first
 
     def write(self, name=None):
         self.tap(self.box(name))

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 def test_final_dice_and_a_box_take_six_taps(visit, api):
     visitor = visit().resume(REAL)
     visitor.enter([5, 3, 5, 3, 3])
-    expect(visitor.box("Threes")).to_have_accessible_name("Threes: write 9 points")
+    expect(visitor.box("Threes")).to_have_accessible_name("Write in Threes: 9 points")
     offered = visitor.page.locator(".offered .score").all_text_contents()
     options = api("options", ruleset="yahtzee", card={}, dice=[5, 3, 5, 3, 3])["options"]
     assert offered == [str(option["points"]) for option in options]
@@ -149,7 +149,7 @@ def test_the_card_shows_the_next_step_of_a_bonus(visit):
     visitor = visit().without_coach().resume(game | {"actions": actions})
     expect(visitor.page.locator(".sum")).to_contain_text("8 more for 35")
     visitor.enter([4, 4, 4, 1, 2])
-    expect(visitor.box("Fours")).to_have_accessible_name("Fours: write 12 points, bonus 35")
+    expect(visitor.box("Fours")).to_have_accessible_name("Write in Fours: 12 +35 bonus")
     visitor.write("Fours")
     expect(visitor.page.locator(".sum")).to_contain_text("4 more for 55")
 

@@ -25,7 +25,7 @@ def boxes(definitions):
 
 
 def write_first_box(visitor, ids):
-    name = visitor.box().get_attribute("aria-label").partition(":")[0]
+    name = re.match("Write in (.*):", visitor.box().get_attribute("aria-label"))[1]
     visitor.write(name)
     return ids[name]
 

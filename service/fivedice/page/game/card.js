@@ -40,17 +40,16 @@ function boxButton(state, player, box, offer, isNamed) {
   }
   const bonus = option.upper_bonus + option.yahtzee_bonus;
   const isHinted = offer.hinted === box.id;
-  const label = [
-    `${box.name}: write ${counted(option.points, "point")}`,
-    bonus > 0 && `bonus ${bonus}`,
-    isHinted && "hint",
-  ];
+  // The label holds the visible text unbroken, so that voice control finds the box by it.
+  const points = bonus ? `${option.points} +${bonus} bonus` : counted(option.points, "point");
+  const label = `Write in ${box.name}: ${points}${isHinted ? ", hint" : ""}`;
   return button(
     option.points ? ".box.offered" : ".box.offered.zero",
     offer.write(box.id),
-    { "aria-label": label.filter(Boolean).join(", "), class: isHinted && "hinted" },
+    { "aria-label": label, class: isHinted && "hinted" },
     name,
-    h("span.score", {}, option.points, bonus > 0 && h("small", {}, `+${bonus}`)),
+    " ",
+    h("span.score", {}, option.points, bonus > 0 && h("small", {}, ` +${bonus}`)),
   );
 }
 
