@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 SAMPLES = [
     pytest.param(sample, id=f"{file.stem}: {sample['about']}")
     for file in sorted(Path(__file__).with_name("stored").glob("*.json"))
-    for sample in json.loads(file.read_text())
+    for sample in json.loads(file.read_bytes())
 ]
 STARTED = REAL | {"actions": [{"dice": [3, 3, 3, 5, 5], "box": "full_house"}]}
 
@@ -62,6 +62,20 @@ def test_starting_another_game_keeps_the_first_and_deleting_asks(visit):
     visitor.page.once("dialog", lambda dialog: dialog.accept())
     visitor.tap("Delete the game: East")
     expect(games).to_have_text(["North and South"])
+
+
+def test_the_list_has_each_games_totals_and_folds_the_older_ones(visit):
+    visitor = visit().without_coach().resume(STARTED)
+    visitor.enter([1, 2, 3, 4, 5])
+    visitor.write("Large straight")
+    latest = visitor.saved()
+    for day in "1234":
+        older = latest | {"id": day, "saved": f"2020-01-0{day}T12:00:00Z", "totals": [int(day), 0]}
+        visitor.store(f"fivedice.game.{day}", json.dumps(older))
+    scores = visitor.open().page.locator(".scores:visible")
+    expect(scores).to_have_text(["25 · 40", "4 · 0", "3 · 0"])
+    visitor.tap(visitor.page.get_by_text("2 older games"))
+    expect(scores).to_have_count(5)
 
 
 def test_a_second_tab_follows_the_first(visit):

@@ -7,10 +7,11 @@ import { button } from "./ui/controls.js";
 import { die } from "./ui/dice.js";
 import { h } from "./ui/dom.js";
 import { redraw } from "./ui/shell.js";
-import { listed } from "./ui/words.js";
+import { counted, listed } from "./ui/words.js";
 
 /** @import { SavedGame } from "./store/games.js" */
 
+const LATEST_SHOWN = 3;
 const STARTS = [
   ["#score", "Keep score", "You throw real dice. The card does the sums."],
   ["#new", "Play on screen", "Alone, passing the phone, or against bots."],
@@ -70,14 +71,28 @@ function startLink([href, name, about], index) {
  */
 function gameList(heading, games) {
   if (!games.length) return null;
-  return h("section", {}, h("h2.label", {}, heading), h("ul.panel.saved", {}, games.map(gameRow)));
+  const rows = games.map(gameRow);
+  const older = rows.splice(LATEST_SHOWN);
+  return h(
+    "section",
+    {},
+    h("h2.label", {}, heading),
+    h(
+      "div.panel.saved",
+      {},
+      h("ul", {}, rows),
+      older.length > 0 &&
+        h("details", {}, h("summary", {}, counted(older.length, "older game")), h("ul", {}, older)),
+    ),
+  );
 }
 
 /** @param {SavedGame} saved */
-function gameRow({ id, game, saved }) {
+function gameRow({ id, game, saved, totals }) {
   const day = dayOf(game);
   const name = day ? `Dice of ${day}` : listed(game.players.map((player) => player.name));
   const when = new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const scores = Array.isArray(totals) && totals.join(" · ");
   const remove = () => {
     if (confirm(`Delete this game for good?\n${name}, ${when}`)) deleteGame(id);
     redraw();
@@ -88,7 +103,7 @@ function gameRow({ id, game, saved }) {
     h(
       "a",
       { href: `#game/${id}` },
-      h("strong.clip", {}, name),
+      h("span.row", {}, h("strong.clip", {}, name), h("span.scores.clip", {}, scores)),
       h("span.soft", {}, `${game.seed ? "On screen" : "Real dice"} · ${when}`),
     ),
     button(".icon", remove, { "aria-label": `Delete the game: ${name}` }, "×"),

@@ -120,7 +120,7 @@ export class Match {
   async #accept(state) {
     if (this.closed.aborted) return;
     this.game = { ...this.game, actions: state.actions };
-    saveGame(this.id, this.game, state.finished);
+    saveGame(this.id, this.game, state);
     await this.playback.show(this.game.players, this.state, state);
     this.state = state;
     if (!this.closed.aborted) this.onChange();

@@ -44,7 +44,7 @@ export async function openShared(text) {
     throw new Error(`This service cannot play the game in this link. ${error.message}`);
   });
   const id = randomId();
-  saveGame(id, game, state.finished);
+  saveGame(id, game, state);
   return `#game/${id}`;
 }
 

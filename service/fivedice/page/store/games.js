@@ -16,6 +16,7 @@ import { keys, read, remove, write } from "./storage.js";
  * @property {string} saved when it last changed
  * @property {boolean} finished
  * @property {Game} game
+ * @property {number[]} [totals] each player's, for the list of games
  */
 
 export const VERSION = 1;
@@ -47,9 +48,13 @@ export function isGame(game) {
 /**
  * @param {string} id
  * @param {Game} game
+ * @param {import("contract").GameState} [state] absent for a game that has not begun
  */
-export function saveGame(id, game, finished = false) {
-  write(keyOf(id), { version: VERSION, id, saved: new Date().toISOString(), finished, game });
+export function saveGame(id, game, state) {
+  const saved = new Date().toISOString();
+  const finished = state?.finished ?? false;
+  const totals = state?.players.map((player) => player.totals.total);
+  write(keyOf(id), { version: VERSION, id, saved, finished, totals, game });
 }
 
 /** @param {string} id */
