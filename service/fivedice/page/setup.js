@@ -1,6 +1,7 @@
 /** The form that starts a game: who plays, and by which rules. */
 
 import { isSlow, listRulesets, post } from "./api.js";
+import { replay } from "./game/match.js";
 import { dayOf } from "./game/today.js";
 import { isOn, listSwitches, rulesOf } from "./house-rules.js";
 import { randomId, savedGames, saveGame } from "./store/games.js";
@@ -11,17 +12,8 @@ import { redraw } from "./ui/shell.js";
 /** @import { Seat } from "contract" */
 /** @import { Game } from "./store/games.js" */
 
-// One for each seat that the service offers.
-const NAMES = [
-  "North",
-  "South",
-  "East",
-  "West",
-  "Northeast",
-  "Southwest",
-  "Southeast",
-  "Northwest",
-];
+// The service takes no more than these.
+const MOST_PLAYERS = 8;
 const LONGEST_NAME = 100;
 const KINDS = [
   ["", "Person"],
@@ -40,10 +32,9 @@ export async function setupScreen(hasRealDice) {
   // The same people usually play again, by the same rules.
   const last = savedGames().find(({ game }) => !game.seed === hasRealDice && !dayOf(game))?.game;
   /** @type {Seat[]} */
-  const seats = last?.players.map((seat) => ({ ...seat })) ?? [
-    { name: "" },
-    { name: "", bot: hasRealDice ? undefined : "medium" },
-  ];
+  const seats = seatsAgain(
+    last?.players ?? [{ name: "" }, { name: "", bot: hasRealDice ? undefined : "medium" }],
+  );
   let ruleset = (rulesets.find(({ id }) => id === last?.ruleset) ?? rulesets[0]).id;
   const chosen = new Set(switches.filter((entry) => isOn(entry, last?.rules)));
   let isStarting = false;
@@ -64,7 +55,8 @@ export async function setupScreen(hasRealDice) {
       actions: [],
     };
     try {
-      await checkBots(game);
+      // A game is saved only once the service has accepted it.
+      await Promise.all([checkBots(game), replay(game)]);
       const id = randomId();
       saveGame(id, game);
       location.replace(`#game/${id}`);
@@ -79,7 +71,7 @@ export async function setupScreen(hasRealDice) {
   function switchRow(entry) {
     const onchange = () => chosen.delete(entry) || chosen.add(entry);
     const props = { type: "checkbox", role: "switch", checked: chosen.has(entry), onchange };
-    return h("label.switch", {}, entry.label, h("input", props));
+    return h("label.switch", {}, entry.label, h("input.knob", props));
   }
 
   function rulesField() {
@@ -120,13 +112,25 @@ export async function setupScreen(hasRealDice) {
 }
 
 /**
- * Each seat's name. One left empty gets a name that nobody else has.
+ * Each seat's name. One left empty is named by its number, or after its kind of bot.
  * @param {Seat[]} seats
  */
 function namesOf(seats) {
-  const given = seats.map((seat) => seat.name.trim());
-  const spare = NAMES.filter((name) => !given.includes(name));
-  return given.map((name) => name || (spare.shift() ?? ""));
+  return seats.map(({ name, bot }, index) => {
+    const kind = bot ? KINDS.find(([id]) => id === bot)?.[1] : undefined;
+    const isOnly = seats.filter((other) => other.bot === bot).length === 1;
+    return name.trim() || (kind && isOnly ? kind : `${kind ?? "Player"} ${index + 1}`);
+  });
+}
+
+/**
+ * The seats of an earlier game, without the names that nobody typed.
+ * @param {Seat[]} seats
+ */
+function seatsAgain(seats) {
+  const unnamed = seats.map((seat) => ({ ...seat, name: "" }));
+  const standIns = namesOf(unnamed);
+  return seats.map((seat, index) => (seat.name === standIns[index] ? unnamed[index] : { ...seat }));
 }
 
 /**
@@ -166,6 +170,7 @@ function playersField(seats, hasRealDice) {
     };
     const setKind = (/** @type {string} */ kind) => {
       seat.bot = /** @type {Seat["bot"]} */ (kind || undefined);
+      redraw();
     };
     const remove = () => {
       seats.splice(index, 1);
@@ -193,6 +198,6 @@ function playersField(seats, hasRealDice) {
     {},
     h("legend", {}, "Players, in order"),
     h("div.seats", {}, rows),
-    seats.length < NAMES.length && button(".button", add, {}, "Add a player"),
+    seats.length < MOST_PLAYERS && button(".button", add, {}, "Add a player"),
   );
 }
