@@ -46,7 +46,9 @@ export function costliestDecisions(state, { players, wins }, whose, choose) {
  */
 function decisionRow(state, player, decision) {
   const { name, turns } = state.players[player];
-  const when = turns[decision.turn - 1].throws ? `throw ${decision.throw}` : "final dice";
+  const step = turns[decision.turn - 1].throws ? `throw ${decision.throw}` : "final dice";
+  const when = `Round ${decision.turn}, ${step}`;
+  const isAlone = state.players.length === 1;
   const { win_loss: winLoss = 0, best } = decision;
   const isByWin = winLoss >= 0.0005 || pointsLost(decision) <= 0;
   const cost = isByWin ? finePercent(winLoss) : `${pointsLost(decision).toFixed(1)} points`;
@@ -56,17 +58,17 @@ function decisionRow(state, player, decision) {
     h(
       "div.row",
       {},
-      badge(state, player),
-      h("span.clip", {}, name),
+      !isAlone && badge(state, player),
+      h("span.clip", {}, isAlone ? when : name),
       h("strong.cost", {}, `−${cost}`),
     ),
     h(
       "div.row",
       {},
       diceRow(decision.dice, best.action === "reroll" ? best.keep : undefined),
-      h("span.note", {}, `Round ${decision.turn}, ${when}`),
+      !isAlone && h("span.note", {}, when),
     ),
-    h("p", {}, h("span.soft", {}, "Played"), choiceText(state, decision.played)),
-    h("p", {}, h("span.soft", {}, "Better"), h("strong", {}, choiceText(state, best))),
+    h("p", {}, h("span.soft", {}, "Played "), choiceText(state, decision.played)),
+    h("p", {}, h("span.soft", {}, "Better "), h("strong", {}, choiceText(state, best))),
   );
 }

@@ -36,6 +36,7 @@ function winChart(state, wins) {
   const bands = players.map((_, player) =>
     h(`polygon.band.p${player}`, { points: [...edge(player), ...edge(player + 1).reverse()] }),
   );
+  const shapes = [...bands, players.length === 2 && h("path.even", { d: "M0 50H100" })];
   const marks = players.flatMap((_, player) => {
     const y = `${(100 * (player + 0.5)) / players.length}%`;
     return pin(state, player, 0, y);
@@ -48,7 +49,7 @@ function winChart(state, wins) {
   return chartPanel(
     "Who was winning",
     "The thicker a player’s band, the likelier a win was at that point.",
-    plot(`The favourite after each round: ${leaders.join("; ")}`, bands, marks, roundTicks(state)),
+    plot(`The favourite after each round: ${leaders.join("; ")}`, shapes, marks, roundTicks(state)),
   );
 }
 

@@ -62,7 +62,7 @@ function throwRow({ target, dice, name, matches, points }) {
     "tr",
     {},
     h("td", {}, target),
-    h("td", {}, diceRow(dice, hits), h("small", {}, matches ? name : "Miss")),
+    h("td", {}, h("div.row", {}, diceRow(dice, hits), h("small", {}, matches ? name : "Miss"))),
     h("td", {}, points),
   );
 }

@@ -6,7 +6,7 @@ import { diceRow, die, toggled } from "../ui/dice.js";
 import { fieldOf, h } from "../ui/dom.js";
 import { curlCommand, LatestCall } from "./call.js";
 
-const ROLL_NAMES = ["First roll", "Second roll", "Final roll"];
+const ROLL_NAMES = ["First", "Second", "Final"];
 
 export function rollsPanel() {
   /**
@@ -53,7 +53,7 @@ export function rollsPanel() {
         rerolls[roll] = toggled(rerolls[roll], slot + 1);
         judge();
       };
-      const label = `${ROLL_NAMES[roll]}, die ${slot + 1}: ${face}. Throw it again`;
+      const label = `${ROLL_NAMES[roll]} roll, die ${slot + 1}: ${face}. Throw it again`;
       const props = { "aria-label": label, "aria-pressed": rerolls[roll]?.includes(slot + 1) };
       return button(".slot", toggle, props, die(face));
     });
