@@ -33,6 +33,9 @@ def test_every_screen(visit, api, size, scheme):
     visitor.resume(REAL | {"players": [{"name": name} for name in LONG_NAMES]})
     visitor.enter([5, 3, 5, 3, 3])
     check("keep score", ".box.hinted")
+    visitor.resume(REAL | {"ruleset": "generala"})
+    visitor.enter([5, 3, 5, 3, 3])
+    check("first throw", ".box.hinted")
     visitor.tap("Share")
     check("share", "dialog")
     visitor.resume(LUCKY | {"actions": [{"box": "sixes"}, {"keep": [5, 5, 5, 5]}]})
@@ -70,7 +73,7 @@ def test_by_keyboard_alone(visit):
     for key in "5", "3", "1", "Backspace", "5", "3", "3":
         page.keyboard.press(key)
     expect(visitor.box("Full house")).to_be_enabled()
-    tab_to(page, "Full house")
+    tab_to(page, "Write in Full house")
     visitor.settle()
     assert visitor.actions() == [{"dice": [3, 3, 3, 5, 5], "box": "full_house"}]
     expect(page.locator(".keypad")).to_be_focused()
@@ -82,7 +85,7 @@ def test_by_keyboard_alone(visit):
     expect(visitor.button("Throw again")).to_be_enabled()
     page.keyboard.press("t")
     visitor.settle()
-    tab_to(page, "Sixes")
+    tab_to(page, "Write in Sixes")
     expect(visitor.button("Throw")).to_be_focused()
     assert visitor.actions() == [{"keep": [6, 6]}, {"box": "sixes"}]
 

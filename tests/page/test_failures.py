@@ -67,6 +67,15 @@ def test_a_failed_move_keeps_the_game_and_can_be_tried_again(visit, reply, words
     forgive_failed_requests(visitor)
 
 
+def test_a_game_that_the_service_refuses_is_not_saved(visit):
+    visitor = visit().open("#score")
+    refuse(visitor, refusal(422, "invalid-rules", "These rules are wrong."), lambda _: True)
+    visitor.tap("Start the game")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("These rules are wrong.")
+    assert visitor.page.evaluate("localStorage.length") == 0
+    forgive_failed_requests(visitor)
+
+
 def test_a_double_tap_makes_one_move_however_soon_the_service_answers(visit):
     visitor = visit().resume(LUCKY)
     visitor.tap("Throw")
@@ -79,6 +88,19 @@ def test_a_double_tap_makes_one_move_however_soon_the_service_answers(visit):
     button.evaluate("button => button.click()")
     visitor.settle()
     assert visitor.actions() == [{"keep": []}]
+
+
+def test_a_double_tap_on_the_fifth_die_does_not_claim_a_first_throw(visit):
+    visitor = visit().resume(REAL | {"ruleset": "generala"})
+    visitor.enter([2, 2, 5, 5])
+    key = visitor.button("Enter 5").bounding_box()
+    visitor.page.clock.install(time=0)
+    visitor.page.clock.pause_at(1000)
+    for _ in range(2):
+        visitor.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+    visitor.page.clock.resume()
+    visitor.write("Full house")
+    assert visitor.actions() == [{"dice": [2, 2, 5, 5, 5], "box": "full_house"}]
 
 
 def test_scoring_goes_on_while_a_table_is_built(visit):

@@ -86,6 +86,18 @@ def test_the_page_is_under_150_kb():
     assert 0 < sum(sizes) < 150_000
 
 
+def test_no_script_knows_a_box_or_a_hand(definitions):
+    """The service holds the rules, so the scripts have no need of these words."""
+    boxes = [box for rules in definitions.values() for box in rules["boxes"]]
+    words = {box[key] for box in boxes for key in ("id", "name")}
+    found = {
+        (file.name, word)
+        for file in FOLDER.rglob("*.js")
+        for word in words & set(re.findall(r'"([^"\n]*)"', file.read_text()))
+    }
+    assert found == {("today.js", "yahtzee")}  # where it is the id of a ruleset
+
+
 @pytest.mark.parametrize("switch", SWITCHES, ids=lambda switch: switch["label"])
 def test_each_house_rule_changes_each_ruleset_that_offers_it(switch):
     service = Service(Catalogue(), None)

@@ -131,15 +131,48 @@ def test_a_bots_turn_can_be_followed(visit, api):
 
 
 def test_a_first_throw_hand_scores_more_only_if_it_is_said_to_be_one(visit):
+    visitor = visit()
+    first_throw = visitor.page.get_by_role("switch", name="Made on the first throw")
+    for switched, points in (0, 30), (1, 35), (2, 30):
+        visitor.resume(REAL | {"ruleset": "generala"})
+        visitor.enter([2, 2, 5, 5, 5])
+        for count in range(1, switched + 1):
+            visitor.tap(first_throw)
+            expect(first_throw).to_be_checked(checked=count == 1)
+        expect(visitor.box("Full house")).to_contain_text(str(points))
+        expect(visitor.hint()).to_have_text(f"Write {points} in Full house.")
+        visitor.write("Full house")
+        expect(visitor.page.locator(".last-box")).to_contain_text(f"wrote {points} in Full house.")
+
+
+def test_each_throw_earns_first_throw_points_only_on_the_first(visit):
     visitor = visit().resume(REAL | {"ruleset": "generala"})
-    visitor.enter([2, 2, 5, 5, 5])
-    expect(visitor.box("Full house")).to_contain_text("30")
+    visitor.tap("Each throw")
+    for points in "35", "30":
+        visitor.enter([2, 2, 5, 5, 5])
+        expect(visitor.box("Full house")).to_contain_text(points)
+
+
+def test_a_die_that_was_entered_wrongly_is_corrected_by_tapping_it(visit):
+    visitor = visit().resume(REAL)
+    visitor.enter([5, 1, 5, 3, 3])
+    expect(visitor.page.get_by_role("switch")).to_have_count(0)  # the throw does not matter here
+    visitor.tap(visitor.die(1))
+    expect(visitor.page.locator(".offered")).to_have_count(0)
+    visitor.enter([3])
     visitor.write("Full house")
-    visitor.enter([2, 2, 5, 5, 5])
-    visitor.tap(visitor.page.get_by_role("button", name="first throw"))
-    expect(visitor.box("Full house")).to_contain_text("35")
-    visitor.write("Full house")
-    expect(visitor.page.locator(".tab strong")).to_have_text(["30", "35"])
+    assert visitor.actions() == [{"dice": [3, 3, 3, 5, 5], "box": "full_house"}]
+
+
+def test_seats_without_a_name_are_named_by_number_or_kind(visit):
+    players = ["", ("", "easy"), ("", "medium"), ("", "medium")]
+    visitor = visit().without_coach().start("Play on screen", players)
+    names = [player["name"] for player in visitor.saved()["game"]["players"]]
+    assert names == ["Player 1", "Easy bot", "Medium bot 3", "Medium bot 4"]
+    visitor.open("#new").page.get_by_label("Player 2 is").select_option("perfect")
+    name = visitor.page.get_by_label("Name of player 2")
+    expect(name).to_have_attribute("placeholder", "Perfect bot")
+    expect(name).to_have_value("")
 
 
 def test_the_card_shows_the_next_step_of_a_bonus(visit):

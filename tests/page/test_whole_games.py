@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.page.driver import SIZES
 from tests.proxies import under_a_prefix
+from tests.servers import serving
+from tests.solved import solve_beside_files
 from tests.support import game, throw
 
 pytestmark = pytest.mark.slow
@@ -156,3 +158,30 @@ def test_alone_under_a_prefix(visit, api, boxes, server):
         check_the_end(visitor, api, "yacht", log)
         assert visitor.share().startswith(f"{url}/play#shared/1.")
         assert [seen.url for seen in visitor.requests if not seen.url.startswith(url)] == []
+
+
+PICNIC = """
+name = "Picnic"
+upper_bonus = { threshold = 12, points = 7, steps = [{ threshold = 24, points = 9 }] }
+boxes = [
+    { id = "sixes", name = "Cherries", face = 6 },
+    { id = "pair", name = "Pie", fits = ["aa???"], points = 4, also = [{ throw = 1, points = 8 }] },
+    { id = "more", name = "Seconds", fits = ["?????"], adds = "all", times = 2, needs = "pair" },
+]
+"""
+
+
+def test_a_game_that_the_page_has_never_heard_of(visit, tmp_path):
+    (tmp_path / "picnic.toml").write_text(PICNIC)
+    with serving("--rulesets", solve_beside_files(tmp_path, forecasts=True)) as server:
+        visitor = visit(url=server.url).start("Keep score", ["North"], "picnic")
+        visitor.enter([6, 6, 6, 6, 1])
+        expect(visitor.page.locator(".offered .score")).to_have_text(["24 +9", "4", "0"])
+        visitor.tap(visitor.page.get_by_role("switch"))
+        expect(visitor.box("Pie")).to_contain_text("8")
+        visitor.write("Pie")
+        for box in "Seconds", "Cherries":
+            visitor.enter([6, 6, 6, 6, 1])
+            visitor.write(box)
+        expect(visitor.page.locator("h1")).to_have_text(f"{8 + 2 * 25 + 24 + 9} points")
+        expect(visitor.page.locator(".charts h2")).to_have_count(4)

@@ -12,13 +12,14 @@ import { choiceText, finePercent } from "../ui/words.js";
 /**
  * @param {Coach} coach
  * @param {Choice[]} advice empty while no advice applies
+ * @param {import("../ui/dom.js").View} otherwise what to show if the coach has nothing to say
  */
-export function hintView(coach, advice) {
+export function hintView(coach, advice, otherwise) {
   const { state, goal } = coach.match;
-  if (!preferences.hints && !(preferences.winBar && goal === "win")) return null;
-  const content = trouble(coach) ?? (advice.length > 0 && choices(state, advice));
-  const props = { role: "status", class: preferences.hints && "reserved" };
-  return h("div.hint", props, content);
+  const isCoached = preferences.hints || (preferences.winBar && goal === "win");
+  const content = (isCoached && trouble(coach)) || (advice.length > 0 && choices(state, advice));
+  const props = { role: "status", "aria-busy": coach.status === "asking" };
+  return h("div.hint", props, content || otherwise);
 }
 
 /** @param {Coach} coach */

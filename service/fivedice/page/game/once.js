@@ -8,6 +8,18 @@ const DOUBLE_TAP_MS = 400;
 const resting = new Set();
 
 /**
+ * Disables a control for a moment.
+ * @param {string} control
+ */
+export function rest(control) {
+  resting.add(control);
+  setTimeout(() => {
+    resting.delete(control);
+    redraw();
+  }, DOUBLE_TAP_MS);
+}
+
+/**
  * The action of a control, or false while it is too soon to use that control again.
  * @param {string} control
  * @param {(() => unknown) | false | undefined} action
@@ -15,11 +27,7 @@ const resting = new Set();
 export function once(control, action) {
   if (!action || resting.has(control)) return false;
   return () => {
-    resting.add(control);
-    setTimeout(() => {
-      resting.delete(control);
-      redraw();
-    }, DOUBLE_TAP_MS);
+    rest(control);
     action();
   };
 }

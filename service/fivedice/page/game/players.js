@@ -7,6 +7,9 @@ import { boxName, percent } from "../ui/words.js";
 
 /** @import { GameState } from "contract" */
 
+// About as many letters as fit across the win bar on the narrowest phone.
+const LETTERS_IN_BAR = 40;
+
 /**
  * The mark that goes with a player's colour: an initial, or the seat's number if two share one.
  * @param {GameState} state
@@ -57,13 +60,15 @@ export function winBar(state, wins) {
   const shares = wins.map((win, player) => {
     const props = { x: `${100 * start}%`, width: `${100 * win}%`, class: `p${player}` };
     const mark = initial(state, player);
-    const full = `${mark} ${percent(win)}${win > 0.33 ? " to win" : ""}`;
+    const named = `${state.players[player].name} · ${percent(win)}`;
+    const labels = [`${named} to win`, named, `${mark} · ${percent(win)}`, mark];
+    const label = labels.find((text) => text.length < win * LETTERS_IN_BAR);
     start += win;
     return h(
       "svg",
       props,
       h("rect", { width: "100%", height: "100%" }),
-      win > 0.04 && h("text", { x: "50%", y: "50%" }, win > 0.15 ? full : mark),
+      label && h("text", { x: "50%", y: "50%" }, label),
     );
   });
   const spoken = wins.map((win, player) => `${state.players[player].name} ${percent(win)}`);
@@ -72,28 +77,44 @@ export function winBar(state, wins) {
 }
 
 /**
- * The turns of the last round, the latest first, with every throw that is known.
+ * The turns of the last round, the latest first.
+ * @param {GameState} state
+ */
+function lastRound(state) {
+  return state.players
+    .flatMap(({ turns, name, card }, player) =>
+      turns.slice(-1).map((turn) => {
+        const written = `${card.boxes?.[turn.box]} in ${boxName(state, turn.box)}`;
+        return { turn, player, name, written, round: turns.length };
+      }),
+    )
+    .sort((one, other) => other.round - one.round || other.player - one.player);
+}
+
+/**
+ * What was written last, in one line. A phone has moved on to the next player's card by then.
+ * @param {GameState} state
+ */
+export function lastBox(state) {
+  const last = lastRound(state).at(0);
+  if (!last) return null;
+  const name = state.players.length > 1 ? last.name : "You";
+  return h("p.last-box", {}, h("span.clip", {}, name), h("span", {}, ` wrote ${last.written}.`));
+}
+
+/**
+ * The turns of the last round, with every throw that is known.
  * @param {GameState} state
  */
 export function latestTurns(state) {
-  const played = state.players.flatMap(({ turns }, player) =>
-    turns.slice(-1).map((turn) => ({ turn, player, round: turns.length })),
-  );
+  const played = lastRound(state);
   if (!played.length) return null;
-  played.sort((one, other) => other.round - one.round || other.player - one.player);
-  const rows = played.map(({ turn, player }) => {
-    const { name, card } = state.players[player];
+  const rows = played.map(({ turn, player, name, written }) => {
     const throws = turn.throws ?? [{ dice: turn.dice ?? [] }];
     return h(
       "li",
       {},
-      h(
-        "div.row",
-        {},
-        badge(state, player),
-        h("span.clip", {}, name),
-        h("strong", {}, `${card.boxes?.[turn.box]} in ${boxName(state, turn.box)}`),
-      ),
+      h("div.row", {}, badge(state, player), h("span.clip", {}, name), h("strong", {}, written)),
       h(
         "div.throws-row",
         {},

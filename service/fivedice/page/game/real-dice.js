@@ -7,6 +7,7 @@ import { FACES, faceKeys, SLOTS, slotsOf, toggled } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/shell.js";
 import { counted } from "../ui/words.js";
+import { once, rest } from "./once.js";
 
 /** @import { Option } from "contract" */
 /** @import { Coach } from "./coach.js" */
@@ -69,6 +70,10 @@ export class RealDice {
     return this.match.state.turn?.rerolls_left ?? 0;
   }
 
+  get #isFirstThrow() {
+    return Boolean(this.#thrown) && !this.match.game.actions.at(-1)?.keep;
+  }
+
   get #missing() {
     return SLOTS.length - this.held.length - this.#entered.length;
   }
@@ -117,6 +122,8 @@ export class RealDice {
     const dice = this.#entered;
     const { card } = state.players[state.turn?.player ?? 0];
     this.askCoach();
+    // The switch takes the place of the keys, where one tap too many would land on it.
+    rest("first throw");
     try {
       const body = { ruleset: game.ruleset, rules: game.rules, card, dice };
       const { options } = await post("/v1/scorecards/options", body);
@@ -148,7 +155,12 @@ export class RealDice {
 
   /** @param {number} slot */
   tapDie(slot) {
-    if (!(this.match.isReady && this.#thrown && this.#rerollsLeft) || this.isEntering) return false;
+    if (!this.match.isReady) return false;
+    if (this.#entered.length) {
+      const index = SLOTS.filter((other) => !this.held.includes(other)).indexOf(slot);
+      return index in this.#entered && (() => this.#setEntered(this.#entered.toSpliced(index, 1)));
+    }
+    if (!(this.#thrown && this.#rerollsLeft)) return false;
     return () => {
       this.held = toggled(this.held, slot);
       redraw();
@@ -166,12 +178,15 @@ export class RealDice {
   }
 
   get prompt() {
-    if (this.isEntering) return this.#missing ? `Enter ${this.#missing} more.` : "Sending…";
-    if (this.#hasFinalDice && this.throwMatters)
-      return "Choose a box. A first throw may score more.";
-    if (this.#hasFinalDice || !this.#rerollsLeft) return "Choose a box.";
-    if (this.#thrown) return "Tap dice to hold, then enter the new ones.";
-    return preferences.eachThrow ? "Enter the first throw." : "Enter the dice that you ended with.";
+    if (this.isEntering && this.#missing) return `Enter ${this.#missing} more.`;
+    if (this.isEntering) return this.match.failure ? "This throw was not sent." : "Sending…";
+    if (this.#hasFinalDice) return "Choose a box, or tap a die to correct it.";
+    if (!this.#rerollsLeft) return "Choose a box.";
+    if (this.#isFirstThrow && !this.held.length) return "First throw. Choose a box, or hold dice.";
+    if (this.#thrown) return "Hold dice, then enter the new ones.";
+    return preferences.eachThrow
+      ? "Enter your first throw below."
+      : "Enter your five final dice below.";
   }
 
   aside() {
@@ -190,16 +205,30 @@ export class RealDice {
   }
 
   controls() {
-    if (this.throwMatters && this.#hasFinalDice) {
-      const asFirst = this.match.isReady && (() => this.match.act({ dice: this.#entered }));
-      return h(
-        "div.keypad",
-        {},
-        button(".button.first-throw", asFirst, {}, "This was the first throw"),
-        this.#eraseKey(),
-      );
-    }
+    const isMarked = this.#isFirstThrow && !preferences.eachThrow && !this.held.length;
+    const isAsked = this.throwMatters && (this.#hasFinalDice || (isMarked && !this.isEntering));
+    if (isAsked) return this.#firstThrowSwitch(isMarked);
     return h("div.keypad.first", { tabindex: -1 }, faceKeys(this.#enter), this.#eraseKey());
+  }
+
+  /**
+   * Final dice count as the last throw, unless the player says that they were the first.
+   * @param {boolean} isOn
+   */
+  #firstThrowSwitch(isOn) {
+    const flip = () => {
+      this.#undoneDice = isOn ? this.dice : undefined;
+      if (isOn) this.match.send(this.match.game.actions.slice(0, -1));
+      else this.match.act({ dice: this.#entered });
+    };
+    const text = [h("strong", {}, "Made on the first throw"), h("small", {}, "It may score more.")];
+    return button(
+      ".switch.first-throw",
+      once("first throw", this.match.isReady && flip),
+      { role: "switch", "aria-checked": isOn },
+      h("span", {}, text),
+      h("span.knob"),
+    );
   }
 
   #eraseKey() {

@@ -12,7 +12,7 @@ import { Coach } from "./coach.js";
 import { hintView } from "./hint.js";
 import { Match, replay } from "./match.js";
 import { once } from "./once.js";
-import { latestTurns, playerTabs, winBar } from "./players.js";
+import { lastBox, latestTurns, playerTabs, winBar } from "./players.js";
 import { RealDice } from "./real-dice.js";
 import { ScreenDice } from "./screen-dice.js";
 import { dayOf } from "./today.js";
@@ -57,14 +57,15 @@ class GameScreen {
     const { game } = match;
     const day = dayOf(game);
     const rules = `${ruleset?.name ?? game.ruleset}${game.rules ? ", with house rules" : ""}`;
-    const throwMatters = ruleset?.rules.boxes.some((box) => box.also?.some((way) => way.throw));
+    const boxes = [...(ruleset?.rules.boxes ?? []), ...(game.rules?.boxes ?? [])];
+    const throwMatters = boxes.some((box) => box.also?.some((way) => way.throw));
     this.title = day ? `Dice of ${day}` : rules;
     this.match = match;
     this.coach = new Coach(match);
     /** @type {import("./tray.js").Input} */
     this.input = game.seed
       ? new ScreenDice(match, this.coach)
-      : new RealDice(match, this.coach, Boolean(throwMatters));
+      : new RealDice(match, this.coach, throwMatters);
     match.onChange = () => this.#onChange();
     if (match.state.finished) this.#review = new Review(match);
     if (match.isBotsTurn) match.send(game.actions);
@@ -119,6 +120,7 @@ class GameScreen {
       hinted: best?.action === "score" ? best.box : undefined,
       write: (/** @type {string} */ box) => once(box, match.isReady && (() => input.write(box))),
     };
+    const isBetweenTurns = !frame && !input.dice.length;
     const round = `Round ${state.turn?.number} of ${state.boxes.length}`;
     return h(
       "div.game",
@@ -133,7 +135,7 @@ class GameScreen {
           preferences.winBar && match.goal === "win" && winBar(state, coach.wins),
           this.#cards(state, offer),
         ),
-        tray(match, input, best, hintView(coach, advice)),
+        tray(match, input, best, hintView(coach, advice, isBetweenTurns && lastBox(state))),
       ),
       latestTurns(state),
     );
