@@ -22,7 +22,7 @@ import { tray } from "./tray.js";
 /** @import { Ruleset } from "contract" */
 /** @import { Screen } from "../ui/shell.js" */
 
-// From this width, which game.css repeats, every player's card fits beside the tray.
+// From this width, every player's card fits beside the tray.
 const wide = matchMedia("(min-width: 60rem)");
 wide.addEventListener("change", redraw);
 
