@@ -66,6 +66,25 @@ def test_held_dice_stay_where_they_lie(visit):
     assert visitor.dice() == [3, 5, 5, 6, 3]
 
 
+def test_a_die_tumbles_only_when_it_is_thrown(visit):
+    visitor = visit(reduced_motion="no-preference").resume(LUCKY)
+    page = visitor.page
+    page.evaluate("() => { window.tumbles = 0; onanimationstart = () => tumbles++; }")
+
+    def tumbles():
+        page.evaluate("Promise.allSettled(document.getAnimations().map(each => each.finished))")
+        return page.evaluate("tumbles")
+
+    visitor.tap("Throw")
+    assert tumbles() == 5
+    for slot in 0, 1, 1:
+        visitor.tap(visitor.die(slot))
+    assert tumbles() == 5
+    visitor.tap("Throw again")
+    expect(page.get_by_text("1 throw left")).to_be_visible()
+    assert tumbles() == 5 + 4
+
+
 def test_hints_and_the_bar_go_by_the_win_and_can_be_hidden(visit, api):
     visitor = visit().resume(LUCKY)
     page = visitor.page
@@ -108,9 +127,11 @@ def test_a_bots_turn_can_be_followed(visit, api):
     visitor.page.evaluate(
         """() => {
             const prompt = document.querySelector(".prompt");
-            window.said = new Set();
-            new MutationObserver(() => said.add(prompt.textContent))
-                .observe(prompt, {childList: true});
+            const held = '.slot[aria-pressed="true"]';
+            window.said = new Map();
+            new MutationObserver(() => said.set(
+                prompt.textContent, [...document.querySelectorAll(held)].map(die => die.ariaLabel)
+            )).observe(prompt, {childList: true});
         }"""
     )
     visitor.tap("Throw")
@@ -124,8 +145,9 @@ def test_a_bots_turn_can_be_followed(visit, api):
         for verb, key in (("Throws", "dice"), ("Holds", "keep"))
         if key in thrown
     ]
-    said = visitor.page.evaluate("[...said]")
+    said = dict(visitor.page.evaluate("[...said]"))
     assert [line for line in said if line in steps] == list(dict.fromkeys(steps))
+    assert said[steps[1]] == said[steps[2]] != []  # the dice held stay in their places
     assert any(line.startswith(f"Writes {south['totals']['total']} in") for line in said)
     expect(visitor.button("Undo")).to_be_disabled()
 

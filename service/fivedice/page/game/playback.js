@@ -1,6 +1,7 @@
 /** Shows the bots' turns step by step, although the service sends them all at once. */
 
 import { sleep } from "../api.js";
+import { laidAround, slotsOf } from "../ui/dice.js";
 import { redraw } from "../ui/shell.js";
 
 /** @import { GameState, Seat } from "contract" */
@@ -11,7 +12,8 @@ import { redraw } from "../ui/shell.js";
  * @property {GameState} state the cards at that moment
  * @property {number} player
  * @property {number} throwNumber
- * @property {number[]} dice
+ * @property {number[]} dice as they lie
+ * @property {number[]} held the slots of the dice held
  * @property {number[]} [keep] what the bot has just chosen to hold
  * @property {string} [box] where it has just written
  */
@@ -63,10 +65,16 @@ function* framesBetween(seats, before, after) {
     const turn = after.players[player].turns[before.players[player].turns.length];
     const written = { ...state, players: state.players.with(player, after.players[player]) };
     const throws = (seats[player].bot && turn?.throws) || [];
-    for (const [index, { dice, keep }] of throws.entries()) {
-      const frame = { state, player, throwNumber: index + 1, dice };
+    /** @type {number[]} */
+    let dice = [];
+    /** @type {number[]} */
+    let held = [];
+    for (const [index, { dice: thrown, keep }] of throws.entries()) {
+      dice = index ? laidAround(dice, held, thrown) : thrown;
+      const frame = { state, player, throwNumber: index + 1, dice, held };
       yield frame;
-      yield keep ? { ...frame, keep } : { ...frame, state: written, box: turn.box };
+      held = slotsOf(dice, keep ?? [], held);
+      yield keep ? { ...frame, keep, held } : { ...frame, state: written, box: turn.box };
     }
     state = written;
   }

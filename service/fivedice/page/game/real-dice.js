@@ -18,7 +18,6 @@ import { once, rest } from "./once.js";
 export class RealDice {
   /** @type {number[]} */
   held = [];
-  throwKey = undefined;
   /**
    * The faces that have been entered, but are not yet part of the game.
    * @type {number[]}

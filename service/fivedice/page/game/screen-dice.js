@@ -1,7 +1,7 @@
 /** A turn with dice on the screen, which the service deals from the game's seed. */
 
 import { button } from "../ui/controls.js";
-import { SLOTS, slotsOf, toggled } from "../ui/dice.js";
+import { laidAround, SLOTS, slotsOf, toggled } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/shell.js";
 import { counted } from "../ui/words.js";
@@ -18,6 +18,8 @@ export class ScreenDice {
   dice = [];
   /** @type {number[]} */
   held = [];
+  /** @type {Input["tumble"]} */
+  tumble;
   /**
    * The actions before the latest box, while that box may still be taken back.
    * @type {Action[] | undefined}
@@ -50,17 +52,14 @@ export class ScreenDice {
     const { state, game } = this.match;
     const dice = (isShown && state.turn?.dice) || [];
     const keep = game.actions.at(-1)?.keep ?? [];
-    const kept = slotsOf(dice, keep);
     if (this.dice.length && keep.length && String(this.#keep.toSorted()) === String(keep)) {
-      // The service sorts the dice, but those held should stay where they lie.
-      const fresh = dice.filter((_, slot) => !kept.includes(slot));
-      this.dice = this.dice.map((face, slot) =>
-        this.held.includes(slot) ? face : (fresh.pop() ?? 0),
-      );
+      this.dice = laidAround(this.dice, this.held, dice);
     } else {
       this.dice = dice;
-      this.held = kept;
+      this.held = slotsOf(dice, keep);
     }
+    const slots = SLOTS.filter((slot) => !this.held.includes(slot));
+    this.tumble = { key: game.actions.length, slots };
     if (isShown) this.#beforeBox = undefined;
     this.askCoach();
   }
@@ -123,10 +122,6 @@ export class ScreenDice {
   get prompt() {
     if (!this.dice.length) return "Throw the dice to begin the turn.";
     return this.#rerollsLeft ? "Tap dice to hold them, or choose a box." : "Choose a box.";
-  }
-
-  get throwKey() {
-    return this.match.game.actions.length;
   }
 
   aside() {

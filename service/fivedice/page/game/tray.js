@@ -20,7 +20,7 @@ import { badge } from "./players.js";
  * @property {number[]} held the slots of the dice held
  * @property {Option[]} options the boxes that may be written now
  * @property {string} prompt what to do next
- * @property {number | undefined} throwKey changes whenever the loose dice should tumble
+ * @property {{ key: number, slots: number[] }} [tumble] the dice last thrown, and which throw it was
  * @property {boolean} [isEntering]
  * @property {MaybeAction} undo
  * @property {(box: string) => void} write
@@ -79,8 +79,8 @@ function personParts(input, best) {
       "aria-pressed": isHeld,
       class: isMarked && "hinted",
     };
-    const tumbles = input.throwKey !== undefined && face > 0;
-    const picture = die(face, tumbles ? { key: input.throwKey, class: !isHeld && "thrown" } : {});
+    const tumbles = face > 0 && input.tumble?.slots.includes(slot);
+    const picture = die(face, tumbles ? { key: input.tumble?.key, class: "thrown" } : {});
     return button(".slot", input.tapDie(slot), props, picture);
   });
   const spoken = input.dice.every(Boolean) && input.dice.join(" ");
@@ -93,12 +93,16 @@ function personParts(input, best) {
  * @param {Frame | undefined} frame absent while the bot has not yet moved
  */
 function botParts(match, frame) {
-  const held = frame?.keep ? slotsOf(frame.dice, frame.keep) : [];
+  const held = frame?.held ?? [];
   const dice = SLOTS.map((slot) => {
     const face = frame?.dice[slot] ?? 0;
-    const props = { "aria-label": `Die ${slot + 1}: ${face}`, "aria-pressed": held.includes(slot) };
+    const props = {
+      "aria-label": `Die ${slot + 1}: ${face || "empty"}`,
+      "aria-pressed": held.includes(slot),
+    };
     const key = `${frame?.player} ${frame?.throwNumber}`;
-    return button(".slot", false, props, die(face, { key, class: frame && "thrown" }));
+    const tumbles = frame && !frame.keep && !held.includes(slot);
+    return button(".slot", false, props, die(face, { key, class: tumbles && "thrown" }));
   });
   const waiting = match.failure
     ? "This bot has yet to move."
@@ -115,6 +119,6 @@ function botParts(match, frame) {
 /** @param {Frame} frame */
 function narration({ state, player, dice, keep, box }) {
   if (keep) return keep.length ? `Holds ${keep.join(" ")}.` : "Holds nothing.";
-  if (!box) return `Throws ${dice.join(" ")}.`;
+  if (!box) return `Throws ${dice.toSorted().join(" ")}.`;
   return `Writes ${state.players[player].card.boxes?.[box]} in ${boxName(state, box)}.`;
 }

@@ -60,6 +60,19 @@ export function slotsOf(dice, faces, preferred = []) {
 }
 
 /**
+ * Lays out a reroll. The service sorts its dice, but those held should stay where they lie.
+ * @param {number[]} before
+ * @param {number[]} held slots of `before`
+ * @param {number[]} after all five dice, in any order
+ */
+export function laidAround(before, held, after) {
+  const faces = held.map((slot) => before[slot]);
+  const kept = slotsOf(after, faces);
+  const fresh = after.filter((_, slot) => !kept.includes(slot));
+  return before.map((face, slot) => (held.includes(slot) ? face : (fresh.pop() ?? 0)));
+}
+
+/**
  * A list of slots with one added, or taken out if it was there.
  * @param {number[]} slots
  * @param {number} slot
