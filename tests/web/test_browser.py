@@ -65,7 +65,7 @@ def test_a_page_that_is_not_named_cannot(page, elsewhere):
         score(page, "5 3 5 3 3", "Failed to fetch")
 
 
-@pytest.mark.parametrize(("prefix", "start"), [(False, ""), (True, ""), (True, "/docs/")])
+@pytest.mark.parametrize(("prefix", "start"), [(False, "/docs"), (True, "/docs"), (True, "/docs/")])
 def test_try_it_out(page, server, prefix, start):
     requests, errors = [], []
     page.on("request", lambda request: requests.append(request.url))

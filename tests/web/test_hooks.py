@@ -1,6 +1,7 @@
 """`create_app()` is a Flask app like any other."""
 
 import json
+import re
 from io import BytesIO
 
 import pytest
@@ -166,3 +167,14 @@ def test_a_doubled_first_slash_is_one(app, capsys):
     reply = score(app, environ_overrides={"PATH_INFO": "//v1/hands"})
     assert (reply.json["points"], reply.headers["Access-Control-Allow-Origin"]) == (25, "*")
     assert json.loads(capsys.readouterr().out)["route"] == "/v1/hands"
+
+
+def test_no_rule_is_registered_twice(app):
+    """Later versions of Werkzeug refuse to start an app that has such a rule."""
+    rules = [
+        (re.sub(r"<[^>]*>", "<>", rule.rule), method)
+        for rule in app.url_map.iter_rules()
+        for method in rule.methods
+    ]
+    assert ("/docs/<>", "GET") in rules
+    assert len(rules) == len(set(rules))
