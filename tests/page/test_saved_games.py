@@ -97,6 +97,14 @@ def test_a_link_gives_a_copy_and_replaces_nothing(visit):
         expect(receiver.open().page.locator(".saved li")).to_have_count(2)
 
 
+def test_a_device_that_can_share_is_given_the_link(visit):
+    visitor = visit()
+    visitor.page.add_init_script("navigator.share = async ({url}) => { window.sent = url; }")
+    visitor.resume(STARTED).tap("Share")
+    visitor.tap("Send the link")
+    assert visitor.page.evaluate("sent") == visitor.page.locator("dialog code").text_content()
+
+
 def test_a_damaged_link_gets_a_plain_message(visit):
     data = packed(STARTED)
     altered = data[:60] + ("A" if data[60] != "A" else "B") + data[61:]

@@ -77,8 +77,10 @@ def test_bunko_poker(visitor):
     expect(bunko.locator("tbody tr")).to_have_count(len(game["throws"]))
 
 
-def test_without_a_clipboard_the_command_is_selected(visit):
-    visitor = visit()
-    visitor.page.add_init_script("delete Navigator.prototype.clipboard")
+def test_copying_works_without_the_clipboard_api_as_over_plain_http(visit):
+    visitor = visit(permissions=["clipboard-read"])
+    page = visitor.page
+    page.add_init_script("window.board = navigator.clipboard; delete Navigator.prototype.clipboard")
     visitor.open().tap("Copy")
-    assert visitor.page.evaluate("String(getSelection())").startswith("curl -d")
+    expect(visitor.button("Copied")).to_be_visible()
+    assert page.evaluate("board.readText()") == page.locator("code").text_content()

@@ -3,7 +3,7 @@
 import { ApiError } from "../api.js";
 import { randomId, savedGames, saveGame } from "../store/games.js";
 import { linkTo, readLink } from "../store/links.js";
-import { copyBox } from "../ui/controls.js";
+import { button, copyBox } from "../ui/controls.js";
 import { draw, h } from "../ui/dom.js";
 import { replay } from "./match.js";
 
@@ -13,6 +13,8 @@ import { replay } from "./match.js";
 export async function share(game) {
   const link = await linkTo(game);
   if (document.querySelector("dialog")) return;
+  // It rejects when the user closes the device's own dialog, which needs no message.
+  const send = () => navigator.share({ url: link }).catch(() => {});
   const dialog = document.createElement("dialog");
   dialog.ariaLabel = "Share this game";
   dialog.onclose = () => dialog.remove();
@@ -23,6 +25,7 @@ export async function share(game) {
       h("h2", {}, "Share this game"),
       h("p.soft", {}, "The link holds the game as it stands now. Whoever opens it gets a copy."),
       copyBox("Link", link),
+      "share" in navigator && button(".button.primary", send, {}, "Send the link"),
       h("button.button", { type: "submit" }, "Done"),
     ),
   ]);

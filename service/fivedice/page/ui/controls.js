@@ -53,8 +53,8 @@ export function failureNotice(failure, reassurance = "") {
 }
 
 /**
- * A text with a button that copies it. Browsers allow that only over HTTPS and on localhost,
- * so elsewhere it selects the text.
+ * A text with a button that copies it. The Clipboard API needs HTTPS or localhost, so a service
+ * on a home network relies on the older way.
  * @param {string} caption
  * @param {string} text
  */
@@ -66,7 +66,7 @@ export function copyBox(caption, text) {
       target.textContent = "Copied";
     } catch {
       getSelection()?.selectAllChildren(target.previousElementSibling ?? target);
-      target.textContent = "Selected: now copy it";
+      target.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
     }
   };
   const props = { type: "button", key: text, onclick, "aria-live": "polite" };
