@@ -52,11 +52,15 @@ let latestVisit = 0;
 
 async function route() {
   const visit = ++latestVisit;
+  document.body.classList.add("loading");
   const next = await Promise.resolve(location.hash).then(resolve).catch(errorScreen);
   if (visit !== latestVisit) {
     if (typeof next !== "string") next.close?.();
   } else if (typeof next === "string") location.replace(next);
-  else show(next);
+  else {
+    document.body.classList.remove("loading");
+    show(next);
+  }
 }
 
 addEventListener("hashchange", route);

@@ -15,8 +15,8 @@ import { choiceText, finePercent } from "../ui/words.js";
  * @param {import("../ui/dom.js").View} otherwise what to show if the coach has nothing to say
  */
 export function hintView(coach, advice, otherwise) {
-  const { state, goal } = coach.match;
-  const isCoached = preferences.hints || (preferences.winBar && goal === "win");
+  const { state, goal, isBotsTurn } = coach.match;
+  const isCoached = !isBotsTurn && (preferences.hints || (preferences.winBar && goal === "win"));
   const content = (isCoached && trouble(coach)) || (advice.length > 0 && choices(state, advice));
   const props = { role: "status", "aria-busy": coach.status === "asking" };
   return h("div.hint", props, content || otherwise);
