@@ -106,7 +106,7 @@ def test_every_illegal_action_is_refused_at_its_own_index(client, case):
     problem(reply, 422, "game-over", f"#/actions/{len(actions)}")
 
 
-@pytest.mark.parametrize("ruleset", RULESET_IDS)
+@pytest.mark.parametrize("ruleset", [*RULESET_IDS, "generala"])
 def test_each_seeded_turn_is_a_turn_of_the_one_turn_game(ask, definitions, ruleset):
     actions, _ = random_actions(random.Random(ruleset), definitions[ruleset], 2, "lucky")
     state = ask("scorecards/play", LUCKY | {"ruleset": ruleset, "actions": actions})

@@ -10,7 +10,7 @@ from fivedice.app import Settings, create_app
 from fivedice.strategy import recent
 from tests.actions import log_of, random_actions, random_rules, seats, under
 from tests.house_rules import save
-from tests.reference import endgame
+from tests.reference import endgame, scorecard
 from tests.solved import solved_client
 from tests.support import asker, problem
 
@@ -99,6 +99,33 @@ def test_the_advice_is_the_first_three_choices_of_the_advice_route(ask, definiti
             expected = ask("scorecards/advice", request)["choices"][:3]
         assert state["turn"]["advice"] == expected
         assert "win" not in state["players"][0]
+
+
+@pytest.mark.parametrize("goal", ["points", "win"])
+def test_only_advice_to_win_has_probabilities_and_says_if_they_are_estimated(ask, goal):
+    body = {"ruleset": "yacht", "players": seats(None, None), "seed": "lucky", "goal": goal}
+    state = ask("scorecards/play", body | {"include": ["advice"]})
+    request = position_of(state) | (opponents_of(state) if goal == "win" else {})
+    advice = ask("scorecards/advice", request)
+    assert state["turn"]["advice"] == advice["choices"][:3]
+    assert state.get("estimated") is (True if goal == "win" else None)
+
+
+def test_win_moves_with_every_throw(ask):
+    """North has finished 13 points ahead, so South's last turn wins only with five alike."""
+    dice = [1, 2, 3, 4, 6]
+    actions = []
+    for box in scorecard.boxes("yacht"):
+        norths_dice = [5, 6, 6, 6, 6] if box == "choice" else dice
+        actions += [{"dice": norths_dice, "box": box}, {"dice": dice, "box": box}]
+    del actions[-1]  # which leaves South's yacht open
+    four_sixes = {"dice": [1, 6, 6, 6, 6]}
+    last_turn = [four_sixes, four_sixes | {"keep": [6] * 4}, {"keep": [6] * 4, "dice": [6] * 5}]
+    body = {"ruleset": "yacht", "players": seats(None, None), "include": ["win"]}
+    states = [ask("scorecards/play", body | {"actions": actions + last_turn[:n]}) for n in range(4)]
+    expected = [347897 / 7558272, 11 / 36, 1 / 6, 1]
+    assert [wins_of(state)[1] for state in states] == pytest.approx(expected, abs=5e-5)
+    assert not any(state["estimated"] for state in states)
 
 
 @pytest.mark.parametrize("players", [1, 3])

@@ -258,6 +258,22 @@ def test_each_key_is_part_of_the_fingerprint():
     assert changed("yacht_clubhouse", no_effect).fingerprint == fingerprints[0]
 
 
+@pytest.mark.parametrize(
+    ("rules", "best"),
+    [
+        ({}, 105 + 25 + 35 + 45 + 60 + 100),
+        # Five alike then earn 100 in every other box, and 70 more in a first-throw straight.
+        (
+            box("straight", also=[{"throw": 1, "fits": ["aaaaa"], "points": 70}])
+            | {"extra_yahtzee": {"box": "generala", "bonus": 100}},
+            105 + 70 + 60 + 100 + 10 * 100,
+        ),
+    ],
+)
+def test_the_best_score_counts_first_throws(rules, best):
+    assert changed("generala", rules).best_score == best
+
+
 def test_the_most_varied_rules_fit_the_solver_and_the_forecasts():
     ways = [{"throw": 1, "points": 900}, {"throw": 2, "points": 600}, {"points": 300}]
     boxes = [{"id": f"b{n}", "fits": ["?????"], "adds": "all", "also": ways} for n in range(16)]
