@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 from concurrent.futures import Future
 
 import pytest
@@ -11,10 +12,21 @@ from fivedice.strategy import review, solver
 from fivedice.tables import files
 from fivedice.tables.builds import Builds
 from fivedice.tables.errors import BuildFailedError, InvalidTableError
+from fivedice.web import waiting
 from tests.house_rules import save
+from tests.servers import wait_for
 from tests.solved import solve_beside_files, solved_client
 from tests.support import game, problem
-from tests.tables.helpers import ADVICE, FORECAST, cached, poster, small_file, tables_in
+from tests.tables.helpers import (
+    ADVICE,
+    FORECAST,
+    cached,
+    occupied,
+    poster,
+    small_file,
+    tables_in,
+    tickets,
+)
 
 pytestmark = pytest.mark.usefixtures("cache")
 
@@ -102,6 +114,35 @@ def test_invalid_tables_are_built_again_in_the_cache(folder, cache, harm):
         HARMS[harm](folder / name)
     assert post("forecasts", FORECAST).json == right
     assert len(cached(cache)) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("harm", ["missing", "cut short"])
+def test_a_file_that_is_put_back_is_used_while_its_build_is_still_pending(
+    solved, folder, cache, harm, monkeypatch
+):
+    def read(path, *arguments, **keywords):
+        if threading.current_thread() is threading.main_thread():
+            reads.append(path)
+        return real_read(path, *arguments, **keywords)
+
+    reads, real_read = [], files.read
+    monkeypatch.setattr(files, "read", read)
+    monkeypatch.setattr(waiting, "OTHER_RULES_SECONDS", 0)
+    post = poster(folder)
+    right = post("advice", ADVICE).json
+    HARMS[harm](folder / "ours.table")
+    with occupied(cache):
+        for _ in range(2):
+            problem(post("advice", ADVICE), 503, "tables-unavailable")
+        wait_for(lambda: len(tickets(cache)) == 2)
+        reads.clear()
+        problem(post("advice", ADVICE), 503, "tables-unavailable")
+        assert not reads, "a file that has not changed was hashed again"
+        shutil.copy(solved / "ours.table", folder)
+        assert post("advice", ADVICE).json == right
+    wait_for(lambda: not tickets(cache))
+    assert not cached(cache)
 
 
 def overwrite_in_place(file):

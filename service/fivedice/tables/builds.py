@@ -30,6 +30,7 @@ from fivedice.tables.errors import (
     QueueFullError,
 )
 from fivedice.tables.estimate import build_bytes, in_megabytes
+from fivedice.tables.files import Stamp
 from fivedice.tables.limits import MAX_BUILD_BYTES
 from fivedice.tables.reporting import Report
 from fivedice.tables.table import Table
@@ -51,6 +52,7 @@ class Build(Future[None]):
         self.background = background
         self.at_once = at_once
         self.progress: Callable[[], float] = lambda: 0  # returns the share that is done
+        self.invalid_files: list[Stamp] | None = None  # the table's, when they last failed to load
 
 
 class Builds:

@@ -17,6 +17,9 @@ from fivedice.tables.errors import InvalidTableError
 MISSING = "is missing"
 DAMAGED = "is damaged"
 
+# A value that changes when a file does. It is empty for a missing file.
+Stamp = tuple[int, ...]
+
 _KEY_BYTES = 32
 HEADER_BYTES = _KEY_BYTES + hashlib.sha256().digest_size
 _CHUNK_BYTES = 2**20
@@ -55,6 +58,14 @@ def has_key(path: Path, key: bytes) -> bool:
         _read_header(file, key)
         return True
     return False
+
+
+def stamp(path: str) -> Stamp:
+    try:
+        status = os.stat(path)  # noqa: PTH116 - this runs for each request, and pathlib is slower
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def write(path: Path, key: bytes, contents: bytes) -> None:

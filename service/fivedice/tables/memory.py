@@ -1,6 +1,5 @@
 """The tables that a process has loaded, of which it keeps a bounded number."""
 
-import os
 import threading
 import time
 from collections import OrderedDict
@@ -9,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from fivedice.tables import cache
+from fivedice.tables import cache, files
 from fivedice.tables.table import Table
 
 # Of each kind. A score table for a request's rules takes up to about 10 MB.
@@ -24,7 +23,7 @@ Contents = TypeVar("Contents")
 class _Loaded(Generic[Contents]):
     contents: Contents
     path: str
-    stamp: tuple[int, ...]
+    stamp: files.Stamp
     marked_used_at: float = -_MARK_USED_SECONDS
 
 
@@ -47,7 +46,7 @@ class Memory(Generic[Contents]):
             if not (loaded := pool.get(table.name)):
                 return None
             pool.move_to_end(table.name)
-        if _stamp(loaded.path) != loaded.stamp:
+        if files.stamp(loaded.path) != loaded.stamp:
             return None
         if pool is self._requests:
             _mark_used(loaded)
@@ -57,7 +56,9 @@ class Memory(Generic[Contents]):
         """Reads the table from disk, or raises InvalidTableError."""
 
         def load_file(path: Path) -> _Loaded[Contents]:
-            stamp = _stamp(str(path))  # first, so that a change during the read is noticed later
+            stamp = files.stamp(
+                str(path)
+            )  # first, so that a change during the read is noticed later
             return _Loaded(self._load(table, path), str(path), stamp)
 
         self.forget(table)
@@ -84,12 +85,3 @@ def _mark_used(loaded: _Loaded[Contents]) -> None:
     if now - loaded.marked_used_at >= _MARK_USED_SECONDS:
         loaded.marked_used_at = now
         cache.mark_used(Path(loaded.path))
-
-
-def _stamp(path: str) -> tuple[int, ...]:
-    """A value that changes when the file does."""
-    try:
-        status = os.stat(path)  # noqa: PTH116 - this runs for each request, and pathlib is slower
-    except OSError:
-        return ()
-    return status.st_ino, status.st_size, status.st_mtime_ns

@@ -158,9 +158,8 @@ class TableStore:
         if (loaded := memory.get(table)) is not None:
             return loaded
         for _ in range(_LOAD_ATTEMPTS):
-            if not (self._builds and self._builds.pending(table)):
-                with suppress(InvalidTableError):
-                    return memory.load(table)
+            with suppress(InvalidTableError):
+                return self._load(table, memory)
             if self._for_service:
                 detail = f"The {table} is being built. Ask again in a few seconds."
                 raise TablePendingError(
@@ -196,6 +195,22 @@ class TableStore:
                     self._report, self._for_service, self._started_at, self.lifeline
                 )
             return self._builds
+
+    def _load(self, table: Table, memory: Memory[Contents]) -> Contents:
+        """Reads a table from disk, or raises InvalidTableError.
+
+        A valid file may be put in place while a build is pending, so that is no reason not to
+        look. But files that failed before, and have not changed, are not hashed for each request.
+        """
+        if not (build := self._builds and self._builds.pending(table)):
+            return memory.load(table)
+        if (stamps := table.stamps()) == build.invalid_files:
+            raise InvalidTableError("is still being built")
+        try:
+            return memory.load(table)
+        except InvalidTableError:
+            build.invalid_files = stamps
+            raise
 
     @cached_property
     def _by_fingerprint(self) -> dict[bytes, Tables]:

@@ -89,6 +89,10 @@ class Table:
         """Whether it has a file, which may be damaged."""
         return any(files.has_key(path, self.key) for path in self._paths())
 
+    def stamps(self) -> list[files.Stamp]:
+        """A value that changes when any of its files does, or when one appears."""
+        return [files.stamp(str(path)) for path in self._paths()]
+
     def _paths(self) -> Iterator[Path]:
         yield from map(self.path_by_id, self.folders)
         yield from (folder / self.name for folder in self.cache.readable_folders())
