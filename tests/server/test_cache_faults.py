@@ -1,11 +1,11 @@
 """A cache that is read-only, full, overwritten or deleted gives the right answer or a 503."""
 
-import os
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import httpx
 import pytest
 
 from fivedice.app import Catalogue
@@ -19,9 +19,9 @@ from tests.tables.helpers import FORECAST, occupied, own_rules, small_file
 pytestmark = pytest.mark.slow
 
 
-def mounting(mount):
+def mounting(mount, prepare="true"):
     """The program, run where a file system is mounted that only it can see."""
-    shell = "sh", "-c", f'mount {mount} && exec "$@"', "-"
+    shell = "sh", "-c", f'mount {mount} && {prepare} && exec "$@"', "-"
     return "unshare", "--map-root-user", "--mount", *shell, BIN / "fivedice"
 
 
@@ -38,21 +38,30 @@ def test_a_read_only_home_is_read_and_new_tables_go_to_a_private_folder(cache, t
         assert built(*server.folder.glob("fivedice-cache-*"))
 
 
-def test_a_full_disk_is_a_503_until_there_is_room(tmp_path):
+def test_a_full_disk_is_a_503_until_there_is_room(cache, tmp_path):
+    def check_refused(server):
+        detail = problem(ask(server, "advice", YACHT), 503, "tables-unavailable")["detail"]
+        assert "failed: the cache cannot be written (No space left on device)" in detail
+
     env = {"TMPDIR": str(tmp_path), "FIVEDICE_CACHE_DIR": str(tmp_path / "cache")}
-    with serving(program=mounting(f"-t tmpfs -o size=1m none {tmp_path}"), env=env) as server:
+    # From the start there is room for the queue, but not for Yacht's table, which is built unasked.
+    fill = (
+        f"cp -a {cache} {tmp_path}/cache && ! head -c 2M /dev/zero > {tmp_path}/junk "
+        f"&& truncate -s -20K {tmp_path}/junk"
+    )
+    program = mounting(f"-t tmpfs -o size=1m none {tmp_path}", fill)
+    with serving(program=program, env=env) as server:
         junk = Path(f"/proc/{server.process.pid}/root{tmp_path}/junk")
-        with pytest.raises(OSError, match="No space left"):
-            junk.write_bytes(bytes(2**21))
         with load(server, clients=1) as hands:
-            for room in 0, 20_000:  # none even for the queue, and then none for the table
-                os.truncate(junk, junk.stat().st_size - room)
-                detail = problem(ask(server, "advice", YACHT), 503, "tables-unavailable")["detail"]
-                assert "failed: the cache cannot be written (No space left on device)" in detail
+            check_refused(server)
+            with pytest.raises(OSError, match="No space left"), junk.open("ab") as file:
+                file.write(bytes(2**20))  # now there is none even for the queue
+            check_refused(server)
             junk.unlink()
-            assert ask(server, "advice", own_rules()).status_code == 200
+            wait_for(lambda: ask(server, "advice", YACHT).status_code == 200, 90)  # it backs off
         assert set(hands) == {"ok"}
-        assert server.stderr().count("ERROR") == 2
+        assert server.stderr().count("[ERROR] No table can be built") == 1
+        assert "[ERROR] The build of the score table for yacht failed" in server.stderr()
 
 
 def right_or_503(server, route, body, disturb, seconds=6):
@@ -63,7 +72,10 @@ def right_or_503(server, route, body, disturb, seconds=6):
     def caller():
         with server.client() as client:
             while time.monotonic() < end:
-                reply = client.post(f"/v1/scorecards/{route}", json=body)
+                try:
+                    reply = client.post(f"/v1/scorecards/{route}", json=body, timeout=0.5)
+                except httpx.TimeoutException:
+                    continue  # it is waiting for a build, and would be this caller's last
                 if reply.status_code != 200:
                     problem(reply, 503, "tables-unavailable")
                 assert reply.status_code == 503 or reply.json() == right
