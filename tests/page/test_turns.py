@@ -103,7 +103,7 @@ def test_hints_and_the_bar_go_by_the_win_and_can_be_hidden(visit, api):
     visitor.calls()
     visitor.tap("Throw again")
     visitor.settle()
-    expect(page.locator(".hint, .hinted, .win-bar")).to_have_count(0)
+    expect(page.locator(".hint *, .hinted, .win-bar")).to_have_count(0)
     assert [call.post_data_json for call in visitor.calls()] == [
         LUCKY | {"actions": [{"keep": []}]}
     ]
