@@ -106,7 +106,8 @@ def test_sighup_under_load_fails_no_request_and_loses_no_count():
                 more(outcomes)
         assert set(outcomes) == {"ok"}
         wait_for(lambda: counted_hands(server) == (len(outcomes),) * 2)  # after the reply is sent
-        assert len({line["request_id"] for line in server.access_log()}) == len(outcomes)
+        ids = [line["request_id"] for line in server.access_log() if line["route"] == "/v1/hands"]
+        assert len(set(ids)) == len(ids) == len(outcomes)
 
 
 def test_sigterm_answers_requests_in_flight_and_cleans_up():
