@@ -137,7 +137,8 @@ def test_a_chain_of_a_thousand_files(tmp_path, step):
     catalogue = Catalogue(tmp_path)
     assert list(catalogue.added) == sorted(ids)
     assert catalogue.find(ids[0]).order == "forced"
-    with pytest.raises(UnknownRulesetError, match=r"r0022 and 977 more\.$"):
+    shown = 30 - len(Catalogue().rulesets)  # the message lists 30 ids, the built-in ones first
+    with pytest.raises(UnknownRulesetError, match=rf"r{shown - 1:04} and {1000 - shown} more\.$"):
         catalogue.find("poker")
 
 
