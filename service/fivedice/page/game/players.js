@@ -7,8 +7,8 @@ import { boxName, percent } from "../ui/words.js";
 
 /** @import { GameState } from "contract" */
 
-// About as many letters as fit across the win bar on the narrowest phone.
-const LETTERS_IN_BAR = 40;
+// About as many letters as fit across the win bar, at the least width of each layout.
+const LETTERS_IN_BAR = { narrow: 40, wide: 72 };
 
 /**
  * The mark that goes with a player's colour: an initial, or the seat's number if two share one.
@@ -53,16 +53,18 @@ export function playerTabs(state, viewed, view) {
  * Each player's probability of winning, as a share of one bar.
  * @param {GameState} state
  * @param {number[] | undefined} wins absent until they are known
+ * @param {boolean} isWide
  */
-export function winBar(state, wins) {
+export function winBar(state, wins, isWide) {
   if (!wins) return h("div.win-bar");
+  const letters = isWide ? LETTERS_IN_BAR.wide : LETTERS_IN_BAR.narrow;
   let start = 0;
   const shares = wins.map((win, player) => {
     const props = { x: `${100 * start}%`, width: `${100 * win}%`, class: `p${player}` };
     const mark = initial(state, player);
     const named = `${state.players[player].name} · ${percent(win)}`;
     const labels = [`${named} to win`, named, `${mark} · ${percent(win)}`, mark];
-    const label = labels.find((text) => text.length < win * LETTERS_IN_BAR);
+    const label = labels.find((text) => text.length < win * letters);
     start += win;
     return h(
       "svg",

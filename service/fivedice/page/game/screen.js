@@ -132,7 +132,7 @@ class GameScreen {
           "div.cards",
           {},
           h("div.caption", {}, h("h1.clip", {}, this.title), h("span", {}, round)),
-          preferences.winBar && match.goal === "win" && winBar(state, coach.wins),
+          preferences.winBar && match.goal === "win" && winBar(state, coach.wins, wide.matches),
           this.#cards(state, offer),
         ),
         tray(match, input, best, hintView(coach, advice, isBetweenTurns && lastBox(state))),
