@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TextIO
 
 import click
@@ -57,7 +58,8 @@ def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> Non
     stream.finish()
     if ignored := turns.layout.ignored_columns():
         used = turns.layout.used_columns()
-        click.echo(f"Used {list_names(used)}. Ignored {list_names(ignored)}.", err=True)
+        with suppress(OSError):  # the verdicts stand even if this note cannot be written
+            click.echo(f"Used {list_names(used)}. Ignored {list_names(ignored)}.", err=True)
     if unreadable:
         click.echo(f"Could not read {counted(unreadable, 'line')} of {stream.written:,}.", err=True)
         sys.exit(1)
