@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from fivedice.cli import main
-from fivedice.contract import checks, fuzzing
+from fivedice.contract import checks, fuzzing, real_ids
 from fivedice.contract.deployment import Deployment
 from tests.contract.altered import altered
 from tests.servers import free_port
@@ -81,3 +81,9 @@ def test_a_service_that_is_not_there():
 def test_an_address_that_is_none(text):
     result = CliRunner().invoke(main, ["contract", text])
     assert (result.exit_code, "such as http://" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("generated", "sent"), [(True, False), ("invalid", "invalid")])
+def test_generated_requests_never_ask_a_deployment_to_solve(generated, sent):
+    body = {"ruleset": "yacht", "rules": {"without": ["choice"]}, "solve": generated}
+    assert real_ids.map_body(None, body) == body | {"solve": sent}

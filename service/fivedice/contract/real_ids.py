@@ -38,6 +38,9 @@ def map_body(_context: Any, body: Any) -> Any:
     """Replaces most made-up ids of rulesets and boxes in a generated body with real ones."""
     if not (isinstance(body, dict) and isinstance(body.get("ruleset"), str)):
         return body
+    # Solving made-up rules would load the deployment, and may rightly end in a 503.
+    if body.get("solve") is True:
+        body = body | {"solve": False}
     ruleset = _real(body["ruleset"], list(built_in()))
     boxes = [box.id for box in built_in().get(ruleset, built_in()["yahtzee"]).boxes]
     return _with_real_boxes(body, boxes) | {"ruleset": ruleset}
