@@ -9,7 +9,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the service and the com
 if not (sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1 and shutil.which("wrk")):
     sys.exit("The benchmark needs Linux, two CPUs and wrk (apt-get install wrk).")
 
-from tests.benchmarks import commands, files, game, playing, report, serving, solving, tables
+from tests.benchmarks import commands, files, game, page, playing, report, serving, solving, tables
 
 PARTS = {
     part.__name__: part
@@ -34,6 +34,7 @@ PARTS = {
         game.whole_game,
         game.costliest_game,
         game.levels,
+        page.page,
         solving.solver,
         solving.forecasts,
         playing.goal_advice,

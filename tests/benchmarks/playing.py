@@ -129,7 +129,7 @@ def winning():
 
 def errors():
     rng, worst = random.Random(8), []
-    for ruleset in RULESET_IDS:
+    for ruleset in [*RULESET_IDS, "generala"]:
         tables, _ = _tables(ruleset)
         for state in rng.choices(tables.graph.states.layer(5), k=200):
             functions = (
