@@ -19,7 +19,7 @@ from fivedice.schema.models import JsonInteger, NotNull
 from fivedice.strategy import goal as goals
 from fivedice.strategy.advice import Choice, TurnEvaluator, expected_total
 from fivedice.strategy.forecast import is_estimated
-from fivedice.strategy.turn import UNIT
+from fivedice.strategy.turn import UNITS_PER_ONE
 from fivedice.tables.store import Tables
 
 router = Router(tags.COACH)
@@ -104,22 +104,22 @@ class Advice(TypedDict):
 
 
 def shown_choice(choice: Choice, best: int, hand: Hand) -> ShownChoice:
-    """A choice as a reply gives it. `best` is the highest expected total, in UNITs."""
+    """A choice as a reply gives it. `best` is the highest expected total, times UNITS_PER_ONE."""
     total, action, points, _ = choice
     if isinstance(action, Box):
         return {
             "action": "score",
             "box": action.id,
             "points": points,
-            "expected_total": total / UNIT,
-            "loss": (best - total) / UNIT,
+            "expected_total": total / UNITS_PER_ONE,
+            "loss": (best - total) / UNITS_PER_ONE,
         }
     return {
         "action": "reroll",
         "keep": action,
         "reroll": keeps(hand)[action],
-        "expected_total": total / UNIT,
-        "loss": (best - total) / UNIT,
+        "expected_total": total / UNITS_PER_ONE,
+        "loss": (best - total) / UNITS_PER_ONE,
     }
 
 
@@ -161,12 +161,14 @@ def advise_move(body: AdviceRequest, service: Service) -> Advice:
         shown = []
         best = expected_total(card, tables.solution())
         probability = goals.probability(card, goal, tables) if goal else 0
-    advice = Advice(ruleset=ruleset.id, dice=hand, expected_total=best / UNIT, choices=shown)
+    advice = Advice(
+        ruleset=ruleset.id, dice=hand, expected_total=best / UNITS_PER_ONE, choices=shown
+    )
     if goal:
-        advice["probability"] = probability / UNIT
+        advice["probability"] = probability / UNITS_PER_ONE
         advice["estimated"] = is_estimated(card, *opponents)
         for choice, described in zip(choices, shown, strict=True):
-            described["probability"] = choice.probability / UNIT
+            described["probability"] = choice.probability / UNITS_PER_ONE
     return advice
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from fivedice.api.advice import ShownChoice, shown_choice
 from fivedice.dice import Hand
 from fivedice.strategy.advice import Choice
-from fivedice.strategy.turn import UNIT
+from fivedice.strategy.turn import UNITS_PER_ONE
 
 Goal = Annotated[
     Literal["points", "win"],
@@ -22,5 +22,5 @@ def shown_for_goal(choice: Choice, highest: int, hand: Hand, to_win: bool) -> Sh
     """A choice as advice shows it. `highest` is the highest expected total of any choice."""
     shown = shown_choice(choice, highest, hand)
     if to_win:
-        shown["probability"] = choice.probability / UNIT
+        shown["probability"] = choice.probability / UNITS_PER_ONE
     return shown

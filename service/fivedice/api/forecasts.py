@@ -16,7 +16,7 @@ from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.schema.models import RequestModel
 from fivedice.strategy.advice import expected_total
 from fivedice.strategy.forecast import Forecast, forecast, is_estimated, win_probabilities
-from fivedice.strategy.turn import UNIT, in_units
+from fivedice.strategy.turn import UNITS_PER_ONE, in_units
 
 router = Router(tags.COACH)
 
@@ -73,8 +73,8 @@ class Forecasts(TypedDict):
 def _card_forecast(own: Forecast, expected: int, win: int) -> CardForecast:
     p1, p5, p25, p50, p75, p95, p99 = map(own.percentile, (1, 5, 25, 50, 75, 95, 99))
     return {
-        "expected_total": expected / UNIT,
-        "win": win / UNIT,
+        "expected_total": expected / UNITS_PER_ONE,
+        "win": win / UNITS_PER_ONE,
         "percentiles": {
             "p1": p1,
             "p5": p5,
@@ -84,7 +84,7 @@ def _card_forecast(own: Forecast, expected: int, win: int) -> CardForecast:
             "p95": p95,
             "p99": p99,
         },
-        "at_least": (np.trim_zeros(in_units(own.at_least), "b") / UNIT).tolist(),
+        "at_least": (np.trim_zeros(in_units(own.at_least), "b") / UNITS_PER_ONE).tolist(),
     }
 
 

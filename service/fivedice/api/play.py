@@ -23,7 +23,7 @@ from fivedice.strategy.bots import LARGEST_LOSS, Level, play_bots
 from fivedice.strategy.contest import Contest
 from fivedice.strategy.forecast import is_estimated
 from fivedice.strategy.recent import recent_survival
-from fivedice.strategy.turn import UNIT
+from fivedice.strategy.turn import UNITS_PER_ONE
 
 router = Router(tags.SCORECARDS)
 
@@ -129,7 +129,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
         state["turn"]["advice"] = _advice(game, contest)
     if "win" in body.include:
         for player, win in zip(state["players"], contest.wins_now(game), strict=True):
-            player["win"] = win / UNIT
+            player["win"] = win / UNITS_PER_ONE
     if "win" in body.include or (to_win and "advice" in body.include):
         state["estimated"] = is_estimated(*game.cards)
     return state

@@ -22,7 +22,7 @@ from fivedice.schema.models import RequestModel
 from fivedice.schema.validation import SchemaError
 from fivedice.strategy import review
 from fivedice.strategy.contest import Contest
-from fivedice.strategy.turn import UNIT
+from fivedice.strategy.turn import UNITS_PER_ONE
 
 router = Router(tags.COACH)
 
@@ -130,7 +130,7 @@ def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
     ]
     reply: ReviewJson = {"ruleset": ruleset.id, "players": players}
     if to_win:
-        reply["wins"] = [[win / UNIT for win in row] for row in reviewed.wins]
+        reply["wins"] = [[win / UNITS_PER_ONE for win in row] for row in reviewed.wins]
     return reply
 
 
@@ -138,14 +138,14 @@ def _player_review(name: str, reviewed: review.PlayerReview, to_win: bool) -> Pl
     decisions = reviewed.decisions
     shown: PlayerReview = {
         "name": name,
-        "expected_start": reviewed.expected_start / UNIT,
-        "luck": sum(decision.luck for decision in decisions) / UNIT,
-        "loss": sum(decision.loss for decision in decisions) / UNIT,
-        "expected_total": reviewed.expected_total / UNIT,
+        "expected_start": reviewed.expected_start / UNITS_PER_ONE,
+        "luck": sum(decision.luck for decision in decisions) / UNITS_PER_ONE,
+        "loss": sum(decision.loss for decision in decisions) / UNITS_PER_ONE,
+        "expected_total": reviewed.expected_total / UNITS_PER_ONE,
         "decisions": [_shown_decision(decision, to_win) for decision in decisions],
     }
     if to_win:
-        shown["win_loss"] = sum(decision.win_loss for decision in decisions) / UNIT
+        shown["win_loss"] = sum(decision.win_loss for decision in decisions) / UNITS_PER_ONE
     return shown
 
 
@@ -154,10 +154,10 @@ def _shown_decision(decision: review.Decision, to_win: bool) -> DecisionJson:
         "turn": decision.turn,
         "throw": decision.throw,
         "dice": decision.hand,
-        "luck": decision.luck / UNIT,
+        "luck": decision.luck / UNITS_PER_ONE,
         "played": shown_for_goal(decision.played, decision.highest, decision.hand, to_win),
         "best": shown_for_goal(decision.best, decision.highest, decision.hand, to_win),
     }
     if to_win:
-        shown["win_loss"] = decision.win_loss / UNIT
+        shown["win_loss"] = decision.win_loss / UNITS_PER_ONE
     return shown

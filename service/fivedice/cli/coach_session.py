@@ -16,7 +16,7 @@ from fivedice.games.scorecard.turn import Turn
 from fivedice.notation.rolls import fold_fullwidth
 from fivedice.strategy import goal as goals
 from fivedice.strategy.advice import Choice, TurnEvaluator
-from fivedice.strategy.turn import UNIT
+from fivedice.strategy.turn import UNITS_PER_ONE
 from fivedice.tables.store import Tables
 from fivedice.wording import counted, listed, visible
 
@@ -36,7 +36,7 @@ _HAS_A_WORD = re.compile(r"[^\W\d]{2}")
 
 
 class _State(NamedTuple):
-    """The game after one typed line. The losses are expected points, in UNITs."""
+    """The game after one typed line. The losses are expected points, times UNITS_PER_ONE."""
 
     turn: Turn
     keep: Keep | None = None  # typed, and waiting for the next throw
@@ -94,7 +94,7 @@ class CoachSession:
         total = self.card.totals().total
         losses = {"keeps": self._state.lost_in_keeps, "boxes": self._state.lost_in_boxes}
         lines = [
-            f"Lost in choosing {what}: {lost / UNIT:.1f} expected points"
+            f"Lost in choosing {what}: {lost / UNITS_PER_ONE:.1f} expected points"
             for what, lost in losses.items()
             if lost is not None
         ]
@@ -222,9 +222,11 @@ class CoachSession:
         else:
             action = f"keep {spaced(choice.action) or 'nothing'}"
         probability = (
-            "" if self._target is None else f"{percent(choice.probability / UNIT):>6} to reach, "
+            ""
+            if self._target is None
+            else f"{percent(choice.probability / UNITS_PER_ONE):>6} to reach, "
         )
-        return f"  {action:<24} {probability}expect {choice.expected_total / UNIT:.1f}"
+        return f"  {action:<24} {probability}expect {choice.expected_total / UNITS_PER_ONE:.1f}"
 
 
 def _hand(dice: list[int], keep: Keep | None = None) -> Hand:

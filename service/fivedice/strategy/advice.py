@@ -15,7 +15,7 @@ from fivedice.strategy import one_card
 from fivedice.strategy.arrays import Expectations, Indices, Probabilities
 from fivedice.strategy.keep_rows import ROW
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import UNIT, in_units, keep_values
+from fivedice.strategy.turn import UNITS_PER_ONE, in_units, keep_values
 
 _RANK = attrgetter("probability", "expected_total")
 
@@ -23,7 +23,7 @@ _RANK = attrgetter("probability", "expected_total")
 class Choice(NamedTuple):
     """One thing that a player can do with a hand: write it in a box, or hold a keep and reroll."""
 
-    expected_total: int  # the expected final total, in units of 1 / UNIT
+    expected_total: int  # the expected final total, in units
     action: Box | Keep
     points: int = 0  # what the hand scores, if the action is a box
     probability: int = 0  # of meeting the goal, if there is one, in the same units
@@ -94,9 +94,9 @@ class TurnEvaluator:
 
 
 def expected_total(card: Card, solution: Solution) -> int:
-    """A card's expected final total between turns, in units of 1 / UNIT."""
+    """A card's expected final total between turns, in units."""
     to_come = solution.to_come[solution.graph.states.of(card)]
-    return int(in_units(to_come)) + card.totals().total * UNIT
+    return int(in_units(to_come)) + card.totals().total * UNITS_PER_ONE
 
 
 @cache

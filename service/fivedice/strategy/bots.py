@@ -8,7 +8,7 @@ from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.game import Action, Game
 from fivedice.strategy.advice import Choice, TurnEvaluator
 from fivedice.strategy.contest import Contest
-from fivedice.strategy.turn import UNIT
+from fivedice.strategy.turn import UNITS_PER_ONE
 
 Level = Literal["easy", "medium", "perfect"]
 
@@ -47,7 +47,7 @@ def _choose(choices: Sequence[Choice], level: Level, game: Game) -> Choice:
     """
     if level == "perfect":
         return choices[0]
-    lowest = choices[0].expected_total - LARGEST_LOSS[level] * UNIT
+    lowest = choices[0].expected_total - LARGEST_LOSS[level] * UNITS_PER_ONE
     close = [choice for choice in choices if choice.expected_total >= lowest]
     digest = hashlib.sha256(f"{game.turn_seed}/bot/{game.turn.throw}".encode()).digest()
     return close[int.from_bytes(digest, "big") % len(close)]

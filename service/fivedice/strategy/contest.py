@@ -42,7 +42,7 @@ class Contest:
         return goals.evaluator(cards[player], goals.Goal(win_shares(others)), self.tables)
 
     def wins(self, cards: Sequence[Card]) -> list[int]:
-        """Each player's probability of finishing first, in UNITs, between two turns."""
+        """Each player's probability of finishing first, in units, between two turns."""
         return _wins([self._forecast(cards, player) for player in range(len(cards))])
 
     def wins_now(self, game: Game) -> list[int]:

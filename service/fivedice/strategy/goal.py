@@ -49,7 +49,7 @@ def evaluator(card: Card, goal: Goal, tables: Tables) -> TurnEvaluator:
 
 
 def probability(card: Card, goal: Goal, tables: Tables) -> int:
-    """The probability that a card between turns meets the goal, in units of 1 / UNIT."""
+    """The probability that a card between turns meets the goal, in units."""
     if card.finished:
         return int(in_units(goal.utility(card.totals().total)))
     return evaluator(card, goal, tables).before_the_throw().probability

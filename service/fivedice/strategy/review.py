@@ -13,7 +13,7 @@ from fivedice.strategy.contest import Contest
 
 
 class Decision(NamedTuple):
-    """One throw and what was done with it. Turns and throws count from 1, and values are UNITs."""
+    """A throw and what was done with it. Turns and throws count from 1, and values are in units."""
 
     turn: int
     throw: int

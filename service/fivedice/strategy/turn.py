@@ -18,7 +18,7 @@ from fivedice.strategy.keep_rows import FIRST_THROW, HAND_ROWS, ROW
 Values = NDArray[Any]
 
 # Choices are compared in whole ten-thousandths, called units, so that ties are exact.
-UNIT = 10_000
+UNITS_PER_ONE = 10_000
 
 # By the number of a throw, what each hand is worth if it is written after that throw. Each array
 # has the shape (hands, ...). Some rules, such as Generala's, pay more for a hand that took fewer
@@ -67,5 +67,5 @@ def in_units(values: Expectations) -> Expectations:
     """The values rounded to whole units, which are still stored as floats."""
     # Adding slightly over one half stops rounding errors from separating equal values that lie
     # exactly between two units.
-    units: Expectations = np.floor(values * UNIT + 0.50001)
+    units: Expectations = np.floor(values * UNITS_PER_ONE + 0.50001)
     return units
