@@ -2,10 +2,10 @@
 
 import hashlib
 import importlib.util
+import os
 import subprocess
 import sys
 import urllib.request
-import venv
 from pathlib import Path
 from typing import Any
 
@@ -31,12 +31,18 @@ def fetch_pip(folder: Path) -> Path:
 
 def main(folder: Path) -> int:
     uv = f"uv=={locked('uv')['version']}"
-    # Debian and Ubuntu ship Python without the means to install pip.
-    has_pip = importlib.util.find_spec("ensurepip") is not None
-    venv.create(folder, with_pip=has_pip, symlinks=True)
-    pip = ["-m", "pip"] if has_pip else [str(fetch_pip(folder))]
-    install = ["install", "--quiet", "--no-cache-dir", "--disable-pip-version-check", uv]
-    return subprocess.call([folder / "bin" / "python", *pip, *install])
+    folder.mkdir(parents=True, exist_ok=True)
+    # Debian and Ubuntu ship Python without pip.
+    pip = ["-m", "pip"] if importlib.util.find_spec("pip") else [str(fetch_pip(folder))]
+    # A plain folder will do for uv, and making a virtual environment with pip in it takes seconds.
+    install = ["install", "--quiet", "--no-cache-dir", "--upgrade", "--target", str(folder), uv]
+    settings = {
+        "PIP_DISABLE_PIP_VERSION_CHECK": "true",
+        "PIP_REQUIRE_VIRTUALENV": "false",
+        "PIP_ROOT_USER_ACTION": "ignore",
+        "PIP_USER": "false",
+    }
+    return subprocess.call([sys.executable, *pip, *install], env=os.environ | settings)
 
 
 if __name__ == "__main__":
