@@ -1,4 +1,5 @@
 import os
+import tempfile
 
 import pytest
 from hypothesis import settings
@@ -52,3 +53,15 @@ def server():
     """A real server that tests share, and so must leave running."""
     with serving(workers=2) as server:
         yield server
+
+
+@pytest.fixture
+def cache(tmp_path_factory, monkeypatch):
+    """An empty cache folder, which everything that the test makes or runs uses by default."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("FIVEDICE_CACHE_DIR", str(folder))
+    # Tables are also read from the temp folder, where the user may have some.
+    temp = str(tmp_path_factory.mktemp("temp"))
+    monkeypatch.setenv("TMPDIR", temp)
+    monkeypatch.setattr(tempfile, "tempdir", temp)
+    return folder

@@ -19,11 +19,6 @@ YACHT = "166.955068\n"
 
 
 @pytest.fixture
-def cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
-
-
-@pytest.fixture
 def solve(cache):
     def solve(*arguments):
         return CliRunner().invoke(main, ["solve", *map(str, arguments), "--cache-dir", str(cache)])
