@@ -1,6 +1,8 @@
 """How a file's layout is settled. The lucky turn scores 30, or 40 after rerolling position 5."""
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from fivedice.errors import UnreadableRollsError
 from tests.notation.files import CELLS, FIFTEEN, FIVE, judged
@@ -64,6 +66,22 @@ def test_one_die_too_many_is_an_error_in_that_row_alone():
     assert rows[1:] == [(3, 50), (4, 40)]
 
 
+@given(
+    header=st.sampled_from([FIVE, f"# {FIVE}", "id,dice", f"{FIFTEEN},reroll1", UNKNOWN, ""]),
+    rows=st.lists(
+        st.lists(st.sampled_from(["1", "0", '"1"', "", "12345", "3,3,3,5,5", CELLS]), max_size=3),
+        max_size=4,
+    ),
+)
+@example(header=FIVE, rows=[["12345"], ["1", "3,3,3,5,5"], []])
+def test_rows_of_any_lengths_are_read_or_refused_with_a_message(header, rows):
+    try:
+        outcomes = [result for _, result in judged("\n".join([header, *map(",".join, rows)]))]
+    except UnreadableRollsError as error:
+        outcomes = [error.detail]
+    assert all(isinstance(outcome, int) or outcome.endswith(".") for outcome in outcomes)
+
+
 @pytest.mark.parametrize(
     "name",
     ["rerolls", "reroll3", "Keep 1", "HOLD", "diceKept", "Held dice", "to_replace", "Re-rolled"],
@@ -86,6 +104,7 @@ REFUSED = {
     f"{UNKNOWN},score\n{CELLS},5": "names on line 1 do not say which",
     f"{NUMBERS},15\n{CELLS},5": "could be an id",
     f"# {FIFTEEN},swap\n{CELLS},5": '"swap" would be ignored',
+    f"# {FIFTEEN},round2\n{CELLS},5": '"round2" would be ignored',
     UNKNOWN + numbered([1, 2], CELLS): "one cell fewer",
     f"{FIFTEEN},reroll1,reroll2" + numbered([1, 2, 3], CELLS + ",1,"): "one cell fewer",
     f"id,{FIVE},note" + numbered([4, 9], "1,3,3,3,5,5,"): "one cell fewer",

@@ -16,7 +16,7 @@ from fivedice.api.fields import Dice, Die, Exact, ShownHand, ShownKeep, ShownRer
 from fivedice.api.operation import MIB, Router
 from fivedice.api.plain_batch import read_plain_batch
 from fivedice.dice import FACES, HANDS, Hand, hand_of, keeps
-from fivedice.games.one_turn import CATEGORIES, REROLLS, ROLLS, judge, replay
+from fivedice.games.one_turn import CATEGORIES, DICE_PER_TURN, REROLLS, judge, replay
 from fivedice.schema.models import JsonInteger, RequestModel
 from fivedice.strategy.odds import rank_rerolls
 from fivedice.wording import listed
@@ -137,8 +137,8 @@ class TurnRequest(RequestModel):
     """The dice to deal in one turn, and the positions that the player rerolls."""
 
     rolls: list[Die] = Field(
-        min_length=ROLLS,
-        max_length=ROLLS,
+        min_length=DICE_PER_TURN,
+        max_length=DICE_PER_TURN,
         description="A roll sequence is a list of 15 die values. They are dealt from the left.",
     )
     rerolls: list[Reroll] = Field(

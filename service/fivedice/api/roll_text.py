@@ -13,7 +13,7 @@ from fivedice.api.operation import CURL_DEFAULT, MIB, TEXT, Router, TextBody, Te
 from fivedice.api.problem_types import TOO_LARGE
 from fivedice.api.problems import ProblemError, refused
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
-from fivedice.games.one_turn import ROLLS, judge, replay
+from fivedice.games.one_turn import DICE_PER_TURN, judge, replay
 from fivedice.notation import dialogue
 from fivedice.notation.header import ColumnNames
 from fivedice.notation.rolls import DICE_COUNTS, read_positions, read_rolls
@@ -67,13 +67,13 @@ def read_verdict(body: TextBody, reroll1: PositionsText = "", reroll2: Positions
     rerolls = [_positions(reroll1, "reroll1"), _positions(reroll2, "reroll2")]
     try:
         rolls = read_rolls(body.data, DICE_COUNTS)
-        if len(rolls) < ROLLS and any(rerolls):
+        if len(rolls) < DICE_PER_TURN and any(rerolls):
             raise UnreadableRollsError("Found 5 die values, but a turn with a reroll needs 15.")
     except UnreadableRollsError as error:
         error.detail += f" {_USE_VERDICTS}" if _is_a_file_of_turns(body.data) else _curl_hint(body)
         raise
     turn = replay(rolls, rerolls)
-    lines = dialogue.roll_lines(turn) if len(rolls) == ROLLS else []
+    lines = dialogue.roll_lines(turn) if len(rolls) == DICE_PER_TURN else []
     return "\n".join([*lines, dialogue.verdict_line(judge(turn.hand)), ""])
 
 

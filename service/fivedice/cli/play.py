@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from fivedice.errors import InputError, UnreadableRollsError
-from fivedice.games.one_turn import REROLLS, ROLLS, Turn, judge
+from fivedice.games.one_turn import DICE_PER_TURN, REROLLS, Turn, judge
 from fivedice.notation import dialogue
 from fivedice.notation.rolls import read_positions, read_rolls
 from fivedice.wording import quote
@@ -66,4 +66,4 @@ def _read_file(answer: str) -> list[int]:
         raise UnreadableRollsError(
             f"{quote(name, 200)} is over {_LARGEST_FILE // 1024} KiB: too large for 15 die values."
         )
-    return read_rolls(data, counts=[ROLLS])
+    return read_rolls(data, counts=[DICE_PER_TURN])

@@ -6,7 +6,7 @@ from functools import cache
 
 from fivedice.dice import Hand, five_alike, full_house, hand_of, longest_run, pattern
 
-ROLLS = 15  # the length of a roll sequence, which is enough to reroll every die twice
+DICE_PER_TURN = 15  # the length of a roll sequence, which is enough to reroll every die twice
 REROLLS = 2
 
 

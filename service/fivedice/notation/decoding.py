@@ -12,7 +12,7 @@ _SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an Excel workbook (xls)",
     b"\x1f\x8b": "compressed with gzip",
 }
-_LONGEST_SAMPLE = 2**21
+_LONGEST_SAMPLE = 2**21  # the most bytes that are gathered to tell the encoding from
 
 
 def decode(blocks: Iterable[bytes]) -> Iterator[str]:
@@ -45,7 +45,8 @@ def _decode_rest(sample: bytes, rest: Iterator[bytes]) -> Iterator[str]:
     matches = charset_normalizer.from_bytes(
         sample, cp_isolation=["utf_8", "latin_1"], threshold=100, preemptive_behaviour=False
     )
-    # UTF-8 wins if it is valid. `matches.best()` would go by how much the text looks like prose.
+    # Only UTF-8 has characters of several bytes, so it wins if it is valid. `matches.best()` would
+    # go by how much the text looks like prose.
     guess = max(matches, key=lambda match: match.multi_byte_usage)
     label = codecs.lookup(guess.encoding).name
     # A byte order mark overrides the label, which is how UTF-16 is recognised.

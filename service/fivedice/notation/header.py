@@ -17,7 +17,7 @@ from fivedice.wording import counted, quote
 # The usual names, as `normalise` spells them.
 _ONE_DIE = re.compile(r"(?:d|r|die|dice|roll)([0-9]{1,9})")
 _ALL_DICE = ("rolls", "dice", "hand")
-_REROLL_NUMBERS = {
+_REROLL_INDEX_OF_NAME = {
     name: number
     for number, words in enumerate([("1", "1st", "first", "one"), ("2", "2nd", "second", "two")])
     for word in words
@@ -93,21 +93,23 @@ class Header:
         return sum(map(is_usual_name, filter(None, self.names)))
 
     @property
-    def is_plausible(self) -> bool:
+    def could_be_the_header(self) -> bool:
         """Whether it has a usual name, and is not a row of dice with an id such as "r1"."""
         if self.usual_name_count >= min(DICE_COUNTS):
             return True
         return self.usual_name_count > 0 and not any(map(is_dice, filter(None, self.cells)))
 
     @property
-    def is_unmistakable(self) -> bool:
-        """Whether it has too many usual names to be a title, such as "Dice, Monday"."""
+    def has_several_usual_names(self) -> bool:
+        """A title, such as "Dice, Monday", may have one usual name, but not more."""
         return self.usual_name_count > 1
 
     @property
     def could_be_a_row(self) -> bool:
         """Whether it has no usual name, or just one that could be a row's id, such as "r1"."""
-        return not self.is_unmistakable and not any(name in _ALL_DICE for name in self.names)
+        return not self.has_several_usual_names and not any(
+            name in _ALL_DICE for name in self.names
+        )
 
     def is_repeated_by(self, record: Record) -> bool:
         """Whether a record is this header again, as where two files were joined."""
@@ -148,18 +150,18 @@ class Header:
             raise self._error(
                 f"has {counted(len(dice), 'column')} of one die each, but a hand needs 5 and a "
                 "turn 15. If it is a title, put # before it. Otherwise name the columns with the "
-                "dice option"
+                'option "dice"'
             )
         for name in _ALL_DICE:
             if name in names.values():
                 return [self._column_named(name)]
         raise self._error(
             "has rerolls but no dice. Call their columns d1 to d15, or rolls, or name them with "
-            "the dice option"
+            'the option "dice"'
         )
 
     def _usual_rerolls(self, names: dict[int, str]) -> list[int | None]:
-        rerolls = self._by_number(names, _REROLL_NUMBERS.get, "reroll")
+        rerolls = self._by_number(names, _REROLL_INDEX_OF_NAME.get, "reroll")
         return [rerolls.get(number) for number in range(REROLLS)]
 
     def _by_number(
@@ -198,7 +200,7 @@ def normalise(name: str) -> str:
 
 def is_usual_name(name: str) -> bool:
     """Whether a normalised name stands for dice or for a reroll without the user saying so."""
-    return name in _ALL_DICE or name in _REROLL_NUMBERS or _die_number(name) is not None
+    return name in _ALL_DICE or name in _REROLL_INDEX_OF_NAME or _die_number(name) is not None
 
 
 def _die_number(name: str) -> int | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from fivedice.errors import UnreadableRollsError
-from fivedice.games.one_turn import REROLLS, ROLLS
+from fivedice.games.one_turn import DICE_PER_TURN, REROLLS
 from fivedice.notation.header import ColumnNames, Header, is_usual_name, normalise, read_header
 from fivedice.notation.records import (
     DELIMITERS,
@@ -28,8 +28,10 @@ _MOST_TITLES = 1000
 _MOST_NAMES_LISTED = 30
 # pandas numbers the columns that have no names from 0, and people number them from 1.
 _NUMBERS_AS_NAMES = re.compile(r"( ?0 1 2 3 4( 5 6 7( \d+)*)?| ?1 2 3 4 5 6 7 8 9 10( \d+)*) *")
-# Columns that commonly follow the dice, and are plainly no rerolls.
-_BOOKKEEPING = re.compile(r"(game|round|turn|player|trial|run|seed|score|points|total|id|note)s?")
+# Columns that commonly follow the dice, and are plainly no rerolls, such as game or game_id.
+_BOOKKEEPING = re.compile(
+    r"(game|round|turn|player|trial|run|seed|score|points|total|id|note)s?(id|no|nr|number|name)?"
+)
 
 
 def settle_layout(records: RecordReader, given: ColumnNames) -> Layout:
@@ -101,19 +103,19 @@ def _read_to_first_row(
         if is_comment(record.text):
             captions.append(record)
             continue
-        fits_header = header is not None and _is_as_wide(record, header)
+        is_shaped_like_a_row = header is not None and _is_as_wide(record, header)
         candidate = read_header(record, is_usual_name)
-        is_row_with_id = fits_header and candidate.could_be_a_row
-        if not given_header and candidate.is_plausible and not is_row_with_id:
-            header = candidate
-        elif not fits_header and (
+        is_row_with_id = is_shaped_like_a_row and candidate.could_be_a_row
+        if not given_header and candidate.could_be_the_header and not is_row_with_id:
+            header = candidate  # until a later record turns out to be the header
+        elif not is_shaped_like_a_row and (
             is_title(fold_fullwidth(record.text)) or _names_are_column_numbers(candidate)
         ):
-            captions.append(record)
-            if header and not given_header and not header.is_unmistakable:
+            captions.append(record)  # a title
+            if header and not given_header and not header.has_several_usual_names:
                 header = None  # it was a title too
         else:
-            records.put_back([record])
+            records.put_back([record])  # the first row
             break
         titles_and_headers += 1
         if titles_and_headers > _MOST_TITLES:
@@ -150,7 +152,9 @@ def _layout_without_header(
     """
     (first_row,) = records.peek(1)
     widths = {delimiter: len(split_cells(first_row.text, delimiter)) for delimiter in DELIMITERS}
-    wants_no_rerolls = given.rerolls is not None  # any name given would have required a header
+    # With no header, `given.rerolls` can only be None or empty, and empty asks for no rerolls.
+    wants_no_rerolls = given.rerolls is not None
+    # Each `doubt` ends the sentence "Line 2 could be an id and 15 dice, or 15 dice and a reroll".
     layout = UnnamedColumns(doubt="but no rerolls were asked for" if wants_no_rerolls else "")
     for caption in reversed(captions):
         header = read_header(caption, is_usual_name)
@@ -161,7 +165,7 @@ def _layout_without_header(
         if width == len(header.cells) and (columns := _columns_in_caption(header, given)):
             return columns
         # It names more than 15 columns, in words that do not show which of them are the dice.
-        if len(header.cells) > ROLLS and header.name_count >= ROLLS:
+        if len(header.cells) > DICE_PER_TURN and header.name_count >= DICE_PER_TURN:
             return UnnamedColumns(doubt=f"and the names on line {header.line} do not say which")
         # It names 5 or 15 columns, and the first row has one cell more, which may be its name.
         if header.name_count == len(header.cells) == width - 1 and width - 1 in DICE_COUNTS:
@@ -176,26 +180,35 @@ def _describes_unnamed_columns(header: Header) -> bool:
     if not columns or len(columns.dice) == 1 or columns.dice != list(range(len(columns.dice))):
         return False
     after_dice = [name for name in header.names[len(columns.dice) :] if name]
-    in_order = all(column in (None, ROLLS + index) for index, column in enumerate(columns.rerolls))
+    in_order = all(
+        column in (None, DICE_PER_TURN + index) for index, column in enumerate(columns.rerolls)
+    )
     return in_order and all("reroll" in name or "replac" in name for name in after_dice)
 
 
 def _columns_in_caption(header: Header, given: ColumnNames) -> NamedColumns | None:
-    """The columns under a header in a comment, as NumPy writes it, or under default names."""
-    if _has_default_names_and_index(header):
+    """The layout that a caption gives, if it is really a header.
+
+    NumPy writes its header as a comment. pandas and R make up names, such as 0, 1... or V1, V2...
+    """
+    if _has_made_up_names_and_index(header):
         return NamedColumns(header, list(range(1, len(header.cells))), [], set())
     columns = _usual_columns(header)
     if not columns:
         return None
     # In a file with no header, the two cells after 15 dice are rerolls. So here they may be
     # rerolls too, whatever they are called, unless their names are plainly bookkeeping.
-    after_dice = header.names[ROLLS : ROLLS + REROLLS] if columns.dice[0] == 0 else []
-    unclear = [c for c, name in enumerate(after_dice, ROLLS) if not _BOOKKEEPING.match(name)]
+    after_dice = (
+        header.names[DICE_PER_TURN : DICE_PER_TURN + REROLLS] if columns.dice[0] == 0 else []
+    )
+    unclear = [
+        c for c, name in enumerate(after_dice, DICE_PER_TURN) if not _BOOKKEEPING.fullmatch(name)
+    ]
     return _named_columns(header, given, unclear)
 
 
 def _usual_columns(header: Header) -> NamedColumns | None:
-    if not header.is_unmistakable:
+    if not header.has_several_usual_names:
         return None
     try:
         return _named_columns(header, ColumnNames())
@@ -203,7 +216,7 @@ def _usual_columns(header: Header) -> NamedColumns | None:
         return None  # a comment may say anything
 
 
-def _has_default_names_and_index(header: Header) -> bool:
+def _has_made_up_names_and_index(header: Header) -> bool:
     """Whether pandas or R wrote this header for an index and 5 or 15 columns with no names."""
     index, *names = header.names
     count = len(names)

@@ -21,8 +21,8 @@ _BLANK = r'[\s,;"`\uff0c\uff1b]*$'
 is_comment = re.compile(_COMMENT).match
 is_blank = re.compile(_BLANK).match
 is_comment_or_blank = re.compile(f"{_COMMENT}|{_BLANK}").match
-# A comment in which quotation marks are only text. That leaves out a line whose first cell is
-# just "#", which may be a header, and a comment that a spreadsheet has put in quotes.
+# A comment whose quotation marks cannot open a cell that wraps onto the next line. Two kinds of
+# line with a # can: a header whose first cell is "#", and a comment that a spreadsheet has quoted.
 _is_plain_comment = re.compile(r"(?!\s*#[\t;,])(?!\s*\")" + _COMMENT).match
 
 
@@ -38,7 +38,7 @@ class RecordReader:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._batches = _batches_of_lines(texts)
-        self._waiting: deque[Record] = deque()
+        self._buffered: deque[Record] = deque()
 
     def __iter__(self) -> Iterator[Record]:
         for line in self._lines():
@@ -46,27 +46,27 @@ class RecordReader:
 
     def put_back(self, records: list[Record]) -> None:
         """Makes these records the next ones to be read."""
-        self._waiting.extendleft(reversed(records))
+        self._buffered.extendleft(reversed(records))
 
     def peek(self, count: int) -> list[Record]:
-        """The next records that are neither comments nor blank. They are not used up."""
+        """The next rows, which will be read again. Comments and blanks among them are dropped."""
         records = list(islice((r for r in self if not is_comment_or_blank(r.text)), count))
         self.put_back(records)
         return records
 
-    def peek_without_waiting(self, count: int) -> list[Record]:
+    def peek_buffered(self, count: int) -> list[Record]:
         """Like `peek`, but gives fewer records rather than ask for more of the text."""
-        arrived = (line for line in self._waiting if not is_comment_or_blank(line.text))
+        arrived = (line for line in self._buffered if not is_comment_or_blank(line.text))
         return self.peek(len(list(islice(arrived, count))))
 
     def _lines(self) -> Iterator[Record]:
         while True:
-            while self._waiting:
-                yield self._waiting.popleft()
+            while self._buffered:
+                yield self._buffered.popleft()
             batch = next(self._batches, None)
             if batch is None:
                 return
-            self._waiting.extend(batch)
+            self._buffered.extend(batch)
 
     def _with_wrapped_lines(self, first: Record) -> Record:
         """The record that starts on this line. If a quote is never closed, it is the line alone."""

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from fivedice.dice import FACES, POSITIONS
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
-from fivedice.games.one_turn import ROLLS
+from fivedice.games.one_turn import DICE_PER_TURN
 from fivedice.notation.decoding import decode
 from fivedice.wording import counted, listed, quote
 
 # How many die values make a hand, and how many a turn.
-DICE_COUNTS = (len(POSITIONS), ROLLS)
+DICE_COUNTS = (len(POSITIONS), DICE_PER_TURN)
 DIE_OF_DIGIT = {str(face): face for face in FACES}
 
 # Not NFKC, which would also turn a superscript or a circled digit into a die.

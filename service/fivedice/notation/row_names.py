@@ -9,20 +9,20 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from fivedice.errors import UnreadableRollsError
-from fivedice.games.one_turn import REROLLS, ROLLS
+from fivedice.games.one_turn import DICE_PER_TURN, REROLLS
 from fivedice.notation.records import Record, RecordReader, split_cells
 from fivedice.notation.rolls import DIE_OF_DIGIT
 from fivedice.notation.rows import Layout, LayoutError, NamedColumns
 
 _SAMPLE_SIZE = 20
 _QUOTED_NUMBER = re.compile(r'"[0-9]+"')
-# A file whose first cells all count upward is refused if it has this many rows. Real dice would
-# show 1, 2, 3 only once in 216 files.
+# A file in which every row's first cell counts upward is refused at its end, if it has at least
+# this many rows. Real dice would show 1, 2, 3 only once in 216 files.
 _FEWEST_ROW_NUMBERS = 3
-# Once this many rows have counted upward, their first cells cannot be dice.
+# It is refused at once at this row, because seven different numbers cannot all be dice.
 _CERTAIN_ROW_NUMBERS = 7
 # A number, and then at least 15 more cells.
-_NUMBERED_TURN = re.compile(rf'\s*"?([0-9])"? *([\t;,])(?:[^\t;,]+\2){{{ROLLS - 1}}}\W*\w')
+_NUMBERED_TURN = re.compile(rf'\s*"?([0-9])"? *([\t;,])(?:[^\t;,]+\2){{{DICE_PER_TURN - 1}}}\W*\w')
 
 
 def allow_for_row_names(
@@ -40,11 +40,11 @@ def allow_for_row_names(
         return len(split_cells(row.text, header.delimiter)) == len(header.cells) + 1
 
     # An ordinary file that comes down a pipe is not kept waiting for a whole sample.
-    if not any(map(has_extra_cell, records.peek_without_waiting(_SAMPLE_SIZE))):
+    if not any(map(has_extra_cell, records.peek_buffered(_SAMPLE_SIZE))):
         return unshifted
     sample = list(takewhile(lambda row: not header.is_repeated_by(row), records.peek(_SAMPLE_SIZE)))
     long_rows = list(filter(has_extra_cell, sample))
-    shifted = columns.after_one_more_column()
+    shifted = columns.shifted_right()
     if not _count_readable(long_rows, shifted):
         return unshifted
     first_cells = [split_cells(row.text, header.delimiter)[0].strip() for row in sample]
@@ -53,11 +53,15 @@ def allow_for_row_names(
     )
     if has_row_names and long_rows == sample:
         return shifted
-    # Programs write rows of one length, but people who edit them drop an empty last cell.
+    # Not every row need be long, since people who edit a file may drop an empty last cell.
     may_have_row_names = len(long_rows) > len(sample) / 2 or _counts_upward(first_cells)
-    gain = _count_readable(long_rows, shifted) - _count_readable(long_rows, unshifted)
-    all_differ = len(set(first_cells)) == len(first_cells)
-    if has_row_names or (may_have_row_names and (gain > 0 or (gain == 0 and all_differ))):
+    readable_shifted = _count_readable(long_rows, shifted)
+    readable_unshifted = _count_readable(long_rows, unshifted)
+    first_cells_are_unique = len(set(first_cells)) == len(first_cells)
+    shifting_makes_sense = readable_shifted > readable_unshifted or (
+        readable_shifted == readable_unshifted and first_cells_are_unique
+    )
+    if has_row_names or (may_have_row_names and shifting_makes_sense):
         raise LayoutError(
             f"The header on line {header.line} has one cell fewer than line {long_rows[0].line}, "
             "so either the first cell of a row or its last has no name. Add that name to the "
@@ -110,7 +114,7 @@ def _is_quoted_as_by_r(row: Record, delimiter: str) -> bool:
     """
     first, *others = row.text.split(delimiter)
     quoted_numbers = sum(bool(_QUOTED_NUMBER.fullmatch(cell)) for cell in others)
-    has_last_cell = bool(others[-1].strip(' "'))
+    has_last_cell = bool(others and others[-1].strip(' "'))
     return bool(_QUOTED_NUMBER.fullmatch(first)) and quoted_numbers <= REROLLS and has_last_cell
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from functools import lru_cache, partial
 
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
-from fivedice.games.one_turn import REROLLS, ROLLS
+from fivedice.games.one_turn import DICE_PER_TURN, REROLLS
 from fivedice.notation.header import Header
 from fivedice.notation.records import DELIMITERS, Record, has_open_quote, split_cells
 from fivedice.notation.rolls import (
@@ -27,8 +27,8 @@ _NO_VALUE = {"", "na", "n/a", "<na>", "nan", "null", "none", "\\n", "-", "\u2013
 # Up to five small digits, joined or apart, with no letters: 3, 125, "[1, 2]", 1-2 or 0 1 1 0 0.
 _LIKE_POSITIONS = re.compile(r"(?=.*[1-6])\W*+(?:[0-6]{2,5}|(?:[0-6](?:\.0+)?+\b\W*+){1,5})\W*+")
 _CACHED_CELLS = 1024
-# A turn in more cells than this was meant to have one die in each. In fewer, its dice are taken
-# to be grouped on purpose, such as by throw.
+# If a row spreads 15 dice over more cells than this, we assume that its author meant one die to a
+# cell. If it uses fewer, we assume that the dice are grouped on purpose, such as by throw.
 _MOST_CELLS_OF_GROUPED_DICE = 10
 
 
@@ -54,14 +54,14 @@ class NamedColumns:
         self._used = [column for column in (*dice, *rerolls) if column is not None]
         self._width = len(header.cells)
         self._ignored = sorted(set(range(self._width)) - set(self._used))
-        self._ignored_and_empty = self._ignored.copy()
+        self._empty_so_far = self._ignored.copy()  # ignored columns that have held nothing yet
         # A file has few different rerolls, so it pays to read each only once. Where commas
         # separate the cells, "1,0" is not read as the decimal 1.0. It is likelier to be two
         # positions that were wrongly counted from 0, and so is left to be refused.
         read_reroll = partial(_read_reroll, decimal_commas=header.delimiter != ",")
         self._read_reroll = lru_cache(_CACHED_CELLS)(read_reroll)
 
-    def after_one_more_column(self) -> "NamedColumns":
+    def shifted_right(self) -> "NamedColumns":
         """The same layout, for rows that start with a cell that the header leaves out."""
         shifted = NamedColumns(
             Header(self.header.line, self.header.delimiter, ["", *self.header.cells]),
@@ -77,16 +77,16 @@ class NamedColumns:
 
     def ignored_columns(self) -> list[str]:
         """The names of the ignored columns that have held anything in the rows read so far."""
-        empty = set(self._ignored_and_empty)
+        empty = set(self._empty_so_far)
         return [self.header.label(column) for column in self._ignored if column not in empty]
 
     def read(self, record: Record) -> RowValues:
         line = record.line
         cells = self._cells(record)
-        if self._ignored_and_empty:
-            self._note_ignored_cells(cells)
+        if self._empty_so_far:
+            self._update_empty_so_far(cells)
         dice = self._dice(cells, line)
-        if self._possible_rerolls and len(dice) == ROLLS:
+        if self._possible_rerolls and len(dice) == DICE_PER_TURN:
             self._refuse_ignored_rerolls(cells, line)
         try:
             rerolls = [
@@ -131,11 +131,11 @@ class NamedColumns:
             )
         return [values[0] for values in dice]
 
-    def _note_ignored_cells(self, cells: list[str]) -> None:
+    def _update_empty_so_far(self, cells: list[str]) -> None:
         # Only the columns that the row reaches, so that a very wide header costs nothing here.
-        reached = bisect_left(self._ignored_and_empty, len(cells))
-        columns = self._ignored_and_empty[:reached]
-        self._ignored_and_empty[:reached] = [c for c in columns if not cells[c].strip()]
+        reached = bisect_left(self._empty_so_far, len(cells))
+        columns = self._empty_so_far[:reached]
+        self._empty_so_far[:reached] = [c for c in columns if not cells[c].strip()]
 
     def _refuse_ignored_rerolls(self, cells: list[str], line: int) -> None:
         for column, cell in enumerate(cells):
@@ -144,7 +144,7 @@ class NamedColumns:
                     f"The column {quote(self.header.label(column))} would be ignored, but it may "
                     f"hold rerolls: line {line} has {quote(cell.strip())} in it. Give the "
                     "positions to throw again in columns called reroll1 and reroll2, or name the "
-                    "columns to use with the dice and rerolls options."
+                    'columns to use with the options "dice" and "rerolls".'
                 )
 
 
@@ -176,12 +176,12 @@ class UnnamedColumns:
             return _checked(dice_in(text, line), [], line)
         # The delimiter that gives the most cells wins. Only 15 are counted, so that the commas
         # inside a reroll cannot outvote tabs or semicolons.
-        cells = max(splits, key=lambda cells: min(len(cells), ROLLS))
+        cells = max(splits, key=lambda cells: min(len(cells), DICE_PER_TURN))
         sizes = [1 if cell in DIE_OF_DIGIT else len(tokens_in(cell)) for cell in cells]
         if (
-            sizes[:ROLLS] == [1] * ROLLS
-            and any(sizes[ROLLS:])
-            and not any(sizes[ROLLS + REROLLS :])
+            sizes[:DICE_PER_TURN] == [1] * DICE_PER_TURN
+            and any(sizes[DICE_PER_TURN:])
+            and not any(sizes[DICE_PER_TURN + REROLLS :])
         ):
             return self._read_with_rerolls(cells, line)
         dice = dice_in(text, line)
@@ -198,11 +198,13 @@ class UnnamedColumns:
             raise LayoutError(
                 f"Line {line} could be an id and 15 dice, or 15 dice and a reroll, {self._doubt}. "
                 "Give the file a header, such as id, d1 to d15 and reroll1, or name its columns "
-                "with the dice and rerolls options."
+                'with the options "dice" and "rerolls".'
             )
-        dice = dice_in(" ".join(cells[:ROLLS]), line)
+        dice = dice_in(" ".join(cells[:DICE_PER_TURN]), line)
         try:
-            rerolls = [self._read_reroll(cell) for cell in cells[ROLLS : ROLLS + REROLLS]]
+            rerolls = [
+                self._read_reroll(cell) for cell in cells[DICE_PER_TURN : DICE_PER_TURN + REROLLS]
+            ]
         except UnreadablePositionsError as error:
             raise _reroll_error(error, line) from None
         return _checked(dice, rerolls, line)
@@ -242,11 +244,13 @@ def _count_may_be_a_coincidence(count: int, sizes: list[int]) -> bool:
     `sizes` has the number of values in each of its cells.
     """
     filled = [column for column, size in enumerate(sizes) if size]
-    if len(filled) == 2 and count in DICE_COUNTS:  # such as 1,3 3 3 5
+    if len(filled) == 2 and count in DICE_COUNTS:  # such as "1,3 3 3 5": an id and four dice
         return sorted(sizes[column] for column in filled) == [1, count - 1]
+    one_to_a_cell = len(filled) == DICE_PER_TURN and filled[-1] - filled[0] == DICE_PER_TURN - 1
     # Most dice have a cell of their own, but there is a gap, or a cell with several values.
-    one_to_a_cell = len(filled) == ROLLS and filled[-1] - filled[0] == ROLLS - 1
-    return count == ROLLS and len(filled) > _MOST_CELLS_OF_GROUPED_DICE and not one_to_a_cell
+    return (
+        count == DICE_PER_TURN and len(filled) > _MOST_CELLS_OF_GROUPED_DICE and not one_to_a_cell
+    )
 
 
 def _checked(dice: list[int], rerolls: list[list[int]], line: int) -> RowValues:
@@ -255,7 +259,7 @@ def _checked(dice: list[int], rerolls: list[list[int]], line: int) -> RowValues:
             f"Found {counted(len(dice), 'die value')} on line {line}, but a hand needs 5 and a "
             "turn 15. To have other columns, name the dice in a header, such as d1 to d5."
         )
-    if len(dice) < ROLLS and any(rerolls):
+    if len(dice) < DICE_PER_TURN and any(rerolls):
         raise UnreadableRollsError(
             f"Line {line} has 5 die values, but a turn with a reroll needs 15."
         )

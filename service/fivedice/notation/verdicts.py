@@ -77,7 +77,7 @@ class TurnFile:
         if first.is_repeated_by(row):
             return True
         second = read_header(row, is_usual_name)
-        if second.is_unmistakable and second.is_plausible:
+        if second.has_several_usual_names and second.could_be_the_header:
             raise LayoutError(
                 f"Line {second.line} is a second header, and differs from the one on line "
                 f"{first.line}. Put the rows under each header in a file of their own."
