@@ -69,7 +69,7 @@ class Loop:
         self.connections: set[Connection] = set()
         self.is_full = False  # at capacity, or out of file descriptors
         self._listener = listener
-        self._counts = counts  # of every worker's connections, shared in order to balance them
+        self._connection_counts = counts  # shared by all workers, in order to balance them
         self._capacity = capacity
         self._is_deferring = False  # leaving the next connection to another worker
         self._is_stopping = False
@@ -105,7 +105,7 @@ class Loop:
             outcomes.append((connection, request, call_app(self._app, request)))
         outcomes += self._long_requests.poll()
         for connection, request, reply in outcomes:
-            if PARKED in request.environ:
+            if PARKED in request.environ:  # the app needs a table that is not built yet
                 self.parking.park(connection, request)
                 continue
             request.close()
@@ -129,14 +129,15 @@ class Loop:
                 and self.now - connection.last_send > _RETRY_SEND_SECONDS
             ):
                 self._advance(connection)
-            if connection.state in (WAITING, CLOSED):
+            if connection.state in (WAITING, CLOSED):  # no deadline runs while we owe a reply
                 continue
             allowed = idle_seconds if connection.state is IDLE else DEADLINE_SECONDS
             if self.now - connection.timer_start > allowed:
                 if connection.state is RECEIVING and connection.has_headers:
                     self._log_timeout(connection)
                 self._close(connection)
-        self.is_full = len(self.connections) >= self._capacity  # descriptors may be free again
+        # This forgets any earlier lack of file descriptors, so that accepting is tried again.
+        self.is_full = len(self.connections) >= self._capacity
         self._update_listening()
 
     def stop_accepting(self) -> None:
@@ -172,7 +173,9 @@ class Loop:
     def _accept(self) -> None:
         """Accepts connections until none is waiting, or this worker should take no more."""
         while not self.is_full:
-            if not self._is_stopping and self._counts.another_has_fewer(len(self.connections)):
+            if not self._is_stopping and self._connection_counts.another_has_fewer(
+                len(self.connections)
+            ):
                 self._is_deferring = True
                 break
             try:
@@ -229,12 +232,12 @@ class Loop:
 
     def _is_long(self, request: Request) -> bool:
         """Whether the request has a large body, or its operation says that it takes long."""
-        if request.refused:
+        if request.refused:  # the parser found an error, which the app has only to report
             return False
         if request.body.size > _LARGEST_SHORT_BODY:
             return True
-        is_long = self._routes.is_long.get(request.environ["PATH_INFO"])
-        return bool(is_long and is_long(request.body.rewind().read()))
+        test_body = self._routes.long_request_tests.get(request.environ["PATH_INFO"])
+        return bool(test_body and test_body(request.body.rewind().read()))
 
     def _log_timeout(self, connection: Connection) -> None:
         """Passes a 408 through the app, only so that it is logged and counted. It is not sent."""
@@ -264,9 +267,9 @@ class Loop:
         """Tells the selector, and the other workers, whether this worker takes new connections."""
         is_available = not (self.is_full or self._is_stopping)
         if is_available:
-            self._counts.publish(len(self.connections))
+            self._connection_counts.publish(len(self.connections))
         else:
-            self._counts.withdraw()
+            self._connection_counts.withdraw()
         should_listen = is_available and not self._is_deferring
         if should_listen and not self._is_listening:
             self._selector.register(self._listener, EVENT_READ)
