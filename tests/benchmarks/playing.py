@@ -15,7 +15,7 @@ from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.forecast import Forecast, win_shares
 from fivedice.strategy.keep_rows import ROW
 from fivedice.strategy.survival import SURE, all_layers, exact_survival
-from fivedice.strategy.turn import keep_values
+from fivedice.strategy.turn import values_of_keeps
 from tests.benchmarks.bodies import reviews
 from tests.benchmarks.load import Bench, Caller
 from tests.benchmarks.report import row
@@ -94,7 +94,7 @@ class _Judge:
         moves = self.graph.moves
         both = np.column_stack([points, points + weight * wins])
         written = moves.written_values(both, transitions.open_boxes)
-        keeps = [(values[:, 1] - values[:, 0]) / weight for values in keep_values(written)]
+        keeps = [(values[:, 1] - values[:, 0]) / weight for values in values_of_keeps(written)]
 
         def value(hand, rerolls_left, action):
             if isinstance(action, Box):

@@ -150,7 +150,10 @@ class CoachSession:
         rerolled = turn.reroll(keep, _hand(dice, keep))
         evaluator = TurnEvaluator(turn.card, self._tables.solution())
         best = evaluator.choices(turn.hand, turn.rerolls_left)[0]
-        loss = best.expected_total - evaluator.reroll(keep, turn.rerolls_left).expected_total
+        loss = (
+            best.expected_total
+            - evaluator.choice_of_holding(keep, turn.rerolls_left).expected_total
+        )
         return self._advance(rerolled, (self._state.lost_in_keeps or 0) + loss)
 
     def _advance(self, turn: Turn, lost_in_keeps: int | None = None) -> str:
@@ -213,7 +216,7 @@ class CoachSession:
         return "\n".join(map(self._choice_line, choices[:_CHOICES_SHOWN]))
 
     def _keep_advice(self, keep: Keep) -> str:
-        choice = self._evaluator().reroll(keep, self._state.turn.rerolls_left)
+        choice = self._evaluator().choice_of_holding(keep, self._state.turn.rerolls_left)
         return f"{self._choice_line(choice)}\n{_what_to_type(keep)}"
 
     def _choice_line(self, choice: Choice) -> str:

@@ -22,9 +22,11 @@ contest    advice and win probabilities for the players of one game
 review     what was luck and what was lost in a played game
 bots       players that follow the advice more or less closely
 
-Four terms recur. The *value* of a situation is what the player can expect from it with best
-play: a number of points or, with a goal, the probability of meeting it. To *play for points* is to
-maximise the expected final total. An array's shape is given by naming its axes, so an array of
-shape (moves, states) has a row for each move and a column for each state. A *unit* is a
-ten-thousandth of a point, or of a probability of 1. Results are rounded to whole units.
+Three terms recur. The *value* of a situation is what the player can expect from it with best play:
+a number of points or, with a goal, the probability of meeting it. To *play for points* is to
+maximise the expected final total. A *unit* is a ten-thousandth of a point, or of a probability of
+1, and results are rounded to whole units.
+
+An array's shape is given by naming its axes, so an array of shape (moves, states) has a row for
+each move and a column for each state.
 """

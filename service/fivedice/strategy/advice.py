@@ -15,7 +15,7 @@ from fivedice.strategy import one_card
 from fivedice.strategy.arrays import Expectations, Indices, Probabilities
 from fivedice.strategy.keep_rows import ROW
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import UNITS_PER_ONE, in_units, keep_values
+from fivedice.strategy.turn import UNITS_PER_ONE, in_units, values_of_keeps
 
 _RANK = attrgetter("probability", "expected_total")
 
@@ -50,7 +50,7 @@ class TurnEvaluator:
             self._move_values = np.column_stack([self._move_values, goal_probabilities])
         # The induction runs only as far as it is needed. These are its results so far.
         self._induction: Iterator[Expectations] | None = None
-        self._keep_values: list[Expectations] = []
+        self._values_of_keeps: list[Expectations] = []
 
     def choices(self, hand: Hand, rerolls_left: int) -> list[Choice]:
         """Every legal choice, best first: by the goal's probability, then by expected total.
@@ -70,27 +70,28 @@ class TurnEvaluator:
             values = np.concatenate([values, self._holding(rerolls_left).take(rows, axis=0)])
             actions += rerolls
             points += [0] * len(rerolls)
+        # The second column, of probabilities, exists only with a goal.
         totals, *probabilities = in_units(values).astype(int).T.tolist()
         choices = map(Choice, totals, actions, points, *probabilities)
         return sorted(choices, key=_RANK, reverse=True)  # ties keep their order, even in reverse
 
-    def reroll(self, keep: Keep, rerolls_left: int) -> Choice:
+    def choice_of_holding(self, keep: Keep, rerolls_left: int) -> Choice:
         """The choice of holding any keep, even all five dice, which `choices` does not offer."""
         total, *probability = in_units(self._holding(rerolls_left)[ROW[keep]]).astype(int).tolist()
         return Choice(total, keep, 0, *probability)
 
     def before_the_throw(self) -> Choice:
         """The value of the whole turn, as the choice of throwing all five dice for a start."""
-        return self.reroll((), THROWS)
+        return self.choice_of_holding((), THROWS)
 
     def _holding(self, throws_to_come: int) -> Expectations:
         """The value of holding each keep. The shape is (keeps, columns)."""
         if self._induction is None:
             written = self._moves.written_values_of_one_card(self._move_values, self._open_boxes)
-            self._induction = keep_values(written, one_card.STEPS)
-        while len(self._keep_values) < throws_to_come:
-            self._keep_values.append(next(self._induction).copy())
-        return self._keep_values[throws_to_come - 1]
+            self._induction = values_of_keeps(written, one_card.STEPS)
+        while len(self._values_of_keeps) < throws_to_come:
+            self._values_of_keeps.append(next(self._induction).copy())
+        return self._values_of_keeps[throws_to_come - 1]
 
 
 def expected_total(card: Card, solution: Solution) -> int:

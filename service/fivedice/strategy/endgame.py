@@ -3,10 +3,11 @@
 The *utility* of a final total is the probability that it meets the goal.
 
 Play for a goal depends on the total so far, which a state does not record. So the solver's method
-is applied to *nodes*: a node is a state together with the points gained since the card in question.
-A node is *settled* if the rest of the game cannot change its utility, and those are skipped.
+is applied to *nodes*: a node is a state together with the points gained since the current turn
+began. A node is *settled* if the rest of the game cannot change its utility, and those are skipped.
 
 Within one turn, a state is known by its *row*: its index among the states that can occur then.
+That is its row in the arrays of node values, which have the shape (states, points gained).
 """
 
 from collections.abc import Callable

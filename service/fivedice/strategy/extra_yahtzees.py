@@ -40,7 +40,7 @@ class ExtraYahtzees:
             ]
         )
 
-    def most_gain(self, gain: Points) -> int:
+    def max_gain(self, gain: Points) -> int:
         """The most that a move of five alike can gain, with a joker and a Yahtzee bonus.
 
         `gain` has the highest gain of each such move without those two.
@@ -51,8 +51,8 @@ class ExtraYahtzees:
     def apply(self, masks: BitMasks, next_states: Indices, gain: Points) -> None:
         """Adds bonuses and jokers to `gain`, and marks forbidden moves in `next_states`.
 
-        Both are the rows of `Transitions` for `Moves.five_alike`, and are changed in place.
-        `masks` has the shape (states,).
+        `next_states` and `gain` are the rows of `graph.Transitions` for the moves of five alike,
+        and are changed in place. `masks` has the shape (states,).
         """
         rule = self._rule
         box_is_nonzero = masks & self._states.nonzero_bit > 0

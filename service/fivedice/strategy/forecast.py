@@ -91,10 +91,10 @@ def win_shares(opponents: Sequence[Forecast], min_length: int = 1) -> Probabilit
     ties = np.zeros((len(opponents) + 1, length))
     ties[0] = 1
     for opponent in opponents:
-        is_level = opponent.exactly(length)
-        is_behind = np.cumsum(is_level) - is_level
-        ties[1:] = ties[1:] * is_behind + ties[:-1] * is_level
-        ties[0] *= is_behind
+        tie_probability = opponent.exactly(length)
+        behind_probability = np.cumsum(tie_probability) - tie_probability
+        ties[1:] = ties[1:] * behind_probability + ties[:-1] * tie_probability
+        ties[0] *= behind_probability
     shares: Probabilities = 1 / np.arange(1, len(ties) + 1) @ ties
     return shares
 

@@ -38,12 +38,13 @@ class Graph:
         has_extras = ruleset.extra_yahtzee.matters
         self._extra_yahtzees = ExtraYahtzees(ruleset, self.states) if has_extras else None
         self._moves_with_needs = [
-            move for move, (box, _) in enumerate(self.moves.listed) if box.needs
+            move for move, (box, _) in enumerate(self.moves.box_and_points) if box.needs
         ]
 
-        # Most moves in a lower box have the same effect on the state, so the next states are
-        # computed once for each distinct effect. These arrays have the shape (effects, 1).
-        move_effects = [self._effect(box, points) for box, points in self.moves.listed]
+        # A move's *effect* is the bits that it sets and what it adds to the upper total. Moves in
+        # one lower box mostly share an effect, so the next states are computed once for each
+        # distinct effect. These arrays have the shape (effects, 1).
+        move_effects = [self._effect(box, points) for box, points in self.moves.box_and_points]
         effects, effect_of_move = np.unique(move_effects, axis=0, return_inverse=True)
         self._effect_of_move = effect_of_move.ravel()
         self._bits_set, upper_points = np.hsplit(effects, 2)
@@ -54,16 +55,16 @@ class Graph:
         # The shape is (effects, upper totals).
         self._next_upper_total = np.minimum(upper_totals + upper_points, self.states.upper_cap)
         bonus_gain = bonus[self._next_upper_total] - bonus
-        move_points = np.array([[points] for _, points in self.moves.listed])
+        move_points = np.array([[points] for _, points in self.moves.box_and_points])
         # The shape is (moves, upper totals).
         self._gain = move_points + bonus_gain[self._effect_of_move]
 
     @property
-    def most_gain(self) -> int:
+    def max_gain(self) -> int:
         """An upper bound on what one move adds to the total, in any state."""
         gain = self._gain.max(axis=1)
         if self._extra_yahtzees:
-            return max(int(gain.max()), self._extra_yahtzees.most_gain(gain[self.moves.five_alike]))
+            return max(int(gain.max()), self._extra_yahtzees.max_gain(gain[self.moves.five_alike]))
         return int(gain.max())
 
     def transitions(self, states: Indices) -> Transitions:
@@ -107,7 +108,8 @@ class Graph:
 
         gain = self._gain.take(upper_totals, axis=1)
         if self._moves_with_needs:
-            gain[self._moves_with_needs] *= masks & self.states.nonzero_bit > 0
+            # A box with `needs` scores 0 unless the box that it needs has scored.
+            gain[self._moves_with_needs] *= (masks & self.states.nonzero_bit) > 0
         if self._extra_yahtzees:
             five_alike = self.moves.five_alike
             self._extra_yahtzees.apply(masks, next_states[five_alike], gain[five_alike])

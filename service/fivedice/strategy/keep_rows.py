@@ -98,7 +98,8 @@ def choose_best_keeps(values: Expectations) -> None:
 def spread_probabilities(probabilities: Probabilities) -> None:
     """Adds to each hand the probability that it results from rerolling.
 
-    REROLL_ROWS have the probability that each keep is the one held, and are overwritten.
+    REROLL_ROWS have the probability that each keep is the one held, and are overwritten. It throws
+    one die at a time: a keep gets a sixth of the probability of each keep with one die fewer.
     """
     for size_rows, removals in zip(_ROWS_OF_SIZE[:-1], _REMOVALS, strict=True):
         probabilities[size_rows] /= len(FACES)

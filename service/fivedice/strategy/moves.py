@@ -21,16 +21,18 @@ class Moves:
 
     Where the rules reward an extra Yahtzee, five alike have moves of their own, because their
     points and their legal boxes then depend on the state. Those come last, in `five_alike`, with
-    one for each of `_throws_that_matter`, each face and each box, in that order.
+    one for each combination of a throw, a face and a box. The box varies fastest.
     """
 
     def __init__(self, ruleset: Ruleset) -> None:
         boxes = ruleset.boxes
         self.box_index = {box.id: index for index, box in enumerate(boxes)}
         # Each move's box and points, before a joker or `Box.needs` changes them.
-        self.listed = [(box, points) for box in boxes for points in sorted(box.possible_scores)]
-        number = {(box.id, points): move for move, (box, points) in enumerate(self.listed)}
-        self.five_alike = slice(len(self.listed), None)
+        self.box_and_points = [
+            (box, points) for box in boxes for points in sorted(box.possible_scores)
+        ]
+        number = {(box.id, points): move for move, (box, points) in enumerate(self.box_and_points)}
+        self.five_alike = slice(len(self.box_and_points), None)
 
         # By throw, the move that each hand makes in each box. The shape is (boxes, hands).
         self._by_throw: dict[int, Indices] = {}
@@ -42,14 +44,14 @@ class Moves:
                 ]
             )
             for hand in FIVE_ALIKE if ruleset.extra_yahtzee.matters else ():
-                moves[:, _column(hand)] = len(self.listed) + np.arange(len(boxes))
-                self.listed += [(box, box.score(hand, throw=throw)) for box in boxes]
+                moves[:, _column(hand)] = len(self.box_and_points) + np.arange(len(boxes))
+                self.box_and_points += [(box, box.score(hand, throw=throw)) for box in boxes]
             self._by_throw[throw] = moves
-        self.count = len(self.listed)
+        self.count = len(self.box_and_points)
 
     def made_by(self, hand: Hand, throw: int) -> Indices:
         """The move that a hand makes in each box after this throw. The shape is (boxes,)."""
-        while throw not in self._by_throw:
+        while throw not in self._by_throw:  # such a throw scores as the next one does
             throw += 1
         return self._by_throw[throw][:, _column(hand)]
 

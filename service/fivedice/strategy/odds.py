@@ -17,7 +17,7 @@ from fivedice.games.scorecard.boxes import Box, HandScores
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy.arrays import Expectations
 from fivedice.strategy.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW
-from fivedice.strategy.turn import Steps, keep_values
+from fivedice.strategy.turn import Steps, values_of_keeps
 
 _WAYS = len(FACES) ** (len(POSITIONS) * THROWS)
 _HAND_INDEX_OF_ROW = np.array([HAND_INDEX[hand] for hand in HANDS_IN_ROW_ORDER])
@@ -49,14 +49,14 @@ def best_probability(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction,
     scores_now = box.score(hand, throw=THROWS - rerolls_left) > 0
     if scores_now or not rerolls_left:
         return Fraction(scores_now), hand
-    ways = _ways_to_score(_distinct_scores(box), rerolls_left)
+    ways = _ways_to_score(_scores_as_cache_key(box), rerolls_left)
     keep = _best_first(hand, ways)[0]
     return _as_fraction(ways[ROW[keep]]), keep
 
 
 def opening_probability(box: Box) -> Fraction:
     """The highest probability of scoring more than 0 in a box, before the turn's first throw."""
-    return _as_fraction(_ways_to_score(_distinct_scores(box), THROWS)[ROW[()]])
+    return _as_fraction(_ways_to_score(_scores_as_cache_key(box), THROWS)[ROW[()]])
 
 
 def _as_fraction(scaled: float) -> Fraction:
@@ -69,7 +69,7 @@ def _best_first(hand: Hand, values: Expectations) -> list[Keep]:
     return sorted(keeps(hand), key=lambda keep: -values[ROW[keep]])
 
 
-def _distinct_scores(box: Box) -> tuple[tuple[int, HandScores], ...]:
+def _scores_as_cache_key(box: Box) -> tuple[tuple[int, HandScores], ...]:
     """The box's scores after each throw that matters, in a form that can be a cache's key."""
     if box.throw_matters:
         return tuple(box.scores_by_throw.items())
@@ -85,7 +85,7 @@ def _ways_to_score(
         throw: _WAYS * (np.take(scores, _HAND_INDEX_OF_ROW) > 0)
         for throw, scores in scores_by_throw
     }
-    return next(islice(keep_values(written), throws_to_come - 1, None))
+    return next(islice(values_of_keeps(written), throws_to_come - 1, None))
 
 
 @cache
@@ -99,7 +99,7 @@ def _one_turn_values(rerolls_left: int) -> Expectations:
         for verdict in map(judge, HANDS_IN_ROW_ORDER)
     ]
     steps = Steps(choose_best_keeps=_choose_keeps_for_points)
-    induction = keep_values({THROWS: _WAYS * np.array(endings)}, steps)
+    induction = values_of_keeps({THROWS: _WAYS * np.array(endings)}, steps)
     return next(islice(induction, rerolls_left - 1, None))
 
 

@@ -19,7 +19,7 @@ from fivedice.strategy.arrays import Expectations, Indices, Probabilities
 from fivedice.strategy.graph import Transitions
 from fivedice.strategy.keep_rows import FIRST_THROW, HAND_ROWS, KEEPS, REROLL_ROWS, ROW
 from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import in_units, keep_values
+from fivedice.strategy.turn import in_units, values_of_keeps
 
 _REROLLS_IN_TIE_ORDER = sorted(KEEPS[REROLL_ROWS], key=lambda keep: (len(keep), keep), reverse=True)
 # For each of REROLL_ROWS, its index in that order.
@@ -33,28 +33,28 @@ _CHOICE_MASK = 2**_CHOICE_BITS - 1
 def move_probabilities(
     solution: Solution,
     transitions: Transitions,
-    hands: Probabilities = FIRST_THROW,
+    by_hand: Probabilities = FIRST_THROW,
     rerolls_left: int = THROWS - 1,
 ) -> Probabilities:
     """The probability that the turn ends with each move. The shape is (moves, states).
 
-    Play starts just after a throw. `hands` has the probability of each hand at that point, and
+    Play starts just after a throw. `by_hand` has the probability of each hand at that point, and
     the shape (hands,). By default that is the first throw of the turn.
     """
     move_count, state_count = transitions.gain.shape
     reroll_numbers = move_count + _TIE_RANK
     best_choices = _best_choices(solution, transitions, reroll_numbers, rerolls_left)
 
-    moves = np.zeros((move_count, state_count))
-    keeps = keep_rows.from_hands(np.outer(hands, np.ones(state_count)))
+    by_move = np.zeros((move_count, state_count))
+    by_keep = keep_rows.from_hands(np.outer(by_hand, np.ones(state_count)))
     for rerolls in reversed(range(rerolls_left + 1)):
-        chosen = _sum_by_choice(keeps[HAND_ROWS], best_choices[rerolls], move_count)
-        moves += chosen[:move_count]
+        chosen = _sum_by_choice(by_keep[HAND_ROWS], best_choices[rerolls], move_count)
+        by_move += chosen[:move_count]
         if rerolls:
-            keeps[REROLL_ROWS] = chosen.take(reroll_numbers, axis=0)
-            keeps[HAND_ROWS] = 0
-            keep_rows.spread_probabilities(keeps)
-    return moves
+            by_keep[REROLL_ROWS] = chosen.take(reroll_numbers, axis=0)
+            by_keep[HAND_ROWS] = 0
+            keep_rows.spread_probabilities(by_keep)
+    return by_move
 
 
 def _best_choices(
@@ -69,7 +69,7 @@ def _best_choices(
     move_values = solution.move_values(transitions)
     move_keys = _keys(move_values, np.arange(moves.count))
     written_keys = moves.written_values(move_keys, transitions.open_boxes)
-    induction = keep_values(moves.written_values(move_values, transitions.open_boxes))
+    induction = values_of_keeps(moves.written_values(move_values, transitions.open_boxes))
 
     best_move_keys = written_keys[THROWS]
     best = [_choice_numbers(best_move_keys)]
@@ -92,17 +92,18 @@ def _keys(values: Expectations, numbers: Indices) -> Expectations:
 
 
 def _choice_numbers(keys: Expectations) -> Indices:
+    # The low bits hold _CHOICE_MASK minus the number, which is the number with its bits inverted.
     numbers: Indices = ~keys.astype(int) & _CHOICE_MASK
     return numbers
 
 
-def _sum_by_choice(hands: Probabilities, choices: Indices, move_count: int) -> Probabilities:
+def _sum_by_choice(by_hand: Probabilities, choices: Indices, move_count: int) -> Probabilities:
     """The probability of each choice, with the shape (choices, states).
 
     The arguments give each hand's probability and its choice, with the shape (hands, states).
     """
-    state_count = hands.shape[1]
+    state_count = by_hand.shape[1]
     flat_indices = choices * state_count + np.arange(state_count)
     size = (move_count + len(_TIE_RANK)) * state_count
-    sums = np.bincount(flat_indices.ravel(), weights=hands.ravel(), minlength=size)
+    sums = np.bincount(flat_indices.ravel(), weights=by_hand.ravel(), minlength=size)
     return np.asarray(sums, float).reshape(-1, state_count)

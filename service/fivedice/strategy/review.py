@@ -33,7 +33,7 @@ class Decision(NamedTuple):
 
     @property
     def win_loss(self) -> int:
-        """The probability of winning that the choice gave up. The API uses the same name."""
+        """The loss in the probability of winning, as `loss` is the loss in expected points."""
         return self.best.probability - self.played.probability
 
 
@@ -80,12 +80,12 @@ def _decisions(
 ) -> Iterator[Decision]:
     """The decisions of one turn, given the expected total before it."""
     turn, move = played_turn
-    first_throw = turn.throw - len(turn.keeps)
+    first_throw = turn.throw - len(turn.keeps)  # 1, or 3 if only the final dice were given
     for index, hand in enumerate(turn.hands):
         throw = first_throw + index
         choices = evaluator.choices(hand, THROWS - throw)
         if index < len(turn.keeps):
-            played = evaluator.reroll(turn.keeps[index], THROWS - throw)
+            played = evaluator.choice_of_holding(turn.keeps[index], THROWS - throw)
         else:
             played = next(choice for choice in choices if choice.action is move.box)
         highest = max(choice.expected_total for choice in choices)

@@ -2,9 +2,9 @@
 
 A *state* is all that matters about a card for the rest of the game. It has two parts:
 
-mask         a bit for each filled box. There is one more bit if the rules ask whether a certain
-             box holds more than 0. A Yahtzee bonus asks that, and so does `Box.needs`, which lets
-             a box score only once another has scored
+mask         a bit for each filled box. Some rules depend on whether one particular box,
+             `nonzero_box`, scored more than 0, and the mask then has one more bit that says so.
+             A Yahtzee bonus is such a rule, and so is `Box.needs`
 upper total  the sum of the upper boxes. Totals that have the same prospects of an upper bonus
              form a *group*, and share a state
 
@@ -133,7 +133,9 @@ def _group_upper_totals(faces: tuple[int, ...], thresholds: tuple[int, ...]) -> 
     shape = len(sums_by_set), cap + 1
     groups = _UpperGroups(np.zeros(shape, int), np.zeros(shape, int), np.zeros(shape[0], int))
     for filled, sums in enumerate(sums_by_set):
-        sums_to_come = sorted(sums_by_set[-1 - filled])  # the set of the open boxes
+        # The index -1 - n has the opposite bits to n, so it is the set of the open boxes.
+        sums_to_come = sorted(sums_by_set[-1 - filled])
+        # Every set has the cap as a total, even if it cannot reach it. Stored tables rely on that.
         totals = {min(total, cap) for total in sums} | {cap}
         shortfalls = {total: _shortfalls(total, thresholds, sums_to_come) for total in totals}
         group_of = {found: group for group, found in enumerate(sorted(set(shortfalls.values())))}

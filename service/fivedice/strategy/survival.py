@@ -19,8 +19,8 @@ from fivedice.strategy.solver import Solution
 # To save memory, `all_layers` holds probabilities as 16-bit integers, in which this stands for 1.
 SURE = 65_535
 
-# The fewest zeros that follow a function in its row. `tables/forecast_format.py` stores only every
-# few items of a function, and the last one that it stores must be 0.
+# The fewest zeros that follow a function in its row. `tables/forecast_format.py` stores every sixth
+# item of a function, and this many zeros ensure that the last one that it stores is 0.
 _SMALLEST_MARGIN = 8
 # How many states are worked on at once, so that their arrays stay in the CPU's cache.
 _POLICY_BATCH_SIZE = 128
@@ -52,7 +52,7 @@ def exact_survival(solution: Solution, states: Indices) -> SurvivalFunctions:
     The shape is (states, points). This is quick only when few boxes are open.
     """
     *turns, (final_states, _) = solution.graph.turns_from(states)
-    layer = _final_layer(final_states, np.float64(1), solution.graph.most_gain)
+    layer = _final_layer(final_states, np.float64(1), solution.graph.max_gain)
     for earlier_states, _ in reversed(turns):
         layer = _layer_before(layer, earlier_states, solution)
     return layer.functions[:, : layer.lengths.max()]
@@ -64,7 +64,7 @@ def all_layers(solution: Solution) -> Iterator[Layer]:
     Only two layers are in memory at a time.
     """
     graph = solution.graph
-    layer = _final_layer(graph.states.layer(0), np.uint16(SURE), graph.most_gain)
+    layer = _final_layer(graph.states.layer(0), np.uint16(SURE), graph.max_gain)
     for open_boxes in range(1, len(graph.ruleset.boxes)):
         layer = _layer_before(layer, graph.states.layer(open_boxes), solution)
         yield layer
@@ -74,9 +74,9 @@ def all_layers(solution: Solution) -> Iterator[Layer]:
     yield _layer_before(layer, graph.states.layer(len(graph.ruleset.boxes)), solution)
 
 
-def _final_layer(states: Indices, certainty: np.generic, most_gain: int) -> Layer:
+def _final_layer(states: Indices, certainty: np.generic, max_gain: int) -> Layer:
     """The layer of full cards. `certainty` stands for 1, and sets the type of every layer."""
-    margin = max(most_gain, _SMALLEST_MARGIN)
+    margin = max(max_gain, _SMALLEST_MARGIN)
     padded = np.zeros((len(states), 2 * margin + 1), certainty.dtype)
     padded[:, : margin + 1] = certainty
     return Layer(states, padded, np.ones(len(states), int), margin)
@@ -100,7 +100,7 @@ def _layer_before(later: Layer, states: Indices, solution: Solution) -> Layer:
     margin = later.margin
     longest = int(later.lengths.max()) + margin
     padded = np.zeros((len(states), margin + longest + margin), later.padded.dtype)
-    padded[:, :margin] = later.padded[0, 0]
+    padded[:, :margin] = later.padded[0, 0]  # 1, or SURE
     layer = Layer(states, padded, np.zeros(len(states), int), margin)
     # `shifted[row, margin - gain]` is the function in that row, shifted right by `gain`.
     shifted = sliding_window_view(later.padded, longest, axis=1)

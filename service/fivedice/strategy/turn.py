@@ -1,7 +1,7 @@
 """The backward induction over the three throws of a turn.
 
-The odds, the solver, advice, goals and forecasts all use `keep_values`. They differ in what a
-written hand is worth to them.
+The odds, the solver, advice, goals and forecasts all use `values_of_keeps`. They differ in what a
+hand is worth to them once it is *written*, which means scored in a box.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -36,7 +36,7 @@ class Steps(NamedTuple):
 _USUAL_STEPS = Steps()
 
 
-def keep_values(written: WrittenValues, steps: Steps = _USUAL_STEPS) -> Iterator[Expectations]:
+def values_of_keeps(written: WrittenValues, steps: Steps = _USUAL_STEPS) -> Iterator[Expectations]:
     """Yields the value of holding each keep with one throw to come, then two, then three.
 
     Holding all five dice uses up a throw, like any other keep. With three throws to come there
@@ -58,7 +58,7 @@ def keep_values(written: WrittenValues, steps: Steps = _USUAL_STEPS) -> Iterator
 
 def turn_value(written: WrittenValues) -> Expectations:
     """The value of the whole turn before its first throw, for each column of `written`."""
-    *_, values = keep_values(written)
+    *_, values = values_of_keeps(written)
     before_the_throw: Expectations = values[ROW[()]]
     return before_the_throw
 

@@ -37,7 +37,7 @@ def build_bytes(ruleset: Ruleset, kind: Kind) -> int:
         return base + _SCORE_BYTES_PER_STATE * graph.states.count
     # Two layers of survival functions are held at a time, at two bytes a point. A function is as
     # long as the longest in the layer that follows it, plus three margins.
-    margins = 3 * graph.most_gain
+    margins = 3 * graph.max_gain
     layers = [
         2 * len(graph.states.layer(open_boxes)) * (_reach(graph.ruleset, open_boxes - 1) + margins)
         for open_boxes in range(len(ruleset.boxes) + 1)

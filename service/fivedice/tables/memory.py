@@ -56,9 +56,8 @@ class Memory(Generic[Contents]):
         """Reads the table from disk, or raises InvalidTableError."""
 
         def load_file(path: Path) -> _Loaded[Contents]:
-            stamp = files.stamp(
-                str(path)
-            )  # first, so that a change during the read is noticed later
+            # The stamp is taken first, so that a change during the read is noticed later.
+            stamp = files.stamp(str(path))
             return _Loaded(self._load(table, path), str(path), stamp)
 
         self.forget(table)
