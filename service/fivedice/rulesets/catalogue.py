@@ -52,7 +52,7 @@ class Catalogue:
             )
         if rules is None:
             return self.rulesets[ruleset_id]
-        return self._changed(ruleset_id, rules.model_dump_json(exclude_unset=True).encode())
+        return self._changed(ruleset_id, rules.model_dump_json(exclude_none=True).encode())
 
     def _change(self, ruleset_id: str, rules: bytes) -> Ruleset:
         with inside("rules"):
