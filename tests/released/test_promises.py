@@ -7,6 +7,7 @@ import pytest
 
 from tests.released.calls import ask, run, serving_house_rules
 from tests.released.record import names
+from tests.servers import HAND, wait_for
 from tests.support import BIN
 
 RELEASES = {
@@ -53,6 +54,10 @@ def spelled(value):
 @pytest.fixture(scope="module")
 def server():
     with serving_house_rules(BIN / "fivedice") as server:
+        # The recorded metrics count a hand, whichever of these tests this process is given.
+        with server.client() as client:
+            client.post("/v1/hands", content=HAND).raise_for_status()
+            wait_for(lambda: 'route="/v1/hands"' in client.get("/metrics").text)
         yield server
 
 
