@@ -9,8 +9,8 @@ from fivedice.strategy.graph import Graph
 from fivedice.strategy.survival import SURE
 from fivedice.tables.table import Kind
 
-# The interpreter and NumPy.
-_BASE_BYTES = 55_000_000
+# The interpreter and NumPy, whose size varies by some megabytes from one install to the next.
+_BASE_BYTES = 62_000_000
 # The arrays for one batch of states.
 _BYTES_PER_MOVE = 10_000
 # For what the memory allocator holds on to between layers.
