@@ -111,10 +111,6 @@ class Header:
             name in _ALL_DICE for name in self.names
         )
 
-    def is_repeated_by(self, record: Record) -> bool:
-        """Whether a record is this header again, as where two files were joined."""
-        return read_header(record, is_usual_name).names == self.names
-
     def label(self, column: int) -> str:
         """What to call a column in a message."""
         return self.cells[column].strip() or f"column {column + 1}"

@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import DICE_PER_TURN, REROLLS
+from fivedice.notation.header import is_usual_name, read_header
 from fivedice.notation.records import Record, RecordReader, split_cells
 from fivedice.notation.rolls import DIE_OF_DIGIT
 from fivedice.notation.rows import Layout, LayoutError, NamedColumns
@@ -39,13 +40,18 @@ def allow_for_row_names(
     def has_extra_cell(row: Record) -> bool:
         return len(split_cells(row.text, header.delimiter)) == len(header.cells) + 1
 
+    def is_not_the_header(row: Record) -> bool:
+        return read_header(row, is_usual_name).names != header.names
+
     # An ordinary file that comes down a pipe is not kept waiting for a whole sample.
     if not any(map(has_extra_cell, records.peek_buffered(_SAMPLE_SIZE))):
         return unshifted
-    sample = list(takewhile(lambda row: not header.is_repeated_by(row), records.peek(_SAMPLE_SIZE)))
+    # Where two files were joined, the sample ends at the second file's header.
+    sample = list(takewhile(is_not_the_header, records.peek(_SAMPLE_SIZE)))
     long_rows = list(filter(has_extra_cell, sample))
     shifted = columns.shifted_right()
-    if not _count_readable(long_rows, shifted):
+    readable_shifted = _count_readable(long_rows, shifted)
+    if not readable_shifted:
         return unshifted
     first_cells = [split_cells(row.text, header.delimiter)[0].strip() for row in sample]
     has_row_names = all(_is_quoted_as_by_r(row, header.delimiter) for row in sample) or (
@@ -55,7 +61,6 @@ def allow_for_row_names(
         return shifted
     # Not every row need be long, since people who edit a file may drop an empty last cell.
     may_have_row_names = len(long_rows) > len(sample) / 2 or _counts_upward(first_cells)
-    readable_shifted = _count_readable(long_rows, shifted)
     readable_unshifted = _count_readable(long_rows, unshifted)
     first_cells_are_unique = len(set(first_cells)) == len(first_cells)
     shifting_makes_sense = readable_shifted > readable_unshifted or (

@@ -74,9 +74,9 @@ class TurnFile:
         if not isinstance(self.layout, NamedColumns):
             return False
         first = self.layout.header_as_written
-        if first.is_repeated_by(row):
-            return True
         second = read_header(row, is_usual_name)
+        if second.names == first.names:
+            return True
         if second.has_several_usual_names and second.could_be_the_header:
             raise LayoutError(
                 f"Line {second.line} is a second header, and differs from the one on line "
