@@ -4,6 +4,7 @@ It reads a pickled `Order` from standard input. It needs nothing more from its p
 outlives it. Being a process, it gives all its memory back, and its death harms no request.
 """
 
+import io
 import os
 import pickle
 import sys
@@ -11,8 +12,9 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fivedice.tables import cache, files
 from fivedice.tables.build_queue import BuildQueue
@@ -35,6 +37,23 @@ class Order(NamedTuple):
     at_once: int  # how many builds of this kind may run together
     niceness: int
     lifeline: int | None  # the read end of a pipe; the builder stops when it closes
+
+    def pickled(self) -> bytes:
+        file = io.BytesIO()
+        _FieldsPickler(file).dump(self)
+        return file.getvalue()
+
+
+class _FieldsPickler(pickle.Pickler):
+    """Pickles a dataclass by its fields, and not by its `__dict__`.
+
+    Rules keep their cached properties there, and pickling fails if another thread adds one.
+    """
+
+    def reducer_override(self, value: Any) -> Any:
+        if is_dataclass(value) and not isinstance(value, type):
+            return type(value), tuple(getattr(value, field.name) for field in fields(value))
+        return NotImplemented
 
 
 def main() -> int:

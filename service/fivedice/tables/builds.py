@@ -5,7 +5,6 @@ Each build is followed by a thread, so that nobody who asks for a table has to w
 
 import logging
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -145,7 +144,7 @@ class Builds:
         try:
             ended = subprocess.run(
                 [_python(), "-P", "-m", builder.__name__],  # -P: nothing from the working folder
-                input=pickle.dumps(order),
+                input=order.pickled(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 env=os.environ | {"PYTHONPATH": _import_path(), "OPENBLAS_NUM_THREADS": "1"},
