@@ -184,14 +184,14 @@ def test_a_wait_ends_when_its_build_fails(builds, error, name, retry_after):
 
 @pytest.mark.slow
 def test_a_ninth_pending_build_is_busy_and_the_eight_go_on_unattended(cache, monkeypatch):
-    monkeypatch.setattr(waiting, "OTHER_RULES_SECONDS", 0)
     post = poster()
     with occupied(cache):
-        for points in range(8):
-            problem(post("advice", own_rules(points)), 503, "tables-unavailable")
-        problem(post("advice", own_rules(8)), 503, "busy")
+        with monkeypatch.context() as without_waiting:
+            without_waiting.setattr(waiting, "OTHER_RULES_SECONDS", 0)
+            for points in range(8):
+                problem(post("advice", own_rules(points)), 503, "tables-unavailable")
+            problem(post("advice", own_rules(8)), 503, "busy")
         wait_for(lambda: len(tickets(cache)) == 9)
-        monkeypatch.undo()
         problem(poster(cache_dir=cache)("advice", own_rules(8)), 503, "busy")  # another worker
     wait_for(lambda: len(cached(cache)) == 8 and not tickets(cache), 120)
     assert post("advice", own_rules(8)).status_code == 200
