@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import fivedice
+from fivedice.errors import TablesUnavailableError
 from fivedice.tables import builder
 from fivedice.tables.build_queue import (
     MAX_REQUEST_BUILDS,
@@ -92,13 +93,15 @@ class Builds:
             return build
 
     def _follow(self, build: Build) -> None:
-        error: Exception | None = None
+        error: TablesUnavailableError | None = None
         try:
             self._see_through(build)
+        except TablesUnavailableError as cause:
+            error = cause
         except OSError as cause:
             error = self._cannot_build(build.table, cause)
         except Exception as cause:
-            error = cause
+            error = self._unexpected(build.table, cause)
         with self._lock:
             del self._pending[build.table.name]
         if error:
@@ -182,6 +185,17 @@ class Builds:
             self._report_once(logging.ERROR, f"No table can be built: {reason}.")
         detail = f"The build of the {table} failed: {reason}."
         return BuildFailedError(detail, FIRST_BACKOFF_SECONDS)
+
+    def _unexpected(self, table: Table, cause: Exception) -> BuildFailedError:
+        """The error for a bug, which is logged because nobody may be waiting for the build."""
+        reason = shorten(f"{type(cause).__name__}: {cause}", 200)
+        error = BuildFailedError(
+            f"The build of the {table} failed: {reason}.", FIRST_BACKOFF_SECONDS
+        )
+        error.__cause__ = cause
+        if self._for_service:
+            self._report(logging.ERROR, str(error))
+        return error
 
     def _report_once(self, level: int, message: str) -> None:
         if message not in self._reported_once:
