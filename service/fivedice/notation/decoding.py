@@ -40,17 +40,19 @@ def _decode_rest(sample: bytes, rest: Iterator[bytes]) -> Iterator[str]:
     # A sample that ends in the middle of a character would not pass for UTF-8.
     while not sample[-1:].isascii() and len(sample) < _LONGEST_SAMPLE and (more := next(rest, b"")):
         sample += more
-    # These arguments ask only which of the two encodings can decode the sample. Latin-1 always
-    # can, and webencodings reads it as Windows-1252, as browsers do.
-    matches = charset_normalizer.from_bytes(
-        sample, cp_isolation=["utf_8", "latin_1"], threshold=100, preemptive_behaviour=False
-    )
-    # Only UTF-8 has characters of several bytes, so it wins if it is valid. `matches.best()` would
-    # go by how much the text looks like prose.
-    guess = max(matches, key=lambda match: match.multi_byte_usage)
-    label = codecs.lookup(guess.encoding).name
-    # A byte order mark overrides the label, which is how UTF-16 is recognised.
-    texts, _ = webencodings.iter_decode(chain([sample], rest), label)
+    # By default, the library judges how much a text looks like prose, and misreads some short
+    # UTF-8 files. Given one character to judge, it goes by which encoding can decode the sample.
+    guess = charset_normalizer.from_bytes(
+        sample,
+        cp_isolation=["utf_8", "latin_1"],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
+    ).best()
+    assert guess  # any bytes are valid Latin-1
+    # As browsers do, this reads Latin-1 as Windows-1252, and lets a byte order mark override it.
+    texts, _ = webencodings.iter_decode(chain([sample], rest), codecs.lookup(guess.encoding).name)
     yield from texts
 
 
