@@ -16,7 +16,7 @@ from fivedice.strategy.forecast import (
     win_probabilities,
     win_shares,
 )
-from fivedice.strategy.solved import Tables
+from fivedice.strategy.solved import TableSource
 from fivedice.strategy.survival import exact_survival
 from fivedice.strategy.turn import in_units
 
@@ -27,7 +27,9 @@ class Contest:
     A turn changes only one card, so each player's forecast is kept until that card changes.
     """
 
-    def __init__(self, tables: Tables, to_win: bool, exact: ExactSurvival = exact_survival) -> None:
+    def __init__(
+        self, tables: TableSource, to_win: bool, exact: ExactSurvival = exact_survival
+    ) -> None:
         """With `to_win`, choices are ranked by the probability of winning, and not by points."""
         self.tables = tables
         self.to_win = to_win

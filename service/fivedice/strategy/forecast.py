@@ -10,7 +10,7 @@ from fivedice.games.scorecard.card import Card
 from fivedice.strategy.arrays import Indices, Probabilities, SurvivalFunctions
 from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER
 from fivedice.strategy.policy import move_probabilities
-from fivedice.strategy.solved import EXACT_BOXES, Tables
+from fivedice.strategy.solved import EXACT_BOXES, TableSource
 from fivedice.strategy.solver import Solution
 from fivedice.strategy.survival import exact_survival
 
@@ -43,7 +43,7 @@ def is_estimated(*cards: Card) -> bool:
     return any(card.open_boxes > EXACT_BOXES for card in cards)
 
 
-def forecast(card: Card, tables: Tables, exact: ExactSurvival = exact_survival) -> Forecast:
+def forecast(card: Card, tables: TableSource, exact: ExactSurvival = exact_survival) -> Forecast:
     """The forecast of a card between turns."""
     state = tables.solution().graph.states.of(card)
     (to_come,) = _survival_functions(card, np.array([state]), tables, exact)
@@ -51,7 +51,11 @@ def forecast(card: Card, tables: Tables, exact: ExactSurvival = exact_survival) 
 
 
 def forecast_in_turn(
-    card: Card, hand: Hand, rerolls_left: int, tables: Tables, exact: ExactSurvival = exact_survival
+    card: Card,
+    hand: Hand,
+    rerolls_left: int,
+    tables: TableSource,
+    exact: ExactSurvival = exact_survival,
 ) -> Forecast:
     """The forecast of an unfinished card in the middle of a turn, with this hand just thrown."""
     solution = tables.solution()
@@ -72,7 +76,7 @@ def forecast_in_turn(
 
 
 def _survival_functions(
-    card: Card, states: Indices, tables: Tables, exact: ExactSurvival
+    card: Card, states: Indices, tables: TableSource, exact: ExactSurvival
 ) -> SurvivalFunctions:
     """The functions of a card's state, or of states that follow it: exact if the card allows."""
     if is_estimated(card):

@@ -15,7 +15,7 @@ from fivedice.strategy import endgame
 from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.arrays import Points, Probabilities
 from fivedice.strategy.forecast import forecast, is_estimated, win_shares
-from fivedice.strategy.solved import Tables
+from fivedice.strategy.solved import TableSource
 from fivedice.strategy.turn import in_units
 
 
@@ -33,12 +33,12 @@ def reaching(target: int) -> Goal:
     return Goal(np.append(np.zeros(target), 1))
 
 
-def beating(opponents: Sequence[Card], tables: Tables) -> Goal:
+def beating(opponents: Sequence[Card], tables: TableSource) -> Goal:
     """The goal of finishing ahead of opponents who are between turns, and who play for points."""
     return Goal(win_shares([forecast(opponent, tables) for opponent in opponents]))
 
 
-def evaluator(card: Card, goal: Goal, tables: Tables) -> TurnEvaluator:
+def evaluator(card: Card, goal: Goal, tables: TableSource) -> TurnEvaluator:
     """An evaluator of an unfinished card's turn that ranks the choices for this goal."""
     solution = tables.solution()
     if is_estimated(card):
@@ -48,14 +48,14 @@ def evaluator(card: Card, goal: Goal, tables: Tables) -> TurnEvaluator:
     return TurnEvaluator(card, solution, probabilities)
 
 
-def probability(card: Card, goal: Goal, tables: Tables) -> int:
+def probability(card: Card, goal: Goal, tables: TableSource) -> int:
     """The probability that a card between turns meets the goal, in units."""
     if card.finished:
         return int(in_units(goal.utility(card.totals().total)))
     return evaluator(card, goal, tables).before_the_throw().probability
 
 
-def _estimate_after_each_move(card: Card, goal: Goal, tables: Tables) -> Probabilities:
+def _estimate_after_each_move(card: Card, goal: Goal, tables: TableSource) -> Probabilities:
     """The probability of meeting the goal after each move, if later turns are played for points.
 
     The shape is (moves,), and an illegal move has minus infinity.

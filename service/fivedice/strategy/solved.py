@@ -9,7 +9,7 @@ from fivedice.strategy.solver import Solution
 EXACT_BOXES = 5
 
 
-class Tables(Protocol):
+class TableSource(Protocol):
     """The two tables of one ruleset. Either method may raise TablesUnavailableError."""
 
     def solution(self) -> Solution:
