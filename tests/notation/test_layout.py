@@ -178,6 +178,23 @@ def test_names_in_two_encodings_do_no_harm(first):
     assert judged(data) == [(2, 25), (3, 50)]
 
 
+@pytest.mark.parametrize(
+    ("header", "row", "dice"),
+    [
+        ("id,1,2,3,4,5", "7,3,3,3,5,5", "1,2,3,4,5"),
+        ("1;2;3;4;5;Spieler", "3;3;3;5;5;x", "1,2,3,4,5"),
+        ("game,12345", "7,33355", "12345"),
+    ],
+)
+def test_a_repeated_header_is_skipped_even_if_its_names_read_as_dice(header, row, dice):
+    assert judged(f"{header}\n{row}\n" * 2, dice=dice) == [(2, 25), (4, 25)]
+
+
+def test_a_straight_under_a_header_of_numbers_is_a_hand():
+    assert judged("1,2,3,4,5\n1,2,3,4,5", dice="1,2,3,4,5") == [(2, 40)]
+    assert judged("id,1,2,3,4,5\nx,1,2,3,4,5", dice="1,2,3,4,5") == [(2, 40)]
+
+
 def test_files_in_two_encodings_may_be_joined():
     data = "dice,name\n66666,J\xf6rg\n".encode("cp1252") + "dice,name\n33355,x".encode("utf-8-sig")
     assert judged(data) == [(2, 50), (4, 25)]

@@ -111,6 +111,14 @@ class Header:
             name in _ALL_DICE for name in self.names
         )
 
+    def could_pass_for_dice(self, columns: list[int]) -> bool:
+        """Whether these columns have dice for names, and only a word shows that this is a header.
+
+        "id,1,2,3,4,5" is such a header. A copy of one that has no word is rightly read as a hand.
+        """
+        has_a_word = any(map(str.isalpha, "".join(self.names)))
+        return has_a_word and is_dice(self.cells[columns[0]])
+
     def label(self, column: int) -> str:
         """What to call a column in a message."""
         return self.cells[column].strip() or f"column {column + 1}"

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from fivedice.dice import Hand, spaced
@@ -53,6 +54,9 @@ class TurnFile:
         rows: Iterable[Record] = (r for r in self._records if not is_comment_or_blank(r.text))
         if not isinstance(self.layout, NamedColumns):
             rows = refuse_row_numbers(rows)
+        elif self.layout.header.could_pass_for_dice(self.layout.dice):
+            # Other headers show themselves by being unreadable, which is cheaper to notice.
+            rows = filterfalse(self._repeats_header, rows)
         for row in rows:
             try:
                 if len(row.text) > LONGEST_RECORD:
@@ -67,7 +71,7 @@ class TurnFile:
                     yield RowResult(row.line, None, error.detail)
 
     def _repeats_header(self, row: Record) -> bool:
-        """Whether an unreadable row is the header again, as where two files were joined.
+        """Whether a row is the header again, as where two files were joined.
 
         A different header raises `LayoutError`, because the rows under it would be misread.
         """
