@@ -128,7 +128,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     if "advice" in body.include and state["turn"]:
         state["turn"]["advice"] = _advice(game, contest)
     if "win" in body.include:
-        for player, win in zip(state["players"], contest.wins_now(game), strict=True):
+        for player, win in zip(state["players"], contest.win_probabilities_now(game), strict=True):
             player["win"] = win / UNITS_PER_ONE
     if "win" in body.include or (to_win and "advice" in body.include):
         state["estimated"] = is_estimated(*game.cards)

@@ -130,7 +130,7 @@ def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
     ]
     reply: ReviewJson = {"ruleset": ruleset.id, "players": players}
     if to_win:
-        reply["wins"] = [[win / UNITS_PER_ONE for win in row] for row in reviewed.wins]
+        reply["wins"] = [[win / UNITS_PER_ONE for win in row] for row in reviewed.win_probabilities]
     return reply
 
 

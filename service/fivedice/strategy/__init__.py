@@ -6,7 +6,7 @@ build on each other in this order, which is also the best order in which to read
 arrays     the names of the array types
 keep_rows  arrays with a row for each keep, and the steps that move values between their rows
 turn       the backward induction over the three throws of a turn
-one_card   faster forms of its steps for a single card
+one_card   faster forms of the steps in `keep_rows`, for a single card
 odds       exact fractions for one turn
 states     a number for each *state*, which is all that matters about a card between turns
 moves      a number for each way to end a turn
@@ -16,7 +16,7 @@ solved     the interface through which callers supply a ruleset's tables
 advice     the value of each choice in a turn
 policy     how a turn ends when the advice is followed
 survival   the probability of each number of points still to come (`recent` caches some results)
-forecast   the same for a card's final total, and the probability of winning
+forecast   the probability of each final total of a card, and of winning
 goal       play for a target or against opponents (`endgame` is its exact method)
 contest    advice and win probabilities for the players of one game
 review     what was luck and what was lost in a played game
@@ -25,7 +25,7 @@ bots       players that follow the advice more or less closely
 Three terms recur. The *value* of a situation is what the player can expect from it with best play:
 a number of points or, with a goal, the probability of meeting it. To *play for points* is to
 maximise the expected final total. A *unit* is a ten-thousandth of a point, or of a probability of
-1, and results are rounded to whole units.
+1. The values in advice and reviews are rounded to whole units.
 
 An array's shape is given by naming its axes, so an array of shape (moves, states) has a row for
 each move and a column for each state.

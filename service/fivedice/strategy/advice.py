@@ -81,7 +81,7 @@ class TurnEvaluator:
         return Choice(total, keep, 0, *probability)
 
     def before_the_throw(self) -> Choice:
-        """The value of the whole turn, as the choice of throwing all five dice for a start."""
+        """The value of the turn before its first throw, as a choice that keeps no dice."""
         return self.choice_of_holding((), THROWS)
 
     def _holding(self, throws_to_come: int) -> Expectations:

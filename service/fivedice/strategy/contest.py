@@ -43,18 +43,19 @@ class Contest:
         others = [self._forecast(cards, other) for other in range(len(cards)) if other != player]
         return goals.evaluator(cards[player], goals.Goal(win_shares(others)), self.tables)
 
-    def wins(self, cards: Sequence[Card]) -> list[int]:
+    def win_probabilities(self, cards: Sequence[Card]) -> list[int]:
         """Each player's probability of finishing first, in units, between two turns."""
-        return _wins([self._forecast(cards, player) for player in range(len(cards))])
+        return _win_units([self._forecast(cards, player) for player in range(len(cards))])
 
-    def wins_now(self, game: Game) -> list[int]:
-        """The same at any point of a game, taking the dice as they lie into account."""
+    def win_probabilities_now(self, game: Game) -> list[int]:
+        """The same at any point of a game, taking the dice that were last thrown into account."""
         turn = game.turn
         if not turn.hands:
-            return self.wins(game.cards)
+            return self.win_probabilities(game.cards)
         own = forecast_in_turn(turn.card, turn.hand, turn.rerolls_left, self.tables, self._exact)
         players = range(len(game.cards))
-        return _wins([own if p == game.player else self._forecast(game.cards, p) for p in players])
+        forecasts = [own if p == game.player else self._forecast(game.cards, p) for p in players]
+        return _win_units(forecasts)
 
     def _forecast(self, cards: Sequence[Card], player: int) -> Forecast:
         card = cards[player]
@@ -63,5 +64,5 @@ class Contest:
         return self._forecasts[player][1]
 
 
-def _wins(forecasts: Sequence[Forecast]) -> list[int]:
+def _win_units(forecasts: Sequence[Forecast]) -> list[int]:
     return [int(win) for win in in_units(np.array(win_probabilities(forecasts)))]

@@ -3,8 +3,8 @@
 The *utility* of a final total is the probability that it meets the goal.
 
 Play for a goal depends on the total so far, which a state does not record. So the solver's method
-is applied to *nodes*: a node is a state together with the points gained since the current turn
-began. A node is *settled* if the rest of the game cannot change its utility, and those are skipped.
+is applied to *nodes*: a node is a state together with the points gained on top of the given card's
+total. A node is *settled* if the rest of the game cannot change its utility, and those are skipped.
 
 Within one turn, a state is known by its *row*: its index among the states that can occur then.
 That is its row in the arrays of node values, which have the shape (states, points gained).
@@ -100,7 +100,10 @@ def _remaining_turns(graph: Graph, state: int) -> list[_Turn]:
 
 
 def _unsettled_nodes(turns: list[_Turn], utility: Probabilities) -> list[_Nodes]:
-    """For each turn, the nodes that can occur and are not settled. The first is always included."""
+    """For each turn, the nodes that can occur and are not settled.
+
+    The card's own node is included even if it is settled.
+    """
     width = len(utility)
     by_turn = [_Nodes(np.array([0]), np.array([0]))]
     for turn, next_turn in pairwise(turns):

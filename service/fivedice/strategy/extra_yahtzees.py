@@ -16,8 +16,8 @@ class ExtraYahtzees:
     """Corrects the moves that five alike make, in the states where they are an extra Yahtzee.
 
     Its arrays have the axes (faces, boxes, states), with length 1 where an axis makes no
-    difference, so that they broadcast together. They also broadcast with arrays of moves, which
-    have an axis of throws before those three.
+    difference, so that they broadcast together. They also broadcast with the moves of five alike,
+    once `_by_throw_face_and_box` has reshaped them.
     """
 
     def __init__(self, ruleset: Ruleset, states: States) -> None:
@@ -32,6 +32,7 @@ class ExtraYahtzees:
         self._is_own = box_faces == np.array([[[hand[0]]] for hand in FIVE_ALIKE])
         self._own_bit = (self._is_own * box_bits).sum(axis=1, keepdims=True)
 
+        # The throw makes no difference, since valid rules never combine a joker with `Box.also`.
         has_joker = self._rule.joker != "none"
         self._joker_adds = np.array(
             [
@@ -43,7 +44,7 @@ class ExtraYahtzees:
     def max_gain(self, gain: Points) -> int:
         """The most that a move of five alike can gain, with a joker and a Yahtzee bonus.
 
-        `gain` has the highest gain of each such move without those two.
+        `gain` has the highest gain of each such move before the joker and the bonus are added.
         """
         with_jokers = self._by_throw_face_and_box(gain, 1) + self._joker_adds
         return int(with_jokers.max()) + self._rule.bonus

@@ -20,7 +20,7 @@ from fivedice.strategy.turn import in_units
 
 
 class Goal(NamedTuple):
-    """The utility of each final total from 0 up. The last also applies to every higher total."""
+    """Item t of `utilities` is the utility of a final total of t. Higher totals use the last."""
 
     utilities: Probabilities
 

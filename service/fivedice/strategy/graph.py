@@ -79,7 +79,7 @@ class Graph:
         """For each turn from these states on, the states that can occur and their transitions.
 
         The given states belong to one layer. The last item has the states of the finished game.
-        Each item's states are ascending. This is quick only when few boxes are open.
+        Each item's states are in ascending order. This is quick only when few boxes are open.
         """
         turns = [(states, transitions := self.transitions(states))]
         while transitions.open_boxes:

@@ -31,7 +31,8 @@ HANDS_IN_ROW_ORDER = KEEPS[HAND_ROWS]
 
 _FIRST_ROW_OF_SIZE = [ROW[(1,) * size] for size in _KEEP_SIZES]
 _ROWS_OF_SIZE = [slice(start, stop) for start, stop in pairwise([*_FIRST_ROW_OF_SIZE, len(KEEPS)])]
-# For each size below five, the row of each keep with one more die. The shape is (faces, keeps).
+# For each size below five, the row that results from adding each face to each keep of that size.
+# Each array has the shape (faces, keeps of that size).
 _ADDITIONS = [
     np.array([[ROW[hand_of((*keep, face))] for keep in KEEPS[rows]] for face in FACES])
     for rows in _ROWS_OF_SIZE[:-1]
@@ -48,9 +49,9 @@ class _Removal(NamedTuple):
 def _removals(rows: slice) -> list[_Removal]:
     """Every way to remove one die from the keeps of one size.
 
-    A keep that shows n different faces has n smaller keeps: 1 1 2 has 1 1 and 1 2. Item i of the
-    result pairs each keep with its smaller keep number i, counted from 0. Only keeps with more
-    than i different faces have one. KEEPS sorts those last, so their rows form a slice.
+    A keep that shows n different faces has n smaller keeps: 1 1 2 has 1 1 and 1 2. The first item
+    of the result pairs every keep with its first smaller keep. The second item pairs those that
+    have a second, and so on. KEEPS sorts such keeps last, so their rows form a slice.
     """
     smaller_by_keep = [
         sorted({ROW[keep[:die] + keep[die + 1 :]] for die in range(len(keep))})

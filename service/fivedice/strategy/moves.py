@@ -51,7 +51,7 @@ class Moves:
 
     def made_by(self, hand: Hand, throw: int) -> Indices:
         """The move that a hand makes in each box after this throw. The shape is (boxes,)."""
-        while throw not in self._by_throw:  # such a throw scores as the next one does
+        while throw not in self._by_throw:  # a throw that is left out scores like the next one
             throw += 1
         return self._by_throw[throw][:, _column(hand)]
 

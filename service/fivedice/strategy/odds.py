@@ -44,7 +44,7 @@ def rank_rerolls(hand: Hand, rerolls_left: int) -> list[RatedKeep]:
 def best_probability(box: Box, hand: Hand, rerolls_left: int) -> tuple[Fraction, Keep]:
     """The highest probability of scoring more than 0 in a box, and a keep that attains it.
 
-    The keep is the whole hand if the hand scores as it lies.
+    The keep is the whole hand if the hand already scores.
     """
     scores_now = box.score(hand, throw=THROWS - rerolls_left) > 0
     if scores_now or not rerolls_left:

@@ -1,4 +1,4 @@
-"""Finds how a turn ends when the player plays for points, and breaks ties as advice does.
+"""Finds the probability of each way a turn can end, if the advice for points is always followed.
 
 A backward pass finds the best choice with each hand after each throw. A forward pass then follows
 those choices, and carries the probability of each hand along.

@@ -38,7 +38,7 @@ class Decision(NamedTuple):
 
 
 class PlayerReview(NamedTuple):
-    """One player's decisions. The start, plus all luck, less all loss, is the expected total."""
+    """One player's decisions. `expected_start` + all luck - all loss = `expected_total`."""
 
     expected_start: int
     decisions: list[Decision]
@@ -53,7 +53,7 @@ class Review(NamedTuple):
 
     players: list[PlayerReview]
     # In a contest to win: each player's probability of winning, at the start and after each turn.
-    wins: list[list[int]]
+    win_probabilities: list[list[int]]
 
 
 def review(logs: Sequence[PlayedLog], contest: Contest) -> Review:
@@ -62,7 +62,7 @@ def review(logs: Sequence[PlayedLog], contest: Contest) -> Review:
     cards = [empty] * len(logs)
     start = expected_total(empty, contest.tables.solution())
     players = [PlayerReview(start, []) for _ in logs]
-    wins = [contest.wins(cards)] if contest.to_win else []
+    history = [contest.win_probabilities(cards)] if contest.to_win else []
     for index in range(max(len(log.turns) for log in logs)):
         for player, log in enumerate(logs):
             if index < len(log.turns):
@@ -71,8 +71,8 @@ def review(logs: Sequence[PlayedLog], contest: Contest) -> Review:
                 expected = players[player].expected_total
                 players[player].decisions.extend(_decisions(index + 1, played, evaluator, expected))
                 cards[player] = played.card_after()
-                wins += [contest.wins(cards)] if contest.to_win else []
-    return Review(players, wins)
+                history += [contest.win_probabilities(cards)] if contest.to_win else []
+    return Review(players, history)
 
 
 def _decisions(

@@ -18,5 +18,6 @@ class TableSource(Protocol):
     def survival_functions(self, states: Indices) -> SurvivalFunctions:
         """Rows of the forecast table, for states with at least EXACT_BOXES boxes open.
 
+        During a turn, a card with one box more than that looks up the states that its moves reach.
         The shape is (states, points). Column t is the probability of t or more further points.
         """

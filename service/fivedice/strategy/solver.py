@@ -22,7 +22,7 @@ class Solution(NamedTuple):
     """A ruleset's graph, with the value of each of its states.
 
     `to_come` is its score table: the expected points still to come from each state, bonuses
-    included. One more item, minus infinity, stands for where an illegal move leads.
+    included. An extra last item, minus infinity, stands for where an illegal move leads.
     """
 
     graph: Graph

@@ -4,7 +4,8 @@ A *state* is all that matters about a card for the rest of the game. It has two 
 
 mask         a bit for each filled box. Some rules depend on whether one particular box,
              `nonzero_box`, scored more than 0, and the mask then has one more bit that says so.
-             A Yahtzee bonus is such a rule, and so is `Box.needs`
+             One such rule is the bonus for a second Yahtzee. Another is a box that scores only
+             if a certain other box has scored (`Box.needs`)
 upper total  the sum of the upper boxes. Totals that have the same prospects of an upper bonus
              form a *group*, and share a state
 
@@ -32,7 +33,7 @@ class States:
         self.bit = {box.id: 1 << index for index, box in enumerate(boxes)}
         self.all_boxes = (1 << len(boxes)) - 1
         # The id of the box for which a mask records whether it holds more than 0, and that bit.
-        self.nonzero_box = _box_whose_zero_matters(ruleset)
+        self.nonzero_box = _nonzero_box(ruleset)
         self.nonzero_bit = 1 << len(boxes) if self.nonzero_box else 0
 
         upper_boxes = {box.face: box for box in boxes if box.face}
@@ -54,7 +55,7 @@ class States:
         by_layer = np.argsort(open_boxes, kind="stable")
         self._masks = by_layer[self._can_occur(by_layer, ruleset)]
         group_counts = self._groups.counts[upper_sets[self._masks]]
-        # The first state of each item of `_masks`. One more item is the number of states.
+        # The first state of each item of `_masks`. An extra last item is the number of states.
         self._first_states = np.concatenate([[0], np.cumsum(group_counts)])
         # The same numbers, indexed by the mask itself.
         self._first_state_of_mask = np.zeros_like(masks)
@@ -101,8 +102,8 @@ class States:
         return np.flatnonzero(allowed)
 
 
-def _box_whose_zero_matters(ruleset: Ruleset) -> str | None:
-    """The box whose holding 0 changes later scores. Valid rules have at most one."""
+def _nonzero_box(ruleset: Ruleset) -> str | None:
+    """The id of the box that affects later scores by being 0 or not. Rules have at most one."""
     extra = ruleset.extra_yahtzee
     if extra.bonus or (extra.joker != "none" and not extra.after_zero):
         return extra.box
@@ -119,11 +120,11 @@ class _UpperGroups(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _group_upper_totals(faces: tuple[int, ...], thresholds: tuple[int, ...]) -> _UpperGroups:
-    """Puts upper totals in one group if they have equal `_shortfalls`.
+    """Puts upper totals in one group if they have equal `_sums_needed`.
 
-    Groups are numbered in ascending order of their shortfalls.
+    Groups are numbered in ascending order of those sums.
     """
-    # For each set of upper boxes, the sums that it can make. Bit n of its index is the nth face.
+    # `sums_by_set[s]` has the sums that the set of boxes s can make. Bit n of s means `faces[n]`.
     sums_by_set = [{0}]
     for face in faces:
         scores = [face * dice for dice in range(len(POSITIONS) + 1)]
@@ -137,16 +138,16 @@ def _group_upper_totals(faces: tuple[int, ...], thresholds: tuple[int, ...]) -> 
         sums_to_come = sorted(sums_by_set[-1 - filled])
         # Every set has the cap as a total, even if it cannot reach it. Stored tables rely on that.
         totals = {min(total, cap) for total in sums} | {cap}
-        shortfalls = {total: _shortfalls(total, thresholds, sums_to_come) for total in totals}
-        group_of = {found: group for group, found in enumerate(sorted(set(shortfalls.values())))}
-        for total, found in shortfalls.items():
+        needed = {total: _sums_needed(total, thresholds, sums_to_come) for total in totals}
+        group_of = {found: group for group, found in enumerate(sorted(set(needed.values())))}
+        for total, found in needed.items():
             groups.group_of_total[filled, total] = group_of[found]
             groups.total_of_group[filled, group_of[found]] = total
         groups.counts[filled] = len(group_of)
     return groups
 
 
-def _shortfalls(
+def _sums_needed(
     upper_total: int, thresholds: tuple[int, ...], sums_to_come: list[int]
 ) -> tuple[int, ...]:
     """For each threshold, the lowest sum that the open upper boxes can make to reach it.

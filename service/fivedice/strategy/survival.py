@@ -19,8 +19,8 @@ from fivedice.strategy.solver import Solution
 # To save memory, `all_layers` holds probabilities as 16-bit integers, in which this stands for 1.
 SURE = 65_535
 
-# The fewest zeros that follow a function in its row. `tables/forecast_format.py` stores every sixth
-# item of a function, and this many zeros ensure that the last one that it stores is 0.
+# The smallest `Layer.margin`. `tables/forecast_format.py` stores every sixth item of a function, so
+# at least six zeros must follow the function for the last stored item to be 0.
 _SMALLEST_MARGIN = 8
 # How many states are worked on at once, so that their arrays stay in the CPU's cache.
 _POLICY_BATCH_SIZE = 128
@@ -47,9 +47,9 @@ class Layer(NamedTuple):
 
 
 def exact_survival(solution: Solution, states: Indices) -> SurvivalFunctions:
-    """The survival functions of some ascending states of one layer, as floats.
+    """The survival functions of some states of one layer, which are given in ascending order.
 
-    The shape is (states, points). This is quick only when few boxes are open.
+    They are floats, with the shape (states, points). This is quick only when few boxes are open.
     """
     *turns, (final_states, _) = solution.graph.turns_from(states)
     layer = _final_layer(final_states, np.float64(1), solution.graph.max_gain)

@@ -5,22 +5,19 @@ hand is worth to them once it is *written*, which means scored in a box.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy import keep_rows
 from fivedice.strategy.arrays import Expectations
 from fivedice.strategy.keep_rows import FIRST_THROW, HAND_ROWS, ROW
 
-Values = NDArray[Any]
-
 # Choices are compared in whole ten-thousandths, called units, so that ties are exact.
 UNITS_PER_ONE = 10_000
 
-# By the number of a throw, what each hand is worth if it is written after that throw. Each array
+# Maps a throw's number to what each hand is worth if it is written after that throw. Each array
 # has the shape (hands, ...). Some rules, such as Generala's, pay more for a hand that took fewer
 # throws, and none pays less. Throws 1 and 2 are present only under such rules, and 3 always is.
 WrittenValues = Mapping[int, Expectations]
