@@ -41,7 +41,8 @@ def _decode_rest(sample: bytes, rest: Iterator[bytes]) -> Iterator[str]:
     while not sample[-1:].isascii() and len(sample) < _LONGEST_SAMPLE and (more := next(rest, b"")):
         sample += more
     # By default, the library judges how much a text looks like prose, and misreads some short
-    # UTF-8 files. Given one character to judge, it goes by which encoding can decode the sample.
+    # UTF-8 files. `steps` and `chunk_size` of 1 in effect turn that off, so that it goes by which
+    # encoding can decode the sample.
     guess = charset_normalizer.from_bytes(
         sample,
         cp_isolation=["utf_8", "latin_1"],

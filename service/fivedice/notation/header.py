@@ -80,7 +80,7 @@ class Header:
 
     @cached_property
     def names(self) -> list[str]:
-        """The cells, spelled as names are compared."""
+        """The cells, normalised for comparison."""
         return [normalise(cell) if cell else "" for cell in self.cells]
 
     @cached_property

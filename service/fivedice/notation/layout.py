@@ -37,9 +37,10 @@ _BOOKKEEPING = re.compile(
 def settle_layout(records: RecordReader, given: ColumnNames) -> Layout:
     """Reads the records above the first row, and leaves that row to be read next.
 
-    Raises `UnreadableRollsError` if the layout is in doubt.
+    `given` has any columns that the user named. Raises `UnreadableRollsError` if the layout is in
+    doubt.
     """
-    header = _find_given_header(records, given.all) if given.all else None
+    header = _find_header_with_names(records, given.all) if given.all else None
     header, captions = _read_to_first_row(records, header)
     first_rows = records.peek(1)
     if not header and first_rows:
@@ -49,7 +50,7 @@ def settle_layout(records: RecordReader, given: ColumnNames) -> Layout:
     return allow_for_row_names(records, _named_columns(header, given))
 
 
-def _find_given_header(records: RecordReader, names: list[str]) -> Header:
+def _find_header_with_names(records: RecordReader, names: list[str]) -> Header:
     """Reads up to the first record that has all these names."""
     wanted = set(map(normalise, names))
     candidates = []
@@ -92,7 +93,8 @@ def _read_to_first_row(
 ) -> tuple[Header | None, list[Record]]:
     """Returns the header, if there is one, and the captions.
 
-    Unless the user has named it, the header is the last record with a usual name in it.
+    Unless the user has named its columns, the header is the last record above the rows that
+    `could_be_the_header`. One with a single usual name counts as a title if a title follows it.
     """
     header = given_header
     captions: deque[Record] = deque(maxlen=_MOST_TITLES)
@@ -103,7 +105,7 @@ def _read_to_first_row(
         if is_comment(record.text):
             captions.append(record)
             continue
-        is_shaped_like_a_row = header is not None and _is_as_wide(record, header)
+        is_shaped_like_a_row = header is not None and _is_shaped_like_a_row(record, header)
         candidate = read_header(record, is_usual_name)
         is_row_with_id = is_shaped_like_a_row and candidate.could_be_a_row
         if not given_header and candidate.could_be_the_header and not is_row_with_id:
@@ -123,10 +125,11 @@ def _read_to_first_row(
     return header, list(captions)
 
 
-def _is_as_wide(record: Record, header: Header) -> bool:
+def _is_shaped_like_a_row(record: Record, header: Header) -> bool:
     """Whether a record is shaped like a row under this header, whatever words it has in it."""
     extra_cells = len(split_cells(record.text, header.delimiter)) - len(header.cells)
-    return header.name_count > 1 and extra_cells in (0, 1)  # a row may start with its name
+    # A row may start with an id that the header leaves out: see `row_names`.
+    return header.name_count > 1 and extra_cells in (0, 1)
 
 
 def _names_are_column_numbers(header: Header) -> bool:
@@ -154,11 +157,10 @@ def _layout_without_header(
     widths = {delimiter: len(split_cells(first_row.text, delimiter)) for delimiter in DELIMITERS}
     # With no header, `given.rerolls` can only be None or empty, and empty asks for no rerolls.
     wants_no_rerolls = given.rerolls is not None
-    # Each `doubt` ends the sentence "Line 2 could be an id and 15 dice, or 15 dice and a reroll".
-    layout = UnnamedColumns(doubt="but no rerolls were asked for" if wants_no_rerolls else "")
+    layout = UnnamedColumns(why_ambiguous="no rerolls were asked for" if wants_no_rerolls else "")
     for caption in reversed(captions):
         header = read_header(caption, is_usual_name)
-        if _describes_unnamed_columns(header):
+        if _only_restates_the_default(header):
             continue
         width = widths[header.delimiter]
         # It is as wide as the first row, and its names can be understood.
@@ -166,7 +168,7 @@ def _layout_without_header(
             return columns
         # It names more than 15 columns, in words that do not show which of them are the dice.
         if len(header.cells) > DICE_PER_TURN and header.name_count >= DICE_PER_TURN:
-            return UnnamedColumns(doubt=f"and the names on line {header.line} do not say which")
+            return UnnamedColumns(f"the names on line {header.line} do not say which")
         # It names 5 or 15 columns, and the first row has one cell more, which may be its name.
         if header.name_count == len(header.cells) == width - 1 and width - 1 in DICE_COUNTS:
             all_dice = NamedColumns(header, list(range(width - 1)), [], set())
@@ -174,7 +176,7 @@ def _layout_without_header(
     return layout
 
 
-def _describes_unnamed_columns(header: Header) -> bool:
+def _only_restates_the_default(header: Header) -> bool:
     """Whether a comment only says what is assumed anyway: the dice in order, then the rerolls."""
     columns = _usual_columns(header)
     if not columns or len(columns.dice) == 1 or columns.dice != list(range(len(columns.dice))):

@@ -21,8 +21,8 @@ _BLANK = r'[\s,;"`\uff0c\uff1b]*$'
 is_comment = re.compile(_COMMENT).match
 is_blank = re.compile(_BLANK).match
 is_comment_or_blank = re.compile(f"{_COMMENT}|{_BLANK}").match
-# A comment whose quotation marks cannot open a cell that wraps onto the next line. Two kinds of
-# line with a # can: a header whose first cell is "#", and a comment that a spreadsheet has quoted.
+# A comment in which quotation marks are ordinary text. This leaves out a header whose first cell is
+# "#", and a comment that a spreadsheet has quoted, since in those a cell may wrap.
 _is_plain_comment = re.compile(r"(?!\s*#[\t;,])(?!\s*\")" + _COMMENT).match
 
 
@@ -101,7 +101,7 @@ def has_open_quote(text: str, delimiter: str) -> bool:
 
 
 def _with_commas(text: str) -> str:
-    """Lets a quoted cell start after any delimiter, so records can be read before it is known."""
+    """Turns every delimiter into a comma, because the file's own delimiter is not known yet."""
     return text.replace(";", ",").replace("\t", ",")
 
 

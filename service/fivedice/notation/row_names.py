@@ -1,7 +1,8 @@
 """Detects a first column that names or numbers the rows, but has no cell in a header.
 
 R's `write.table` writes such a column, and so does pandas with `index_label=False`. If it went
-unnoticed, every die would be taken from the column before its own.
+unnoticed, every die would be taken from the column before its own. A file with no header at all
+may number its rows too, and `refuse_row_numbers` detects that.
 """
 
 import re
@@ -20,7 +21,7 @@ _QUOTED_NUMBER = re.compile(r'"[0-9]+"')
 # A file in which every row's first cell counts upward is refused at its end, if it has at least
 # this many rows. Real dice would show 1, 2, 3 only once in 216 files.
 _FEWEST_ROW_NUMBERS = 3
-# It is refused at once at this row, because seven different numbers cannot all be dice.
+# With this many such rows, the file is refused without reading on: a die has only six faces.
 _CERTAIN_ROW_NUMBERS = 7
 # A number, and then at least 15 more cells.
 _NUMBERED_TURN = re.compile(rf'\s*"?([0-9])"? *([\t;,])(?:[^\t;,]+\2){{{DICE_PER_TURN - 1}}}\W*\w')
@@ -29,10 +30,10 @@ _NUMBERED_TURN = re.compile(rf'\s*"?([0-9])"? *([\t;,])(?:[^\t;,]+\2){{{DICE_PER
 def allow_for_row_names(
     records: RecordReader, columns: NamedColumns, otherwise: Layout | None = None
 ) -> Layout:
-    """Returns the columns moved one to the right if the rows plainly start with a name.
+    """Returns the columns moved one to the right if the rows start with a name.
 
-    If they plainly do not, returns `otherwise`, which defaults to the columns as they are.
-    Anything between the two raises `LayoutError`.
+    If they do not, returns `otherwise`, which defaults to the columns as they are. If the first
+    rows could be read either way, raises `LayoutError`.
     """
     unshifted = otherwise or columns
     header = columns.header

@@ -40,7 +40,8 @@ class NamedColumns:
     """The layout of a file with a header: every row has its dice in the same columns.
 
     `dice` is one column that holds all the dice, or a column for each. `possible_rerolls` are
-    columns that are ignored, but the file is refused if one of them holds positions or dice.
+    unused columns whose names suggest rerolls, such as "kept". The file is refused if one of them
+    holds positions or dice in a row of 15 dice.
     """
 
     def __init__(
@@ -152,12 +153,12 @@ class UnnamedColumns:
     """The layout of a file with no header, whose rows need not be spelled alike.
 
     Every value in a row is a die, except that one or two cells after 15 cells of dice are the
-    rerolls. If that rule is unsafe for this file, `doubt` says why, as the end of a sentence. A row
-    with cells after its 15 dice then raises `LayoutError`.
+    rerolls. If that rule is unsafe for this file, `why_ambiguous` gives the reason. A row
+    with cells after its 15 dice then raises `LayoutError`, with that reason in its message.
     """
 
-    def __init__(self, doubt: str = "") -> None:
-        self._doubt = doubt
+    def __init__(self, why_ambiguous: str = "") -> None:
+        self._why_ambiguous = why_ambiguous
         self._read_reroll = lru_cache(_CACHED_CELLS)(_read_reroll)
 
     def used_columns(self) -> list[str]:
@@ -186,7 +187,7 @@ class UnnamedColumns:
             return self._read_with_rerolls(cells, line)
         dice = dice_in(text, line)
         # A row that mixes delimiters is typed text, in which the cells mean nothing.
-        if len(splits) == 1 and _count_may_be_a_coincidence(len(dice), sizes):
+        if len(splits) == 1 and _may_include_a_non_die(len(dice), sizes):
             raise UnreadableRollsError(
                 f"The cells on line {line} leave in doubt which values are dice. "
                 "Give each die a cell of its own, or name the columns in a header."
@@ -194,11 +195,11 @@ class UnnamedColumns:
         return _checked(dice, [], line)
 
     def _read_with_rerolls(self, cells: list[str], line: int) -> RowValues:
-        if self._doubt:
+        if self._why_ambiguous:
             raise LayoutError(
-                f"Line {line} could be an id and 15 dice, or 15 dice and a reroll, {self._doubt}. "
-                "Give the file a header, such as id, d1 to d15 and reroll1, or name its columns "
-                'with the options "dice" and "rerolls".'
+                f"Line {line} could be an id and 15 dice, or 15 dice and a reroll, and "
+                f"{self._why_ambiguous}. Give the file a header, such as id, d1 to d15 and "
+                'reroll1, or name its columns with the options "dice" and "rerolls".'
             )
         dice = dice_in(" ".join(cells[:DICE_PER_TURN]), line)
         try:
@@ -238,10 +239,10 @@ def _could_be_a_reroll(cell: str) -> bool:
     return text == "all" or bool(_LIKE_POSITIONS.fullmatch(digits))
 
 
-def _count_may_be_a_coincidence(count: int, sizes: list[int]) -> bool:
+def _may_include_a_non_die(count: int, sizes: list[int]) -> bool:
     """Whether a row may have 5 or 15 values only because an id or a reroll stands in for a die.
 
-    `sizes` has the number of values in each of its cells.
+    `count` is the number of values in the row, and `sizes` has the number in each of its cells.
     """
     filled = [column for column, size in enumerate(sizes) if size]
     if len(filled) == 2 and count in DICE_COUNTS:  # such as "1,3 3 3 5": an id and four dice
