@@ -35,12 +35,14 @@ TICK_SECONDS = 0.25
 DEADLINE_SECONDS = 10
 # An iteration calls the app for about this long at most, and then sends what it has.
 _APP_SECONDS = 0.005
-# Having left a new connection to another worker, this one waits this long before it looks again.
+# Having left a new connection to another worker, this one ignores the listening socket until its
+# next event, or for this long at most.
 _DEFERRAL_SECONDS = 0.002
 # The kernel reports a socket as writable only once much of its buffer has drained, which takes a
 # slow client longer than the deadline. So a stalled reply is also retried this often.
 _RETRY_SEND_SECONDS = 1
-# A larger body may be in a temporary file, and is slow to parse, so its request counts as long.
+# A request whose body is over this size counts as long, since the body is slow to parse and may be
+# in a temporary file.
 _LARGEST_SHORT_BODY = UNMETERED_BYTES
 _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
@@ -120,7 +122,7 @@ class Loop:
 
     def check_deadlines(self, idle_seconds: float) -> None:
         """Closes overdue connections. One pass over all costs less than a timer for each."""
-        if self.is_full:  # parked requests must not keep other clients out
+        if self.is_full:  # once parked requests are answered, their connections can close
             self.parking.refuse_all()
         self.parking.refuse_overdue()
         for connection in list(self.connections):
@@ -236,8 +238,8 @@ class Loop:
             return False
         if request.body.size > _LARGEST_SHORT_BODY:
             return True
-        test_body = self._routes.long_request_tests.get(request.environ["PATH_INFO"])
-        return bool(test_body and test_body(request.body.rewind().read()))
+        is_long = self._routes.is_long_by_path.get(request.environ["PATH_INFO"])
+        return bool(is_long and is_long(request.body.rewind().read()))
 
     def _log_timeout(self, connection: Connection) -> None:
         """Passes a 408 through the app, only so that it is logged and counted. It is not sent."""
