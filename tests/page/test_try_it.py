@@ -77,6 +77,24 @@ def test_bunko_poker(visitor):
     expect(bunko.locator("tbody tr")).to_have_count(len(game["throws"]))
 
 
+def test_a_late_reply_does_not_erase_the_word_copied(visitor):
+    hand = panel(visitor, "Name a hand")
+    bunko = panel(visitor, "Play Bunko-Poker")
+    expect(bunko.locator("output")).to_contain_text("points")
+    held = []
+    visitor.page.route("**/v1/bunko/games", lambda route: held.append(route))
+    before = bunko.locator("tbody").text_content()
+    with visitor.page.expect_request("**/v1/bunko/games"):
+        bunko.get_by_label("Seed").fill("late")
+    run_copied_command(visitor, hand)
+    (request,) = held
+    request.continue_()
+    expect(bunko.locator("tbody")).not_to_have_text(before)
+    expect(hand.get_by_role("button", name="Copied")).to_be_visible()
+    visitor.tap("Enter 2")
+    expect(visitor.button("Copied")).to_have_count(0)
+
+
 def test_copying_works_without_the_clipboard_api_as_over_plain_http(visit):
     visitor = visit(permissions=["clipboard-read"])
     page = visitor.page

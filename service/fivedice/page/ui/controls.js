@@ -53,6 +53,13 @@ export function failureNotice(failure, reassurance = "") {
 }
 
 /**
+ * What the last click copied, and what its button now says. A late reply must not redraw that away.
+ * @type {{ text: string, label: string } | undefined}
+ */
+let copied;
+addEventListener("click", () => (copied = undefined), { capture: true });
+
+/**
  * A text with a button that copies it. The Clipboard API needs HTTPS or localhost, so a service
  * on a home network relies on the older way.
  * @param {string} caption
@@ -61,13 +68,15 @@ export function failureNotice(failure, reassurance = "") {
 export function copyBox(caption, text) {
   const onclick = async (/** @type {Event} */ event) => {
     const target = /** @type {HTMLElement} */ (event.currentTarget);
+    let label = "Copied";
     try {
       await navigator.clipboard.writeText(text);
-      target.textContent = "Copied";
     } catch {
       getSelection()?.selectAllChildren(target.previousElementSibling ?? target);
-      target.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
+      if (!document.execCommand("copy")) label = "Selected: now copy it";
     }
+    copied = { text, label };
+    target.textContent = label; // a dialog is drawn only once
   };
   const props = { type: "button", key: text, onclick, "aria-live": "polite" };
   return h(
@@ -75,6 +84,6 @@ export function copyBox(caption, text) {
     {},
     h("span.note", {}, caption),
     h("code", {}, text),
-    h("button.button.small", props, "Copy"),
+    h("button.button.small", props, copied?.text === text ? copied.label : "Copy"),
   );
 }
