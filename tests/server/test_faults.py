@@ -169,6 +169,28 @@ def test_sigterm_while_starting_cleans_up(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+SIGTERM_IN_A_FINALIZER = """
+import signal
+from fivedice.server import master
+
+class Garbage:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+def load():
+    Garbage()
+    raise SystemExit("It went on starting.")
+
+master.serve("127.0.0.1", 0, 1, load)
+"""
+
+
+def test_sigterm_while_starting_is_heeded_even_where_python_ignores_exceptions():
+    command = [BIN / "python", "-c", SIGTERM_IN_A_FINALIZER]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
 def test_a_worker_heeds_sigterm_from_its_first_moment():
     with serving() as server:
         children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children")

@@ -124,7 +124,8 @@ def _connections() -> int:
 
 def _prepare_signals() -> None:
     # Until gunicorn sets its own handlers, these would kill us, where a stop must exit 0.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # SystemExit would be lost if the signal came during a finalizer, as can happen in any import.
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     # A new worker has the master's handlers for a moment, and would lose a signal to them.
     held = {signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
