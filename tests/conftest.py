@@ -56,6 +56,12 @@ def server():
 
 
 @pytest.fixture
+def patient_requests(monkeypatch):
+    """For tests of real builds, which a busy machine may not finish within the usual wait."""
+    monkeypatch.setattr("fivedice.web.waiting.OTHER_RULES_SECONDS", 120)
+
+
+@pytest.fixture
 def cache(tmp_path_factory, monkeypatch):
     """An empty cache folder, which everything that the test makes or runs uses by default."""
     folder = tmp_path_factory.mktemp("cache")

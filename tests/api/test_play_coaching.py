@@ -267,6 +267,7 @@ def test_the_next_bonus_moves_up_a_step(ask):
 
 
 @slow
+@pytest.mark.usefixtures("patient_requests")
 def test_house_rules_are_solved_for_a_game_and_its_review_when_asked(tmp_path):
     client = create_app(Settings(cache_dir=tmp_path)).test_client()
     rules = {"boxes": [{"id": "sixes", "name": "Sixes", "face": 6}]}

@@ -66,7 +66,12 @@ def test_a_full_disk_is_a_503_until_there_is_room(cache, tmp_path):
 
 def right_or_503(server, route, body, disturb, seconds=6):
     """Asks without pause while `disturb` is called again and again."""
-    right = ask(server, route, body).json()
+
+    def answer():
+        reply = ask(server, route, body)
+        return reply.status_code == 200 and reply.json()
+
+    right = wait_for(answer, 90)
     end = time.monotonic() + seconds
 
     def caller():
@@ -90,7 +95,7 @@ def right_or_503(server, route, body, disturb, seconds=6):
     assert set(hands) == {"ok"}
     assert server.workers() == workers
     assert "Traceback" not in server.stderr()
-    wait_for(lambda: ask(server, route, body).json() == right, 90)
+    assert wait_for(answer, 90) == right
 
 
 def test_a_forecast_table_overwritten_again_and_again(cache, folder):

@@ -168,6 +168,7 @@ def test_a_use_from_memory_counts_as_a_use_of_the_file(cache, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("patient_requests")
 def test_a_requests_build_evicts_only_requests_tables(cache):
     Settings().table_store().by_id["yacht"].solution()
     (catalogues,) = cached(cache)

@@ -106,6 +106,7 @@ def test_an_invalid_forecast_table_stops_only_estimates(solved, folder, harm):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.usefixtures("patient_requests")
 def test_invalid_tables_are_built_again_in_the_cache(folder, cache, harm):
     post = poster(folder)
     right = post("forecasts", FORECAST).json

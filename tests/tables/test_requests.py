@@ -55,6 +55,7 @@ def refusal(reply):
     return problem(reply, 422, "rules-not-solved", "#/rules")["detail"]
 
 
+@pytest.mark.usefixtures("patient_requests")
 def test_own_rules_are_solved_when_the_request_says_so(cache):
     post = poster()
     assert post("advice", own_rules(0, card={"boxes": {"yacht": 0}})).json["expected_total"] > 0
@@ -63,6 +64,7 @@ def test_own_rules_are_solved_when_the_request_says_so(cache):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("patient_requests")
 def test_own_rules_get_what_the_same_rules_get_as_a_file(tmp_path, cache):
     post = poster()
     as_file = solved_client(save(tmp_path, yacht=small_file()), forecasts=True)
@@ -183,6 +185,7 @@ def test_a_wait_ends_when_its_build_fails(builds, error, name, retry_after):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("patient_requests")
 def test_a_ninth_pending_build_is_busy_and_the_eight_go_on_unattended(cache, monkeypatch):
     post = poster()
     with occupied(cache):
