@@ -13,6 +13,7 @@ from functools import cache
 from ipaddress import IPv4Address
 from pathlib import Path
 
+import psutil
 import yaml
 
 from tests.servers import free_port, running, wait_for
@@ -81,6 +82,8 @@ def proxy_by_dns(dns, replica_port, **settings):
         env = compose_services()["proxy"]["environment"] | addresses | settings
         with running([*START_PROXY, *USER], port, env | {"TMPDIR": folder}) as server:
             wait_for(lambda: dns.answered)
+            # The answer woke a worker of nginx, which has applied it once it sleeps again.
+            wait_for(lambda: all(w.status() == psutil.STATUS_SLEEPING for w in server.workers()))
             yield server
 
 

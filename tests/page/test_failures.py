@@ -166,6 +166,8 @@ def test_rules_that_will_not_be_solved_are_still_scored_but_refused_to_bots(visi
     visitor.open("#new")
     visitor.tap(visitor.page.get_by_text("House rules", exact=True))
     visitor.page.get_by_role("switch").first.check()
+    visitor.page.clock.install(time=0)
+    visitor.page.clock.pause_at(1000)  # or a refusal that is slow to come passes for a build
     visitor.tap("Start the game")
     expect(visitor.page.get_by_role("alert")).to_contain_text("Bots cannot play")
     forgive_failed_requests(visitor)

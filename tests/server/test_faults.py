@@ -83,7 +83,8 @@ def test_1000_stalled_connections_block_nobody_and_are_closed():
 
         idle.sendall(post())  # waiting between requests is no stall
         assert read_reply(idle).status_code == 200
-        assert sum(line["status"] == 408 for line in server.access_log()) == 401
+        # Lines are logged after the replies are sent.
+        wait_for(lambda: sum(line["status"] == 408 for line in server.access_log()) == 401)
         assert "Traceback" not in server.stderr()
 
 
@@ -276,6 +277,7 @@ def test_a_killed_worker_is_replaced_and_only_its_connections_fail():
         with pytest.raises(ConnectionError):
             score(connections[victim])
         assert score(connections[other]) == 200
+        wait_for(lambda: counted_hands(server) == (3, 3))  # a worker counts after it replies
         other.suspend()
         assert server.send(post()).status_code == 200  # from the replacement
         assert counted_hands(server) == (4, 4)
