@@ -154,7 +154,7 @@ def test_rules_too_large_for_forecasts_are_coached_for_points(visit):
     forgive_failed_requests(visitor)
 
 
-def test_rules_that_will_not_be_solved_are_still_scored_but_refused_to_bots(visit):
+def test_rules_that_will_not_be_solved_are_still_scored(visit):
     visitor = visit()
     refuse(visitor, TOO_LARGE)
     visitor.resume(REAL)
@@ -162,12 +162,26 @@ def test_rules_that_will_not_be_solved_are_still_scored_but_refused_to_bots(visi
     expect(visitor.hint()).to_have_text("No coach for these rules.")
     visitor.write("Full house")
     assert len(visitor.actions()) == 1
+    forgive_failed_requests(visitor)
 
-    visitor.open("#new")
+
+@pytest.mark.parametrize("latency_ms", [0, 5000])
+def test_bots_are_refused_rules_that_will_not_be_solved_on_any_connection(visit, latency_ms):
+    visitor = visit().open("#new")
+    held = {}
+    visitor.page.route(
+        "**/v1/scorecards/*", lambda route: held.update({needs_a_table(route.request): route})
+    )
     visitor.tap(visitor.page.get_by_text("House rules", exact=True))
     visitor.page.get_by_role("switch").first.check()
     visitor.page.clock.install(time=0)
-    visitor.page.clock.pause_at(1000)  # or a refusal that is slow to come passes for a build
+    visitor.page.clock.pause_at(1000)
     visitor.tap("Start the game")
+    while len(held) < 2:
+        visitor.page.wait_for_timeout(10)
+    visitor.page.clock.run_for(latency_ms)
+    held[False].continue_()
+    held[True].fulfill(**TOO_LARGE)
     expect(visitor.page.get_by_role("alert")).to_contain_text("Bots cannot play")
+    assert visitor.page.evaluate("localStorage.length") == 0
     forgive_failed_requests(visitor)

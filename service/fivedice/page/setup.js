@@ -1,7 +1,7 @@
 /** The form that starts a game: who plays, and by which rules. */
 
 import { isSlow, listRulesets, post } from "./api.js";
-import { replay } from "./game/match.js";
+import { isNotSolved, replay } from "./game/match.js";
 import { dayOf } from "./game/today.js";
 import { isOn, listSwitches, rulesOf } from "./house-rules.js";
 import { randomId, savedGames, saveGame } from "./store/games.js";
@@ -56,7 +56,7 @@ export async function setupScreen(hasRealDice) {
     };
     try {
       // A game is saved only once the service has accepted it.
-      await Promise.all([checkBots(game), replay(game)]);
+      await checkGame(game);
       const id = randomId();
       saveGame(id, game);
       location.replace(`#game/${id}`);
@@ -134,21 +134,33 @@ function seatsAgain(seats) {
 }
 
 /**
- * Finds out now, and not after the first turn, if the service will not solve these rules.
+ * Finds out now, and not after the first turn, if the game cannot be played.
  * @param {Game} game
  */
-async function checkBots({ ruleset, rules, players }) {
-  if (players.every((seat) => seat.bot)) throw new Error("At least one player must be a person.");
-  if (!rules || !players.some((seat) => seat.bot)) return;
-  const reply = post("/v1/scorecards/advice", { ruleset, rules, card: {}, solve: true });
-  // A refusal comes at once. A slow answer means that the table is being built.
-  if (await isSlow(reply)) return;
-  await reply.catch((error) => {
-    if (error.type !== "/problems/rules-not-solved") return;
+async function checkGame(game) {
+  if (game.players.every((seat) => seat.bot)) {
+    throw new Error("At least one player must be a person.");
+  }
+  const isRefused = areBotsRefused(game);
+  await replay(game);
+  // However slow the connection, a refusal takes about as long as the replay did. An answer that
+  // is much later means that the table is being built, and the game need not wait for that.
+  if (await isSlow(isRefused)) return;
+  if (await isRefused) {
     throw new Error(
       "Bots cannot play these house rules here. Switch them off, or remove the bots.",
     );
-  });
+  }
+}
+
+/**
+ * Whether the game has bots, and house rules that the service will not solve for them.
+ * @param {Game} game
+ */
+async function areBotsRefused({ ruleset, rules, players }) {
+  if (!rules || !players.some((seat) => seat.bot)) return false;
+  const advice = post("/v1/scorecards/advice", { ruleset, rules, card: {}, solve: true });
+  return advice.then(() => false, isNotSolved);
 }
 
 /**
