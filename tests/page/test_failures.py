@@ -168,20 +168,19 @@ def test_rules_that_will_not_be_solved_are_still_scored(visit):
 @pytest.mark.parametrize("latency_ms", [0, 5000])
 def test_bots_are_refused_rules_that_will_not_be_solved_on_any_connection(visit, latency_ms):
     visitor = visit().open("#new")
-    held = {}
-    visitor.page.route(
-        "**/v1/scorecards/*", lambda route: held.update({needs_a_table(route.request): route})
-    )
+    held_replays, held_advice = [], []
+    visitor.page.route("**/play", lambda route: held_replays.append(route))
+    visitor.page.route("**/advice", lambda route: held_advice.append(route))
     visitor.tap(visitor.page.get_by_text("House rules", exact=True))
     visitor.page.get_by_role("switch").first.check()
     visitor.page.clock.install(time=0)
-    visitor.page.clock.pause_at(1000)
-    visitor.tap("Start the game")
-    while len(held) < 2:
-        visitor.page.wait_for_timeout(10)
+    visitor.page.clock.pause_at(1000)  # so that the latency is the only time that passes
+    with visitor.page.expect_request("**/play"), visitor.page.expect_request("**/advice"):
+        visitor.tap("Start the game")
     visitor.page.clock.run_for(latency_ms)
-    held[False].continue_()
-    held[True].fulfill(**TOO_LARGE)
+    (replay,), (advice,) = held_replays, held_advice
+    replay.continue_()
+    advice.fulfill(**TOO_LARGE)
     expect(visitor.page.get_by_role("alert")).to_contain_text("Bots cannot play")
     assert visitor.page.evaluate("localStorage.length") == 0
     forgive_failed_requests(visitor)
