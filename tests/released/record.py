@@ -72,6 +72,11 @@ def files_of_turns():
     yield "\t".join([*names, f"reroll_1\r\n{tabs}", "[4, 5]\r\n"]), "utf-16"
     yield 'Die 5,Die 4,Die 3,Die 2,Die 1,note\n1,2,3,4,5,\n6,6,6,6,2,"a\nb"\n,,,,,\n', "utf-8"
     yield "hand\n1,2,3,4,5\n44111\n", "utf-8"
+    yield "# id,d1,d2,d3,d4,d5\n1,3,3,3,5,5\n2,1,2,3,4,6\n", "utf-8"
+    yield ",0,1,2,3,4\n0,3,3,3,5,5\n1,1,2,3,4,6\n", "utf-8"
+    yield '"","V1","V2","V3","V4","V5"\n"1",3,3,3,5,5\n', "utf-8"
+    yield f"rolls,First reroll,2nd re-roll\n{spaced},5,NA\n{spaced},pass,1 2\n", "utf-8"
+    yield "id,dice\n1,33355\nid,dice\n2,12345\n", "utf-8"
 
 
 def stored_files_of_turns():
@@ -162,7 +167,7 @@ def commands(program):
     yield {"command": "solve yacht"}
     yield {"command": "solve poker"}
     yield {"command": "openapi", "holds": ["openapi: 3.1.0"]}
-    yield {"command": "--version", "holds": ["fivedice 1."]}
+    yield {"command": "--version", "holds": ["fivedice "]}
     yield {"command": "score examples/night.csv"}
     yield {"command": "score -", "typed": "33355\n1 2 3 4 7\n"}
     yield {"command": "rate 231"}

@@ -7,7 +7,7 @@ import tarfile
 
 from tests.support import ROOT
 
-COMMITS = {"1.0.0": "c6fcbc4", "1.1.0": "48f62e2"}
+COMMITS = {"1.0.0": "c6fcbc4", "1.1.0": "48f62e2", "1.2.0": "2cf05db"}
 
 
 def released_command(version, folder):
