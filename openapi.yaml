@@ -5677,9 +5677,21 @@ components:
         after_zero:
           type: boolean
           description: This is true or false. If false, a 0 in the box means no joker.
+        most_bonuses:
+          type: integer
+          maximum: 3
+          minimum: 0
+          description: The limit on bonuses is 1 to 3, or 0 for no limit. The bonus is paid at most this
+            many times, and the joker goes on.
+        bonus_after_zero:
+          type: boolean
+          description: This is true or false. If true, the bonus is paid even if the box holds 0.
+        bonus_needs_points:
+          type: boolean
+          description: This is true or false. If true, the bonus is paid only if the dice score more than
+            0 where they are written.
       title: ExtraYahtzeeRules
-      description: Five alike, thrown when the lower box `box` is filled, earn `bonus` unless it holds
-        0.
+      description: Five alike, thrown when the lower box `box` is filled, may earn `bonus` or be a joker.
       additionalProperties: false
     Fault:
       type: object

@@ -14,6 +14,7 @@ _MOST_ALTERNATIVES = 4
 _MOST_STEPS = 3
 _MOST_POINTS = 1000
 _MOST_TIMES = 10
+_HIGHEST_BONUS_LIMIT = 3  # the solver counts the bonuses, and each more adds to its states
 _LONGEST_ID = 40
 _LONGEST_NAME = 100
 
@@ -44,6 +45,7 @@ Points = Annotated[
 Face = Annotated[int, JsonInteger(1, 6)]
 Threshold = Annotated[int, JsonInteger(1, HIGHEST_UPPER_TOTAL)]
 Times = Annotated[int, JsonInteger(1, _MOST_TIMES)]
+BonusLimit = Annotated[int, JsonInteger(0, _HIGHEST_BONUS_LIMIT)]
 EarlyThrow = Annotated[int, JsonInteger(1, THROWS - 1)]
 IdOrEmpty = Annotated[str, Field(pattern=rf"^[a-z0-9_]{{0,{_LONGEST_ID}}}$")]
 Shape = Annotated[
@@ -125,7 +127,7 @@ class UpperBonusRules(RequestModel):
 
 
 class ExtraYahtzeeRules(RequestModel):
-    """Five alike, thrown when the lower box `box` is filled, earn `bonus` unless it holds 0."""
+    """Five alike, thrown when the lower box `box` is filled, may earn `bonus` or be a joker."""
 
     box: Annotated[Id | None, NotNull] = None
     bonus: Annotated[Points | None, NotNull] = None
@@ -138,6 +140,20 @@ class ExtraYahtzeeRules(RequestModel):
     )
     after_zero: Annotated[bool | None, NotNull] = Field(
         None, description="This is true or false. If false, a 0 in the box means no joker."
+    )
+    most_bonuses: Annotated[BonusLimit | None, NotNull] = Field(
+        None,
+        description=f"The limit on bonuses is 1 to {_HIGHEST_BONUS_LIMIT}, or 0 for no limit. The "
+        "bonus is paid at most this many times, and the joker goes on.",
+    )
+    bonus_after_zero: Annotated[bool | None, NotNull] = Field(
+        None,
+        description="This is true or false. If true, the bonus is paid even if the box holds 0.",
+    )
+    bonus_needs_points: Annotated[bool | None, NotNull] = Field(
+        None,
+        description="This is true or false. If true, the bonus is paid only if the dice score "
+        "more than 0 where they are written.",
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fivedice.dice import Hand, spaced
+from fivedice.dice import Hand, five_alike, spaced
 from fivedice.errors import BoxFilledError, BoxOrderError, GameOverError, JokerRuleError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import THROWS, Ruleset, Scores
@@ -115,10 +115,12 @@ class Card:
         rules = self.ruleset
         upper = self.upper_total
         bonus_so_far = rules.upper_bonus.at(upper)
-        yahtzee_bonus = rules.yahtzee_bonus(self.scores, hand)
+        extra = rules.extra_yahtzee
+        bonus_is_due = five_alike(hand) and extra.bonus_is_due(self.scores, self.bonus_count)
         moves = []
         for box, points in zip(boxes, rules.points(self.scores, hand, boxes, throw), strict=True):
             upper_bonus = rules.upper_bonus.at(upper + points) - bonus_so_far if box.face else 0
+            yahtzee_bonus = extra.bonus_with(points) if bonus_is_due else 0
             moves.append(Move(box, points, upper_bonus, yahtzee_bonus))
         return moves
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from fivedice.dice import FIVE_ALIKE
 from fivedice.errors import ImpossibleCardError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
@@ -29,28 +28,21 @@ def _require_possible_score(card: Card, box: Box) -> None:
     """Checks a score that may depend on the other boxes, through a joker or `needs`."""
     rules = card.ruleset
     score = card.scores[box.id]
-    # The boxes that may have been filled when this one was written.
-    earlier = {other: held for other, held in card.scores.items() if rules.may_follow(box, other)}
-    if box.needs and not earlier.get(box.needs):
-        if score:
-            raise ImpossibleCardError(
-                f"The box {box.id} scores only after {box.needs} holds more than 0, so on this "
-                f"card it can hold only 0, not {shorten(str(score))}.",
-                "boxes",
-                box.id,
-            )
+    possible = rules.possible_scores(box, card.scores)
+    if score in possible:
         return
-    possible = box.possible_scores | {box.score(h, rules.is_joker(earlier, h)) for h in FIVE_ALIKE}
-    if box.needs and rules.order == "free":
-        possible |= {0}  # it may have been written before the box that it needs
-    if score not in possible:
+    shown = shorten(str(score))
+    if box.needs and possible == {0}:
         detail = (
-            f"No hand scores {shorten(str(score))} in {box.id}. It can hold {_spans(possible)}."
+            f"The box {box.id} scores only after {box.needs} holds more than 0, so on this "
+            f"card it can hold only 0, not {shown}."
         )
-        extra = rules.extra_yahtzee
-        if extra.bonus and box.id == extra.box and score > max(possible):
-            detail += " Count each further Yahtzee in yahtzee_bonus_count instead."
-        raise ImpossibleCardError(detail, "boxes", box.id)
+    else:
+        detail = f"No hand scores {shown} in {box.id}. It can hold {spans(possible)}."
+    extra = rules.extra_yahtzee
+    if extra.bonus and box.id == extra.box and score > max(box.possible_scores):
+        detail += " Count each further Yahtzee in yahtzee_bonus_count instead."
+    raise ImpossibleCardError(detail, "boxes", box.id)
 
 
 def _require_no_gap(card: Card) -> None:
@@ -72,20 +64,30 @@ def _bonus_count_error(card: Card) -> str | None:
     extra = rules.extra_yahtzee
     if not (extra.bonus and extra.box):
         return f"There are no Yahtzee bonuses in {rules.id}. The count must be 0."
-    if not card.scores.get(extra.box):
+    if not extra.bonus_is_due(card.scores, bonus_count=0):
         scoring = rules.box(extra.box).possible_scores - {0}
-        needed = max(scoring) if len(scoring) == 1 else "more than 0"
+        points = max(scoring) if len(scoring) == 1 else "more than 0"
+        needed = "a score" if extra.bonus_after_zero else points
         return f"A Yahtzee bonus needs {needed} in {extra.box}. Without it the count must be 0."
-    most = sum(rules.may_follow(rules.box(other), extra.box) for other in card.scores)
-    if card.bonus_count > most:
+    count = shorten(str(card.bonus_count))
+    if extra.most_bonuses and card.bonus_count > extra.most_bonuses:
         return (
-            f"Each Yahtzee bonus fills a box after {extra.box} is filled, so this card can have "
-            f"at most {most}, not {shorten(str(card.bonus_count))}."
+            f"These rules limit the count of Yahtzee bonuses to {extra.most_bonuses}, not {count}."
+        )
+    most = sum(
+        rules.may_follow(rules.box(other), extra.box) and extra.bonus_with(held) > 0
+        for other, held in card.scores.items()
+    )
+    if card.bonus_count > most:
+        fills = "scores more than 0 in a box" if extra.bonus_needs_points else "fills a box"
+        return (
+            f"Each Yahtzee bonus {fills} after {extra.box} is filled, so this card can have "
+            f"at most {most}, not {count}."
         )
     return None
 
 
-def _spans(scores: Iterable[int]) -> str:
+def spans(scores: Iterable[int]) -> str:
     """The scores for a message, with consecutive ones joined, such as "0 or 5 to 30"."""
     parts: list[object] = []
     for _, group in groupby(enumerate(sorted(scores)), key=lambda pair: pair[1] - pair[0]):

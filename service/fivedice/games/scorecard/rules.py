@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -56,18 +56,32 @@ class UpperBonus:
 class ExtraYahtzee:
     """The rule for an extra Yahtzee, which is five alike thrown when `box` is already filled.
 
-    They earn `bonus` unless that box holds 0, and they may be a joker, which fits every lower box.
+    They may earn `bonus`, and they may be a joker, which fits every lower box.
     """
 
     box: str | None = None
     bonus: int = 0
     joker: Joker = "none"
     after_zero: bool = True  # whether there is a joker even when `box` holds 0
+    most_bonuses: int = 0  # how often the bonus is paid at most; 0 is no limit
+    bonus_after_zero: bool = False  # whether it is paid even when `box` holds 0
+    bonus_needs_points: bool = False  # whether it is paid only for dice that score more than 0
 
     @property
     def matters(self) -> bool:
         """Whether an extra Yahtzee is treated differently from any other hand."""
         return bool(self.bonus) or self.joker != "none"
+
+    def bonus_is_due(self, scores: Scores, bonus_count: int) -> bool:
+        """Whether five alike can earn the bonus on a card that has earned it so many times."""
+        held = scores.get(self.box or "")
+        if not self.bonus or held is None or not (held or self.bonus_after_zero):
+            return False
+        return not self.most_bonuses or bonus_count < self.most_bonuses
+
+    def bonus_with(self, points: int) -> int:
+        """What a bonus that is due pays, if the dice score these points where they are written."""
+        return self.bonus if points or not self.bonus_needs_points else 0
 
 
 @dataclass(frozen=True)
@@ -111,11 +125,6 @@ class Ruleset:
             for box in boxes
         ]
 
-    def yahtzee_bonus(self, scores: Scores, hand: Hand) -> int:
-        """What this hand earns on top of its points, wherever it is written."""
-        extra = self.extra_yahtzee
-        return extra.bonus if five_alike(hand) and scores.get(extra.box or "") else 0
-
     def joker_rule(self, scores: Scores, hand: Hand) -> Joker:
         """The joker rule that applies to this hand on this card, which is usually "none"."""
         extra = self.extra_yahtzee
@@ -148,6 +157,29 @@ class Ruleset:
             self.order == "free" or ids.index(box.id) > ids.index(earlier)
         )
 
+    def possible_scores(self, box: Box, others: Scores) -> frozenset[int]:
+        """Every score that a box can hold on a card whose other boxes hold these."""
+        earlier = {other: held for other, held in others.items() if self.may_follow(box, other)}
+        if box.needs and not earlier.get(box.needs):
+            return frozenset({0})
+        scores = {box.score(hand, self.is_joker(earlier, hand)) for hand in FIVE_ALIKE}
+        if box.needs and self.order == "free":
+            scores.add(0)  # it may have been written before the box that it needs
+        return box.possible_scores | scores
+
+    @cached_property
+    def scores_by_box(self) -> dict[str, tuple[int, ...]]:
+        """Every score that each box can hold on some card, ascending."""
+        # The other boxes matter only by whether they hold more than 0, so two cards show all.
+        best = {box.id: max(box.possible_scores) for box in self.boxes}
+        worst = {box.id: min(box.possible_scores) for box in self.boxes}
+        return {
+            box.id: tuple(
+                sorted(self.possible_scores(box, best) | self.possible_scores(box, worst))
+            )
+            for box in self.boxes
+        }
+
     @cached_property
     def best_score(self) -> int:
         """The total with each box at its best, and an extra Yahtzee wherever that pays more.
@@ -156,35 +188,27 @@ class Ruleset:
         """
         extra = self.extra_yahtzee
         total = self.upper_bonus.at(self._best_upper_total)
+        gains = []
         for box in self.boxes:
-            scores = list(box.possible_scores)
-            five_alike_scores = [box.score(h, extra.joker != "none", throw=1) for h in FIVE_ALIKE]
-            if box.needs and not self.may_follow(box, box.needs):
-                scores = five_alike_scores = [0]
+            best = max(self.scores_by_box[box.id])
+            total += best
             if box in self._boxes_after_extra_box:
-                scores.append(max(five_alike_scores) + extra.bonus)
-            total += max(scores)
-        return total
+                jokers = (box.score(hand, extra.joker != "none", throw=1) for hand in FIVE_ALIKE)
+                points = min(max(jokers), best)
+                gains.append(max(points + extra.bonus_with(points) - best, 0))
+        return total + sum(sorted(gains, reverse=True)[: extra.most_bonuses or None])
 
     @cached_property
     def fingerprint(self) -> bytes:
-        """A digest of how the game plays. Names, spellings and keys without effect are left out.
+        """A digest of how the game plays, by which its tables are found.
 
-        Stored tables are found by it, so the digest of given rules must never change.
+        Names, spellings and keys without effect are left out.
         """
-        boxes = [(box.id, box.face, box.scores_by_throw[THROWS]) for box in self.boxes]
+        boxes = [(box.id, box.face, box.needs, box.scores_by_throw) for box in self.boxes]
         order = self.order if len(self.boxes) > 1 else None
-        bonus = sum(self.bonus_steps_in_effect, ()) or None
         extra = self.extras_in_effect
         jokers = self._five_alike_scores(joker=True) if extra.joker != "none" else None
-        # This adds nothing for rules without `needs` or points by throw, so that their digest is
-        # the one under which earlier releases stored their tables.
-        conditions = [
-            (box.id, box.needs, box.scores_by_throw[1], box.scores_by_throw[2])
-            for box in self.boxes
-            if box.needs or box.throw_matters
-        ]
-        parts = (boxes, order, bonus, astuple(extra), jokers, *conditions)
+        parts = boxes, order, self.bonus_steps_in_effect, extra, jokers
         return hashlib.sha256(repr(parts).encode()).digest()
 
     @cached_property
@@ -204,10 +228,20 @@ class Ruleset:
             joker = "wild"  # there is no upper box to wait for, or to be sent to
         if joker != "forced" and self._five_alike_scores(True) == self._five_alike_scores(False):
             joker = "none"
-        if joker == "none":
-            return ExtraYahtzee(extra.box, extra.bonus) if extra.bonus else ExtraYahtzee()
-        after_zero = extra.after_zero or 0 not in self.by_id[extra.box].possible_scores
-        return ExtraYahtzee(extra.box, extra.bonus, joker, after_zero)
+        may_hold_zero = 0 in self.scores_by_box[extra.box]
+        plain = ExtraYahtzee(extra.box)
+        if joker != "none":
+            plain = replace(plain, joker=joker, after_zero=extra.after_zero or not may_hold_zero)
+        if extra.bonus:
+            limit_is_reached = extra.most_bonuses < len(self._boxes_after_extra_box)
+            plain = replace(
+                plain,
+                bonus=extra.bonus,
+                most_bonuses=extra.most_bonuses if limit_is_reached else 0,
+                bonus_after_zero=extra.bonus_after_zero and may_hold_zero,
+                bonus_needs_points=extra.bonus_needs_points,
+            )
+        return plain if plain.matters else ExtraYahtzee()
 
     @property
     def _best_upper_total(self) -> int:
