@@ -48,6 +48,12 @@ def random_game(rng, most_boxes=16):
         jokers = ["none", "free", "wild"] + ["forced"] * 2 * (order == "free")
         box = rng.choice([box["id"] for box in boxes if "fits" in box])
         extra |= {"box": box, "bonus": rng.choice([0, 7, 100]), "joker": rng.choice(jokers)}
+        bonus_keys = {
+            "most_bonuses": rng.choice([1, 1, 2, 3]),
+            "bonus_after_zero": True,
+            "bonus_needs_points": True,
+        }
+        extra |= {key: value for key, value in bonus_keys.items() if rng.random() < 0.4}
     bonus = {
         "threshold": rng.randint(1, min(4 * sum(faces) + 9, 105)),
         "points": rng.choice([0, 35, 35]),
@@ -76,7 +82,7 @@ def with_varied_scoring(rng, game):
         return game
     extra = game["extra_yahtzee"]
     extra["joker"] = "none"
-    needed = extra["box"] if extra["bonus"] else rng.choice(lower)["id"]
+    needed = rng.choice(lower)["id"]
     for box in lower:
         if rng.random() < 0.6:
             box["also"] = [_random_alternative(rng) for _ in range(rng.randint(1, 4))]
@@ -103,12 +109,13 @@ def random_cards(rng, game, five_alike=0.4, any_throw=False):
     """
     cards, turns = [({}, 0)], []
     for _ in game["boxes"]:
-        (scores, bonuses), dice = cards[-1], throw(rng, five_alike=five_alike)
+        dice = throw(rng, five_alike=five_alike)
         when = {"rerolls_left": rng.randint(0, 2)} if any_throw else {}
-        legal, earns = naive.moves(game, scores, dice, 3 - when.get("rerolls_left", 0))
+        after = naive.cards_after(game, cards[-1], dice, 3 - when.get("rerolls_left", 0))
         early = game["extra_yahtzee"].get("box")
-        box = early if legal.get(early) and rng.random() < 0.6 else rng.choice(list(legal))
-        cards.append((scores | {box: legal[box]}, bonuses + earns))
+        is_taken = early in after and after[early][0][early] > 0 and rng.random() < 0.6
+        box = early if is_taken else rng.choice(list(after))
+        cards.append(after[box])
         turns.append({"dice": dice, "box": box} | when)
     return cards, turns
 

@@ -82,11 +82,10 @@ class Player:
         scores, game = card[0], self.game
         holds_zero = tuple(scores.get(box) == 0 for box in self._named if box)
         upper = house_rules.upper_total(game, scores)
-        return frozenset(scores), holds_zero, upper, house_rules.total(game, *card)
+        return frozenset(scores), holds_zero, upper, card[1], house_rules.total(game, *card)
 
     def _after(self, card, dice, rerolls_left):
-        legal, earns = house_rules.moves(self.game, card[0], dice, throw=3 - rerolls_left)
-        return {box: (card[0] | {box: points}, card[1] + earns) for box, points in legal.items()}
+        return house_rules.cards_after(self.game, card, dice, throw=3 - rerolls_left)
 
     def _turn(self, card):
         """The values of boxes with 0 to 2 rerolls left, and of keeps with 1 to 3 throws to come."""

@@ -36,8 +36,8 @@ def _points_one_way(box, dice, joker):
     return box["points"] + box.get("times", 1) * added[box["adds"]]
 
 
-def moves(game, scores, dice, throw=3):
-    """Each legal box with its points, and whether the dice earn a Yahtzee bonus."""
+def moves(game, scores, dice, throw=3, bonuses=0):
+    """Each legal box with its points, and the boxes in which the dice earn a Yahtzee bonus."""
     extra, dice = game["extra_yahtzee"], tuple(sorted(dice))
     boxes = [box for box in game["boxes"] if box["id"] not in scores]
     is_extra = len(set(dice)) == 1 and extra.get("box") in scores
@@ -50,10 +50,26 @@ def moves(game, scores, dice, throw=3):
         boxes = boxes[:1]
     elif rule == "forced" and (own or lower):
         boxes = own or lower
-    earns = is_extra and not holds_zero and extra["bonus"] > 0
     legal = {box["id"]: points(box, dice, joker, throw) for box in boxes}
     unmet = [box["id"] for box in boxes if "needs" in box and scores.get(box["needs"], 0) == 0]
-    return legal | dict.fromkeys(unmet, 0), earns
+    legal |= dict.fromkeys(unmet, 0)
+    earning = [
+        box
+        for box in legal
+        if is_extra
+        and extra["bonus"] > 0
+        and (not holds_zero or extra.get("bonus_after_zero"))
+        and (legal[box] > 0 or not extra.get("bonus_needs_points"))
+        and (not extra.get("most_bonuses") or bonuses < extra["most_bonuses"])
+    ]
+    return legal, earning
+
+
+def cards_after(game, card, dice, throw=3):
+    """For each legal box, the card once the dice are written there. A card is (scores, bonuses)."""
+    scores, bonuses = card
+    legal, earning = moves(game, scores, dice, throw, bonuses)
+    return {box: (scores | {box: legal[box]}, bonuses + (box in earning)) for box in legal}
 
 
 def upper_total(game, scores):

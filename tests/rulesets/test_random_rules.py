@@ -4,6 +4,9 @@ import random
 
 import pytest
 
+from fivedice.games.scorecard.card import Card
+from fivedice.rulesets.catalogue import Catalogue
+from fivedice.strategy.graph import Graph
 from tests.house_rules import as_json, random_cards, random_game, save, with_varied_scoring
 from tests.reference import endgame, scorecard
 from tests.reference import house_rules as naive
@@ -65,6 +68,31 @@ def test_the_referee_agrees_and_takes_back_every_card(ask, is_varied, seed):
         player = {"name": "North", "turns": list(map(as_logged, moves))}
         log = ask("scorecards/games", body | {"players": [player]})
         assert log["players"][0]["totals"] == moved["totals"]
+
+
+@cases(plain=(40, 200), varied=(40, 200))
+def test_the_solvers_transitions_agree(tmp_path, is_varied, seed):
+    rng = random.Random(seed)
+    game = drawn_game(rng, is_varied, 9)
+    graph = Graph(Catalogue(save(tmp_path, house=game)).find("house"))
+
+    def state(card):
+        return graph.states.of(Card(graph.ruleset, *card))
+
+    for _ in range(4):
+        for card in random_cards(rng, game, five_alike=0.7, any_throw=True)[0][:-1]:
+            dice, number = tuple(sorted(throw(rng, five_alike=0.7))), rng.randint(1, 3)
+            transitions = graph.transitions_of(Card(graph.ruleset, *card))
+            moves = graph.moves.made_by(dice, number)
+            found = {
+                box: (transitions.next_states[move, 0], transitions.gain[move, 0])
+                for box, move in zip(graph.ruleset.by_id, moves, strict=True)
+                if transitions.next_states[move, 0] < graph.states.count
+            }
+            assert found == {
+                box: (state(after), naive.total(game, *after) - naive.total(game, *card))
+                for box, after in naive.cards_after(game, card, dice, number).items()
+            }
 
 
 @cases(plain=(10, 150), varied=(6, 80))

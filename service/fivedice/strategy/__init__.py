@@ -8,6 +8,7 @@ keep_rows  arrays with a row for each keep, and the steps that move values betwe
 turn       the backward induction over the three throws of a turn
 one_card   faster forms of the steps in `keep_rows`, for a single card
 odds       exact fractions for one turn
+masks      one integer for a card's filled boxes, and for the other facts that the rules read
 states     a number for each *state*, which is all that matters about a card between turns
 moves      a number for each way to end a turn
 graph      which state each move leads to, and what it gains (`extra_yahtzees` is part of it)

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Indices = NDArray[np.int_]  # numbers of states, moves or rows
-BitMasks = NDArray[np.int_]  # sets of boxes, with one bit for each box
+BitMasks = NDArray[np.int_]  # as `masks` lays them out
+Flags = NDArray[np.bool_]
 Points = NDArray[np.int_]
 Probabilities = NDArray[np.float64]
 Expectations = NDArray[np.float64]  # expected points, or probabilities of meeting a goal

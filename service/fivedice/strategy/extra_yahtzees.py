@@ -1,14 +1,17 @@
 """Applies the rule for extra Yahtzees to many states at once.
 
-This is the array form of `Ruleset.yahtzee_bonus`, `Ruleset.is_joker` and `Ruleset.legal_boxes`,
-which are far too slow to call for each of a million states.
+This is the array form of `ExtraYahtzee`, `Ruleset.is_joker` and `Ruleset.legal_boxes`, which
+are far too slow to call for each of a million states.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from fivedice.dice import FIVE_ALIKE
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.strategy.arrays import BitMasks, Indices, Points
+from fivedice.strategy.arrays import BitMasks, Flags, Indices, Points
 from fivedice.strategy.states import States
 
 
@@ -22,10 +25,11 @@ class ExtraYahtzees:
 
     def __init__(self, ruleset: Ruleset, states: States) -> None:
         self._rule = ruleset.extra_yahtzee
-        self._states = states
+        self._masks = states.masks
+        self._illegal = states.count
 
         box_faces = np.array([[[box.face or 0] for box in ruleset.boxes]])
-        box_bits = np.array([[[states.bit[box.id]] for box in ruleset.boxes]])
+        box_bits = np.array([[[states.masks.filled_bit[box.id]] for box in ruleset.boxes]])
         self._is_lower = box_faces == 0
         self._lower_bits = box_bits[self._is_lower].sum()
         # The *own* box of five alike is the upper box of their face.
@@ -49,30 +53,45 @@ class ExtraYahtzees:
         with_jokers = self._by_throw_face_and_box(gain, 1) + self._joker_adds
         return int(with_jokers.max()) + self._rule.bonus
 
-    def apply(self, masks: BitMasks, next_states: Indices, gain: Points) -> None:
-        """Adds bonuses and jokers to `gain`, and marks forbidden moves in `next_states`.
+    def apply(self, masks: BitMasks, next_states: Indices, gain: Points, earns: Flags) -> None:
+        """Adds jokers and bonuses to `gain`, and marks forbidden moves and those that earn a bonus.
 
-        `next_states` and `gain` are the rows of `graph.Transitions` for the moves of five alike,
+        The last three arguments are the rows of `graph.Transitions` for the moves of five alike,
         and are changed in place. `masks` has the shape (states,).
         """
-        rule = self._rule
-        box_is_nonzero = masks & self._states.nonzero_bit > 0
-        box_is_filled = masks & self._states.bit[rule.box or ""] > 0
-        rule_applies = box_is_filled if rule.after_zero else box_is_nonzero
-        if not rule_applies.any():
+        is_extra = self._masks.is_filled(masks, self._rule.box or "")
+        if not is_extra.any():
             return
-        gain = self._by_throw_face_and_box(gain, len(masks))
-        gain += box_is_nonzero * rule.bonus
+        next_states, gain, earns = (
+            self._by_throw_face_and_box(by_move, len(masks))
+            for by_move in (next_states, gain, earns)
+        )
+        if self._rule.joker != "none":
+            self._apply_joker(masks, is_extra, next_states, gain)
+        # The bonus comes second, because it may depend on what the joker scores.
+        earns[...] = earns_bonus = self._earns_bonus(masks, gain)
+        gain += earns_bonus * self._rule.bonus
+
+    def _apply_joker(
+        self, masks: BitMasks, is_extra: Flags, next_states: Indices, gain: Points
+    ) -> None:
+        rule = self._rule
+        applies = is_extra if rule.after_zero else self._masks.has_scored(masks, rule.box or "")
         own_is_open = ~masks & self._own_bit > 0
-        if rule.joker != "none":
-            is_joker = rule_applies if rule.joker == "wild" else rule_applies & ~own_is_open
-            gain += self._joker_adds * is_joker
+        gain += self._joker_adds * (applies if rule.joker == "wild" else applies & ~own_is_open)
         if rule.joker == "forced":
             lower_is_open = ~masks & self._lower_bits > 0
             forbidden = np.where(own_is_open, ~self._is_own, lower_is_open & ~self._is_lower)
-            next_states = self._by_throw_face_and_box(next_states, len(masks))
-            np.copyto(next_states, self._states.count, where=rule_applies & forbidden)
+            np.copyto(next_states, self._illegal, where=applies & forbidden)
 
-    def _by_throw_face_and_box(self, by_move: Points, state_count: int) -> Points:
+    def _earns_bonus(self, masks: BitMasks, gain: Points) -> Flags:
+        earns = self._masks.can_earn_bonuses(masks)
+        if self._rule.most_bonuses:
+            earns &= self._masks.bonus_count(masks) < self._rule.most_bonuses
+        if self._rule.bonus_needs_points:
+            earns = earns & (gain > 0)  # a move without points earns no upper bonus either
+        return earns
+
+    def _by_throw_face_and_box(self, by_move: NDArray[Any], state_count: int) -> NDArray[Any]:
         """A view of the moves of five alike with the shape (throws, faces, boxes, states)."""
         return by_move.reshape(-1, *self._is_own.shape[:2], state_count)

@@ -8,20 +8,21 @@ import numpy as np
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.strategy.arrays import BitMasks, Indices, Points
+from fivedice.strategy.arrays import BitMasks, Flags, Indices, Points
 from fivedice.strategy.extra_yahtzees import ExtraYahtzees
 from fivedice.strategy.moves import Moves
 from fivedice.strategy.states import States
 
 
 class Transitions(NamedTuple):
-    """What every move does in each of some states. Both arrays have the shape (moves, states).
+    """What every move does in each of some states. The arrays have the shape (moves, states).
 
     An illegal move leads to `States.count`, which is one past the last state.
     """
 
     next_states: Indices
     gain: Points  # all that the move adds to the total, bonuses included
+    earns_bonus: Flags  # whether that includes a Yahtzee bonus
     open_boxes: list[int]  # the indices of the boxes that are open in any of these states
 
 
@@ -35,20 +36,18 @@ class Graph:
         self.ruleset = ruleset
         self.states = States(ruleset)
         self.moves = Moves(ruleset)
+        self._masks = self.states.masks
         has_extras = ruleset.extra_yahtzee.matters
         self._extra_yahtzees = ExtraYahtzees(ruleset, self.states) if has_extras else None
-        self._moves_with_needs = [
-            move for move, (box, _) in enumerate(self.moves.box_and_points) if box.needs
-        ]
 
-        # A move's *effect* is the bits that it sets and what it adds to the upper total. Moves in
-        # one lower box mostly share an effect, so the next states are computed once for each
-        # distinct effect. These arrays have the shape (effects, 1).
+        # A move's *effect* is what decides the next state. Moves in one lower box mostly share an
+        # effect, so the next states are computed once for each distinct effect.
         move_effects = [self._effect(box, points) for box, points in self.moves.box_and_points]
         effects, effect_of_move = np.unique(move_effects, axis=0, return_inverse=True)
         self._effect_of_move = effect_of_move.ravel()
-        self._bits_set, upper_points = np.hsplit(effects, 2)
-        self._box_bit = self._bits_set & self.states.all_boxes
+        # These arrays have the shape (effects, 1).
+        self._filled_bit, self._scored_bit, self._needed_bit, upper_points = np.hsplit(effects, 4)
+        self._has_needs = bool(self._needed_bit.any())
 
         upper_totals = np.arange(self.states.upper_cap + 1)
         bonus = np.array([ruleset.upper_bonus.at(total) for total in upper_totals.tolist()])
@@ -88,32 +87,55 @@ class Graph:
             turns.append((states, transitions))
         return turns
 
-    def _effect(self, box: Box, points: int) -> tuple[int, int]:
-        """The bits that a move sets in the mask, and the points that it adds to the upper total."""
-        bits = self.states.bit[box.id]
-        if points and box.id == self.states.nonzero_box:
-            bits |= self.states.nonzero_bit
-        return bits, points if box.face else 0
+    def _effect(self, box: Box, points: int) -> tuple[int, int, int, int]:
+        """The two bits that a move sets, the bit that it needs, and the upper points that it adds.
+
+        A bit that does not apply is 0.
+        """
+        scored_bit = self._masks.scored_bit
+        return (
+            self._masks.filled_bit[box.id],
+            scored_bit.get(box.id, 0) if points else 0,
+            scored_bit[box.needs] if box.needs else 0,
+            points if box.face else 0,
+        )
 
     def _transitions(self, masks: BitMasks, upper_totals: Points) -> Transitions:
-        next_upper_totals = self._next_upper_total.take(upper_totals, axis=1)
-        next_states = self.states.encode(masks | self._bits_set, next_upper_totals)
-        if self.ruleset.order == "forced":
-            # The filled boxes are the lowest bits, so adding 1 gives the bit of the next box.
-            is_illegal = self._box_bit != (masks & self.states.all_boxes) + 1
-        else:
-            is_illegal = (masks & self._box_bit).astype(bool)
-        np.copyto(next_states, self.states.count, where=is_illegal)
-        next_states = next_states.take(self._effect_of_move, axis=0)
-
+        next_states = self._next_states(masks, upper_totals)
         gain = self._gain.take(upper_totals, axis=1)
-        if self._moves_with_needs:
-            # A box with `needs` scores 0 unless the box that it needs has scored.
-            gain[self._moves_with_needs] *= (masks & self.states.nonzero_bit) > 0
+        if self._has_needs:
+            gain *= self._may_score(masks).take(self._effect_of_move, axis=0)
+        earns_bonus = np.zeros(gain.shape, bool)
         if self._extra_yahtzees:
-            five_alike = self.moves.five_alike
-            self._extra_yahtzees.apply(masks, next_states[five_alike], gain[five_alike])
+            rows = self.moves.five_alike
+            self._extra_yahtzees.apply(masks, next_states[rows], gain[rows], earns_bonus[rows])
+        if self._masks.most_bonuses:
+            # A move that earns a bonus leads where it would from a card that has one bonus more.
+            counted = masks + self._masks.one_bonus * earns_bonus.any(axis=0)
+            is_counted = earns_bonus & (next_states < self.states.count)
+            np.copyto(next_states, self._next_states(counted, upper_totals), where=is_counted)
 
         filled_in_all = int(np.bitwise_and.reduce(masks))
         open_boxes = [box for box in range(len(self.ruleset.boxes)) if not filled_in_all >> box & 1]
-        return Transitions(next_states, gain, open_boxes)
+        return Transitions(next_states, gain, earns_bonus, open_boxes)
+
+    def _next_states(self, masks: BitMasks, upper_totals: Points) -> Indices:
+        """Where each move leads, extra Yahtzees aside. The shape is (moves, states)."""
+        scored_bit = self._scored_bit
+        if self._has_needs:
+            scored_bit = scored_bit * self._may_score(masks)
+        next_masks = masks | (self._filled_bit | scored_bit)
+        next_upper_totals = self._next_upper_total.take(upper_totals, axis=1)
+        next_states = self.states.encode(next_masks, next_upper_totals)
+        if self.ruleset.order == "forced":
+            # Adding 1 carries into the lowest bit that is not set, which is the next box's.
+            is_illegal = self._filled_bit != ~masks & (masks + 1)
+        else:
+            is_illegal = (masks & self._filled_bit).astype(bool)
+        np.copyto(next_states, self.states.count, where=is_illegal)
+        return next_states.take(self._effect_of_move, axis=0)
+
+    def _may_score(self, masks: BitMasks) -> Flags:
+        """False where a box `needs` another that has not scored. The shape is (effects, states)."""
+        may_score: Flags = masks & self._needed_bit == self._needed_bit
+        return may_score

@@ -13,7 +13,7 @@ from fivedice.strategy.graph import Graph, Transitions
 from fivedice.strategy.turn import turn_value
 
 # Raise this whenever a table's numbers, order or format change. Every table is then rebuilt.
-VERSION = 3
+VERSION = 4
 
 Progress = Callable[[float], None]  # called with the fraction of the work that is done
 
