@@ -22,7 +22,7 @@ def check_consistency(ruleset: Ruleset, rules: Rules) -> None:
         _check_needed_box(box, ruleset, rules)
     _check_joker_stands_alone(ruleset, rules)
     if needing:
-        _check_one_box_is_needed(needing, ruleset, rules)
+        _check_one_box_is_needed(needing, rules)
 
 
 def _check_bonus_steps(ruleset: Ruleset, rules: Rules) -> None:
@@ -99,8 +99,8 @@ def _check_joker_stands_alone(ruleset: Ruleset, rules: Rules) -> None:
             )
 
 
-def _check_one_box_is_needed(needing: list[Box], ruleset: Ruleset, rules: Rules) -> None:
-    """The solver's state has a single bit for whether a box holds more than 0."""
+def _check_one_box_is_needed(needing: list[Box], rules: Rules) -> None:
+    """Each needed box doubles the solver's masks, so their number has to be bounded."""
     first = needing[0]
     for box in needing:
         if box.needs != first.needs:
@@ -109,18 +109,6 @@ def _check_one_box_is_needed(needing: list[Box], ruleset: Ruleset, rules: Rules)
                 f'{box.id} needs {box.needs}. Name the same box in both, or set one "needs" to "".',
                 *(_box_key(rules, box, "needs") or _box_key(rules, first, "needs")),
             )
-    extra = ruleset.extra_yahtzee
-    if extra.bonus and extra.box != first.needs:
-        raise InvalidRulesError(
-            f"Only one box of a card can be needed, but {first.id} needs {first.needs} and the "
-            f"bonus for an extra Yahtzee needs {extra.box}. Name the same box in both, or set "
-            'extra_yahtzee\'s "bonus" to 0.',
-            *(
-                _box_key(rules, first, "needs")
-                or _extra_key(rules, "box")
-                or _extra_key(rules, "bonus")
-            ),
-        )
 
 
 def _box_key(rules: Rules, box: Box, key: str) -> Location:
