@@ -1350,42 +1350,58 @@ paths:
                       - id: ones
                         name: Ones
                         section: upper
+                        scores: [0, 1, 2, 3, 4, 5]
                       - id: twos
                         name: Twos
                         section: upper
+                        scores: [0, 2, 4, 6, 8, 10]
                       - id: threes
                         name: Threes
                         section: upper
+                        scores: [0, 3, 6, 9, 12, 15]
                       - id: fours
                         name: Fours
                         section: upper
+                        scores: [0, 4, 8, 12, 16, 20]
                       - id: fives
                         name: Fives
                         section: upper
+                        scores: [0, 5, 10, 15, 20, 25]
                       - id: sixes
                         name: Sixes
                         section: upper
+                        scores: [0, 6, 12, 18, 24, 30]
                       - id: three_of_a_kind
                         name: Three of a kind
                         section: lower
+                        scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                          23, 24, 25, 26, 27, 28, 29, 30]
                       - id: four_of_a_kind
                         name: Four of a kind
                         section: lower
+                        scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                          23, 24, 25, 26, 27, 28, 29, 30]
                       - id: full_house
                         name: Full house
                         section: lower
+                        scores: [0, 25]
                       - id: small_straight
                         name: Small straight
                         section: lower
+                        scores: [0, 30]
                       - id: large_straight
                         name: Large straight
                         section: lower
+                        scores: [0, 40]
                       - id: yahtzee
                         name: Yahtzee
                         section: lower
+                        scores: [0, 50]
                       - id: chance
                         name: Chance
                         section: lower
+                        scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                          24, 25, 26, 27, 28, 29, 30]
                       rules:
                         name: Yahtzee (forced joker)
                         boxes:
@@ -1451,6 +1467,9 @@ paths:
                           bonus: 100
                           joker: forced
                           after_zero: true
+                          most_bonuses: 0
+                          bonus_after_zero: false
+                          bonus_needs_points: false
                     - id: yahtzee_free_joker
                       name: Yahtzee (free joker)
                       joker: free
@@ -1461,42 +1480,58 @@ paths:
                       - id: ones
                         name: Ones
                         section: upper
+                        scores: [0, 1, 2, 3, 4, 5]
                       - id: twos
                         name: Twos
                         section: upper
+                        scores: [0, 2, 4, 6, 8, 10]
                       - id: threes
                         name: Threes
                         section: upper
+                        scores: [0, 3, 6, 9, 12, 15]
                       - id: fours
                         name: Fours
                         section: upper
+                        scores: [0, 4, 8, 12, 16, 20]
                       - id: fives
                         name: Fives
                         section: upper
+                        scores: [0, 5, 10, 15, 20, 25]
                       - id: sixes
                         name: Sixes
                         section: upper
+                        scores: [0, 6, 12, 18, 24, 30]
                       - id: three_of_a_kind
                         name: Three of a kind
                         section: lower
+                        scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                          23, 24, 25, 26, 27, 28, 29, 30]
                       - id: four_of_a_kind
                         name: Four of a kind
                         section: lower
+                        scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                          23, 24, 25, 26, 27, 28, 29, 30]
                       - id: full_house
                         name: Full house
                         section: lower
+                        scores: [0, 25]
                       - id: small_straight
                         name: Small straight
                         section: lower
+                        scores: [0, 30]
                       - id: large_straight
                         name: Large straight
                         section: lower
+                        scores: [0, 40]
                       - id: yahtzee
                         name: Yahtzee
                         section: lower
+                        scores: [0, 50]
                       - id: chance
                         name: Chance
                         section: lower
+                        scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                          24, 25, 26, 27, 28, 29, 30]
                       rules:
                         name: Yahtzee (free joker)
                         boxes:
@@ -1562,6 +1597,9 @@ paths:
                           bonus: 100
                           joker: free
                           after_zero: true
+                          most_bonuses: 0
+                          bonus_after_zero: false
+                          bonus_needs_points: false
                     - id: yatzy
                       name: Yatzy (Scandinavian)
                       joker: null
@@ -1572,48 +1610,65 @@ paths:
                       - id: ones
                         name: Ones
                         section: upper
+                        scores: [0, 1, 2, 3, 4, 5]
                       - id: twos
                         name: Twos
                         section: upper
+                        scores: [0, 2, 4, 6, 8, 10]
                       - id: threes
                         name: Threes
                         section: upper
+                        scores: [0, 3, 6, 9, 12, 15]
                       - id: fours
                         name: Fours
                         section: upper
+                        scores: [0, 4, 8, 12, 16, 20]
                       - id: fives
                         name: Fives
                         section: upper
+                        scores: [0, 5, 10, 15, 20, 25]
                       - id: sixes
                         name: Sixes
                         section: upper
+                        scores: [0, 6, 12, 18, 24, 30]
                       - id: one_pair
                         name: One pair
                         section: lower
+                        scores: [0, 2, 4, 6, 8, 10, 12]
                       - id: two_pairs
                         name: Two pairs
                         section: lower
+                        scores: [0, 6, 8, 10, 12, 14, 16, 18, 20, 22]
                       - id: three_of_a_kind
                         name: Three of a kind
                         section: lower
+                        scores: [0, 3, 6, 9, 12, 15, 18]
                       - id: four_of_a_kind
                         name: Four of a kind
                         section: lower
+                        scores: [0, 4, 8, 12, 16, 20, 24]
                       - id: small_straight
                         name: Small straight
                         section: lower
+                        scores: [0, 15]
                       - id: large_straight
                         name: Large straight
                         section: lower
+                        scores: [0, 20]
                       - id: full_house
                         name: Full house
                         section: lower
+                        scores: [0, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26,
+                          27, 28]
                       - id: chance
                         name: Chance
                         section: lower
+                        scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                          24, 25, 26, 27, 28, 29, 30]
                       - id: yatzy
                         name: Yatzy
                         section: lower
+                        scores: [0, 50]
                       rules:
                         name: Yatzy (Scandinavian)
                         boxes:
@@ -1688,6 +1743,9 @@ paths:
                           bonus: 0
                           joker: none
                           after_zero: true
+                          most_bonuses: 0
+                          bonus_after_zero: false
+                          bonus_needs_points: false
                     - id: yacht
                       name: Yacht (classic)
                       joker: null
@@ -1696,39 +1754,53 @@ paths:
                       - id: ones
                         name: Ones
                         section: upper
+                        scores: [0, 1, 2, 3, 4, 5]
                       - id: twos
                         name: Twos
                         section: upper
+                        scores: [0, 2, 4, 6, 8, 10]
                       - id: threes
                         name: Threes
                         section: upper
+                        scores: [0, 3, 6, 9, 12, 15]
                       - id: fours
                         name: Fours
                         section: upper
+                        scores: [0, 4, 8, 12, 16, 20]
                       - id: fives
                         name: Fives
                         section: upper
+                        scores: [0, 5, 10, 15, 20, 25]
                       - id: sixes
                         name: Sixes
                         section: upper
+                        scores: [0, 6, 12, 18, 24, 30]
                       - id: full_house
                         name: Full house
                         section: lower
+                        scores: [0, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26,
+                          27, 28]
                       - id: four_of_a_kind
                         name: Four of a kind
                         section: lower
+                        scores: [0, 4, 8, 12, 16, 20, 24]
                       - id: little_straight
                         name: Little straight
                         section: lower
+                        scores: [0, 30]
                       - id: big_straight
                         name: Big straight
                         section: lower
+                        scores: [0, 30]
                       - id: choice
                         name: Choice
                         section: lower
+                        scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                          24, 25, 26, 27, 28, 29, 30]
                       - id: yacht
                         name: Yacht
                         section: lower
+                        scores: [0, 50]
                       rules:
                         name: Yacht (classic)
                         boxes:
@@ -1788,6 +1860,9 @@ paths:
                           bonus: 0
                           joker: none
                           after_zero: true
+                          most_bonuses: 0
+                          bonus_after_zero: false
+                          bonus_needs_points: false
                     - id: yahtzee_no_extras
                       name: Yahtzee (nothing for an extra Yahtzee)
                       joker: null
@@ -1798,42 +1873,58 @@ paths:
                       - id: ones
                         name: Ones
                         section: upper
+                        scores: [0, 1, 2, 3, 4, 5]
                       - id: twos
                         name: Twos
                         section: upper
+                        scores: [0, 2, 4, 6, 8, 10]
                       - id: threes
                         name: Threes
                         section: upper
+                        scores: [0, 3, 6, 9, 12, 15]
                       - id: fours
                         name: Fours
                         section: upper
+                        scores: [0, 4, 8, 12, 16, 20]
                       - id: fives
                         name: Fives
                         section: upper
+                        scores: [0, 5, 10, 15, 20, 25]
                       - id: sixes
                         name: Sixes
                         section: upper
+                        scores: [0, 6, 12, 18, 24, 30]
                       - id: three_of_a_kind
                         name: Three of a kind
                         section: lower
+                        scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                          23, 24, 25, 26, 27, 28, 29, 30]
                       - id: four_of_a_kind
                         name: Four of a kind
                         section: lower
+                        scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                          23, 24, 25, 26, 27, 28, 29, 30]
                       - id: full_house
                         name: Full house
                         section: lower
+                        scores: [0, 25]
                       - id: small_straight
                         name: Small straight
                         section: lower
+                        scores: [0, 30]
                       - id: large_straight
                         name: Large straight
                         section: lower
+                        scores: [0, 40]
                       - id: yahtzee
                         name: Yahtzee
                         section: lower
+                        scores: [0, 50]
                       - id: chance
                         name: Chance
                         section: lower
+                        scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                          24, 25, 26, 27, 28, 29, 30]
                       rules:
                         name: Yahtzee (nothing for an extra Yahtzee)
                         boxes:
@@ -1899,6 +1990,9 @@ paths:
                           bonus: 0
                           joker: none
                           after_zero: true
+                          most_bonuses: 0
+                          bonus_after_zero: false
+                          bonus_needs_points: false
                     - id: yacht_clubhouse
                       name: Yacht (Clubhouse Games)
                       joker: null
@@ -1909,39 +2003,54 @@ paths:
                       - id: ones
                         name: Ones
                         section: upper
+                        scores: [0, 1, 2, 3, 4, 5]
                       - id: twos
                         name: Twos
                         section: upper
+                        scores: [0, 2, 4, 6, 8, 10]
                       - id: threes
                         name: Threes
                         section: upper
+                        scores: [0, 3, 6, 9, 12, 15]
                       - id: fours
                         name: Fours
                         section: upper
+                        scores: [0, 4, 8, 12, 16, 20]
                       - id: fives
                         name: Fives
                         section: upper
+                        scores: [0, 5, 10, 15, 20, 25]
                       - id: sixes
                         name: Sixes
                         section: upper
+                        scores: [0, 6, 12, 18, 24, 30]
                       - id: choice
                         name: Choice
                         section: lower
+                        scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                          24, 25, 26, 27, 28, 29, 30]
                       - id: four_of_a_kind
                         name: Four of a kind
                         section: lower
+                        scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                          23, 24, 25, 26, 27, 28, 29, 30]
                       - id: full_house
                         name: Full house
                         section: lower
+                        scores: [0, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                          24, 25, 26, 27, 28, 30]
                       - id: small_straight
                         name: Small straight
                         section: lower
+                        scores: [0, 15]
                       - id: large_straight
                         name: Large straight
                         section: lower
+                        scores: [0, 30]
                       - id: yacht
                         name: Yacht
                         section: lower
+                        scores: [0, 50]
                       rules:
                         name: Yacht (Clubhouse Games)
                         boxes:
@@ -2001,6 +2110,9 @@ paths:
                           bonus: 0
                           joker: none
                           after_zero: true
+                          most_bonuses: 0
+                          bonus_after_zero: false
+                          bonus_needs_points: false
                     - id: generala
                       name: Generala (five alike on the first throw score 60)
                       joker: null
@@ -2009,36 +2121,47 @@ paths:
                       - id: ones
                         name: Ones
                         section: upper
+                        scores: [0, 1, 2, 3, 4, 5]
                       - id: twos
                         name: Twos
                         section: upper
+                        scores: [0, 2, 4, 6, 8, 10]
                       - id: threes
                         name: Threes
                         section: upper
+                        scores: [0, 3, 6, 9, 12, 15]
                       - id: fours
                         name: Fours
                         section: upper
+                        scores: [0, 4, 8, 12, 16, 20]
                       - id: fives
                         name: Fives
                         section: upper
+                        scores: [0, 5, 10, 15, 20, 25]
                       - id: sixes
                         name: Sixes
                         section: upper
+                        scores: [0, 6, 12, 18, 24, 30]
                       - id: straight
                         name: Straight
                         section: lower
+                        scores: [0, 20, 25]
                       - id: full_house
                         name: Full house
                         section: lower
+                        scores: [0, 30, 35]
                       - id: four_of_a_kind
                         name: Four of a kind
                         section: lower
+                        scores: [0, 40, 45]
                       - id: generala
                         name: Generala
                         section: lower
+                        scores: [0, 50, 60]
                       - id: double_generala
                         name: Double Generala
                         section: lower
+                        scores: [0, 100]
                       rules:
                         name: Generala (five alike on the first throw score 60)
                         boxes:
@@ -2106,6 +2229,9 @@ paths:
                           bonus: 0
                           joker: none
                           after_zero: true
+                          most_bonuses: 0
+                          bonus_after_zero: false
+                          bonus_needs_points: false
         '400':
           description: |-
             - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
@@ -2182,39 +2308,53 @@ paths:
                     - id: ones
                       name: Ones
                       section: upper
+                      scores: [0, 1, 2, 3, 4, 5]
                     - id: twos
                       name: Twos
                       section: upper
+                      scores: [0, 2, 4, 6, 8, 10]
                     - id: threes
                       name: Threes
                       section: upper
+                      scores: [0, 3, 6, 9, 12, 15]
                     - id: fours
                       name: Fours
                       section: upper
+                      scores: [0, 4, 8, 12, 16, 20]
                     - id: fives
                       name: Fives
                       section: upper
+                      scores: [0, 5, 10, 15, 20, 25]
                     - id: sixes
                       name: Sixes
                       section: upper
+                      scores: [0, 6, 12, 18, 24, 30]
                     - id: full_house
                       name: Full house
                       section: lower
+                      scores: [0, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26,
+                        27, 28]
                     - id: four_of_a_kind
                       name: Four of a kind
                       section: lower
+                      scores: [0, 4, 8, 12, 16, 20, 24]
                     - id: little_straight
                       name: Little straight
                       section: lower
+                      scores: [0, 30]
                     - id: big_straight
                       name: Big straight
                       section: lower
+                      scores: [0, 30]
                     - id: choice
                       name: Choice
                       section: lower
+                      scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                        24, 25, 26, 27, 28, 29, 30]
                     - id: yacht
                       name: Yacht
                       section: lower
+                      scores: [0, 50]
                     rules:
                       name: Yacht (classic)
                       boxes:
@@ -2274,6 +2414,9 @@ paths:
                         bonus: 0
                         joker: none
                         after_zero: true
+                        most_bonuses: 0
+                        bonus_after_zero: false
+                        bonus_needs_points: false
         '400':
           description: |-
             - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
@@ -2850,6 +2993,20 @@ paths:
                     turns:
                     - dice: [6, 6, 6, 1, 2]
                       box: sixes
+              by_points:
+                summary: Turns given by their points, the last of them an extra Yahtzee
+                value:
+                  ruleset: yahtzee
+                  players:
+                  - name: North
+                    turns:
+                    - box: fives
+                      points: 15
+                    - box: yahtzee
+                      points: 50
+                    - box: full_house
+                      points: 25
+                      extra_yahtzee: true
               lost_die:
                 summary: A kept die that is gone from the next throw
                 value:
@@ -2903,6 +3060,26 @@ paths:
                         lower: 0
                         yahtzee_bonus: 0
                         total: 18
+                by_points:
+                  summary: Turns given by their points, the last of them an extra Yahtzee
+                  value:
+                    ruleset: yahtzee
+                    finished: false
+                    players:
+                    - name: North
+                      rank: 1
+                      card:
+                        boxes:
+                          fives: 15
+                          full_house: 25
+                          yahtzee: 50
+                        yahtzee_bonus_count: 1
+                      totals:
+                        upper: 15
+                        upper_bonus: 0
+                        lower: 75
+                        yahtzee_bonus: 100
+                        total: 190
         '400':
           description: |-
             - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
@@ -2939,6 +3116,7 @@ paths:
             - `box-filled`: The box already holds a score. A zero fills a box too.
             - `box-order`: These rules force the order of the boxes, and another box comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+            - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -3167,45 +3345,69 @@ paths:
                     - id: ones
                       name: Ones
                       section: upper
+                      scores: [0, 1, 2, 3, 4, 5]
                     - id: twos
                       name: Twos
                       section: upper
+                      scores: [0, 2, 4, 6, 8, 10]
                     - id: threes
                       name: Threes
                       section: upper
+                      scores: [0, 3, 6, 9, 12, 15]
                     - id: fours
                       name: Fours
                       section: upper
+                      scores: [0, 4, 8, 12, 16, 20]
                     - id: fives
                       name: Fives
                       section: upper
+                      scores: [0, 5, 10, 15, 20, 25]
                     - id: sixes
                       name: Sixes
                       section: upper
+                      scores: [0, 6, 12, 18, 24, 30]
                     - id: three_of_a_kind
                       name: Three of a kind
                       section: lower
+                      scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                        24, 25, 26, 27, 28, 29, 30]
                     - id: four_of_a_kind
                       name: Four of a kind
                       section: lower
+                      scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                        24, 25, 26, 27, 28, 29, 30]
                     - id: full_house
                       name: Full house
                       section: lower
+                      scores: [0, 25]
                     - id: small_straight
                       name: Small straight
                       section: lower
+                      scores: [0, 30]
                     - id: large_straight
                       name: Large straight
                       section: lower
+                      scores: [0, 40]
                     - id: yahtzee
                       name: Yahtzee
                       section: lower
+                      scores: [0, 50]
                     - id: chance
                       name: Chance
                       section: lower
+                      scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                        24, 25, 26, 27, 28, 29, 30]
                     upper_bonus:
                       threshold: 63
                       points: 35
+                    extra_yahtzee:
+                      box: yahtzee
+                      bonus: 100
+                      joker: forced
+                      after_zero: true
+                      most_bonuses: 0
+                      bonus_after_zero: false
+                      bonus_needs_points: false
                     estimated: true
                 bot_first:
                   summary: A bot that moves first
@@ -3309,40 +3511,61 @@ paths:
                     - id: ones
                       name: Ones
                       section: upper
+                      scores: [0, 1, 2, 3, 4, 5]
                     - id: twos
                       name: Twos
                       section: upper
+                      scores: [0, 2, 4, 6, 8, 10]
                     - id: threes
                       name: Threes
                       section: upper
+                      scores: [0, 3, 6, 9, 12, 15]
                     - id: fours
                       name: Fours
                       section: upper
+                      scores: [0, 4, 8, 12, 16, 20]
                     - id: fives
                       name: Fives
                       section: upper
+                      scores: [0, 5, 10, 15, 20, 25]
                     - id: sixes
                       name: Sixes
                       section: upper
+                      scores: [0, 6, 12, 18, 24, 30]
                     - id: full_house
                       name: Full house
                       section: lower
+                      scores: [0, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26,
+                        27, 28]
                     - id: four_of_a_kind
                       name: Four of a kind
                       section: lower
+                      scores: [0, 4, 8, 12, 16, 20, 24]
                     - id: little_straight
                       name: Little straight
                       section: lower
+                      scores: [0, 30]
                     - id: big_straight
                       name: Big straight
                       section: lower
+                      scores: [0, 30]
                     - id: choice
                       name: Choice
                       section: lower
+                      scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                        24, 25, 26, 27, 28, 29, 30]
                     - id: yacht
                       name: Yacht
                       section: lower
+                      scores: [0, 50]
                     upper_bonus: null
+                    extra_yahtzee:
+                      bonus: 0
+                      joker: none
+                      after_zero: true
+                      most_bonuses: 0
+                      bonus_after_zero: false
+                      bonus_needs_points: false
                 own_dice:
                   summary: The caller throws the dice
                   value:
@@ -3401,40 +3624,61 @@ paths:
                     - id: ones
                       name: Ones
                       section: upper
+                      scores: [0, 1, 2, 3, 4, 5]
                     - id: twos
                       name: Twos
                       section: upper
+                      scores: [0, 2, 4, 6, 8, 10]
                     - id: threes
                       name: Threes
                       section: upper
+                      scores: [0, 3, 6, 9, 12, 15]
                     - id: fours
                       name: Fours
                       section: upper
+                      scores: [0, 4, 8, 12, 16, 20]
                     - id: fives
                       name: Fives
                       section: upper
+                      scores: [0, 5, 10, 15, 20, 25]
                     - id: sixes
                       name: Sixes
                       section: upper
+                      scores: [0, 6, 12, 18, 24, 30]
                     - id: full_house
                       name: Full house
                       section: lower
+                      scores: [0, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26,
+                        27, 28]
                     - id: four_of_a_kind
                       name: Four of a kind
                       section: lower
+                      scores: [0, 4, 8, 12, 16, 20, 24]
                     - id: little_straight
                       name: Little straight
                       section: lower
+                      scores: [0, 30]
                     - id: big_straight
                       name: Big straight
                       section: lower
+                      scores: [0, 30]
                     - id: choice
                       name: Choice
                       section: lower
+                      scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+                        24, 25, 26, 27, 28, 29, 30]
                     - id: yacht
                       name: Yacht
                       section: lower
+                      scores: [0, 50]
                     upper_bonus: null
+                    extra_yahtzee:
+                      bonus: 0
+                      joker: none
+                      after_zero: true
+                      most_bonuses: 0
+                      bonus_after_zero: false
+                      bonus_needs_points: false
         '400':
           description: |-
             - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
@@ -3473,6 +3717,7 @@ paths:
             - `box-filled`: The box already holds a score. A zero fills a box too.
             - `box-order`: These rules force the order of the boxes, and another box comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+            - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `illegal-action`: An action cannot come next in the game, or the players did not take their turns in order.
             - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
           headers:
@@ -4201,7 +4446,7 @@ paths:
       operationId: review_game
       summary: Review a played game
       description: |-
-        There is one decision for each throw, with luck told apart from mistakes. A keep of all five dice is valued as a reroll used up. A turn given by its final `dice` is one decision, on the third throw.
+        There is one decision for each throw, with luck told apart from mistakes. A keep of all five dice is valued as a reroll used up. A turn given by its final `dice` is one decision, on the third throw. A turn given by its `points` has no decision, and all of it is `unknown`.
 
         With the goal `win`, the players are taken to have moved in the order of the request. Each decision is judged by the probability of winning, against the other cards as they then stood.
       requestBody:
@@ -4271,6 +4516,7 @@ paths:
                     - name: North
                       expected_start: 254.5877
                       luck: 6.9437
+                      unknown: 0.0
                       loss: 0.0
                       expected_total: 261.5314
                       decisions:
@@ -4314,6 +4560,7 @@ paths:
                     - name: North
                       expected_start: 254.5877
                       luck: 6.9437
+                      unknown: 0.0
                       loss: 0.0
                       expected_total: 261.5314
                       decisions:
@@ -4339,14 +4586,16 @@ paths:
                       win_loss: 0.0
                     - name: South
                       expected_start: 254.5877
-                      luck: -5.1732
+                      luck: 0.0
+                      unknown: -5.1732
                       loss: 9.4562
                       expected_total: 239.9583
                       decisions:
                       - turn: 1
                         throw: 3
                         dice: [2, 4, 4, 4, 6]
-                        luck: -5.1732
+                        luck: 0.0
+                        unknown: -5.1732
                         played:
                           action: score
                           box: chance
@@ -4400,6 +4649,7 @@ paths:
             - `box-filled`: The box already holds a score. A zero fills a box too.
             - `box-order`: These rules force the order of the boxes, and another box comes first.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
+            - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `illegal-action`: An action cannot come next in the game, or the players did not take their turns in order.
             - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
           headers:
@@ -4942,12 +5192,21 @@ components:
           type: string
           description: A box is an id such as "ones".
           examples: [ones, full_house]
+        points:
+          type: integer
+          minimum: 0
+          description: Points are a whole number, 0 or more. They leave out any bonus.
+        extra_yahtzee:
+          type: boolean
+          description: This is true or false. Beside `points`, true says that the dice were five alike
+            after the Yahtzee box was filled, so that the bonus and the joker rule apply.
       title: Action
       description: |-
         One step of a game.
 
         With a seed, it is a `keep` or a `box`. Without one, it is the `dice` of a first throw, a `keep`
-        with the `dice` that followed, a `box`, or a whole turn as its final `dice` and a `box`.
+        with the `dice` that followed, a `box`, or a whole turn as a `box` with its final `dice` or its
+        `points`.
       additionalProperties: false
     Advice:
       type: object
@@ -5176,7 +5435,12 @@ components:
         section:
           enum: [upper, lower]
           type: string
-      required: [id, name, section]
+        scores:
+          type: array
+          items:
+            type: integer
+          description: Every score that it can hold, ascending.
+      required: [id, name, section, scores]
       title: Box
       description: What is needed to draw a box on a card.
     BoxDefinition:
@@ -5486,9 +5750,11 @@ components:
         boxes:
           type: object
           additionalProperties:
-            type: integer
-            minimum: 0
-            description: A score is a whole number, 0 or more.
+            anyOf:
+            - type: integer
+              minimum: 0
+            - type: 'null'
+            description: A score is a whole number, 0 or more. A box that holds null is open.
           description: 'The boxes are an object such as {"ones": 3}. Boxes left out are open.'
         yahtzee_bonus_count:
           type: integer
@@ -5604,9 +5870,16 @@ components:
         win_loss:
           type: number
           description: 'With the goal `win`: the probability of winning given up against `best`.'
+        unknown:
+          type: number
+          description: How far the expected total moved where throws were not entered, so that luck cannot
+            be told from bad keeps.
       required: [turn, throw, dice, luck, played, best]
       title: Decision
-      description: One throw, and what was done with it. Turns and throws count from 1.
+      description: |-
+        One throw, and what was done with it. Turns and throws count from 1.
+
+        Only the decision of a turn given by its final `dice` has `unknown`, and its `luck` is 0.
     Definition:
       type: object
       properties:
@@ -5652,7 +5925,17 @@ components:
           description: '`none`, `free`, `forced` or `wild`.'
         after_zero:
           type: boolean
-      required: [bonus, joker, after_zero]
+          description: Whether there is a joker when `box` holds 0.
+        most_bonuses:
+          type: integer
+          description: How often the bonus is paid; 0 is no limit.
+        bonus_after_zero:
+          type: boolean
+          description: Whether it is paid when `box` holds 0.
+        bonus_needs_points:
+          type: boolean
+          description: Whether it is paid only for dice that score more than 0.
+      required: [bonus, joker, after_zero, most_bonuses, bonus_after_zero, bonus_needs_points]
       title: ExtraYahtzeeDefinition
       description: What five alike earn when the lower box `box` is already filled.
     ExtraYahtzeeRules:
@@ -5707,27 +5990,6 @@ components:
       required: [detail]
       title: Fault
       description: One thing that is wrong with the request, and where it is.
-    FinalTurn:
-      type: object
-      properties:
-        dice:
-          type: array
-          items:
-            type: integer
-            maximum: 6
-            minimum: 1
-            description: A die shows 1 to 6.
-          minItems: 5
-          maxItems: 5
-          description: A hand is a list of five dice. Any order.
-        box:
-          type: string
-          description: A box is an id such as "ones".
-          examples: [ones, full_house]
-      required: [dice, box]
-      title: FinalTurn
-      description: A turn given only by its final dice, which count as the third throw.
-      additionalProperties: false
     ForecastRequest:
       type: object
       properties:
@@ -5771,43 +6033,6 @@ components:
       required: [ruleset, estimated, cards]
       title: Forecasts
       description: How each card of a game will end.
-    FullPlayer:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: A name is a text of 1 to 100 characters.
-        turns:
-          type: array
-          items:
-            anyOf:
-            - $ref: '#/components/schemas/FullTurn'
-            - $ref: '#/components/schemas/FinalTurn'
-          description: A player has a list of turns. It may be empty.
-      required: [name, turns]
-      title: FullPlayer
-      description: One player's log, for a review.
-      additionalProperties: false
-    FullTurn:
-      type: object
-      properties:
-        throws:
-          type: array
-          items:
-            $ref: '#/components/schemas/Throw'
-          minItems: 1
-          maxItems: 3
-          description: A turn has a list of one to three throws.
-        box:
-          type: string
-          description: A box is an id such as "ones".
-          examples: [ones, full_house]
-      required: [throws, box]
-      title: FullTurn
-      description: A turn with every throw.
-      additionalProperties: false
     GameRequest:
       type: object
       properties:
@@ -5865,7 +6090,9 @@ components:
         estimated:
           type: boolean
           description: 'False if the probabilities are exact: no card has over five boxes open.'
-      required: [ruleset, finished, actions, turn, players, boxes, upper_bonus]
+        extra_yahtzee:
+          $ref: '#/components/schemas/ExtraYahtzeeDefinition'
+      required: [ruleset, finished, actions, turn, players, boxes, upper_bonus, extra_yahtzee]
       title: GameState
       description: A game after its actions. It holds neither the seed nor any die that is not yet dealt.
     HandRequest:
@@ -6216,12 +6443,17 @@ components:
         win_loss:
           type: number
           description: 'With the goal `win`: the probability of winning given up against `best`.'
-      required: [name, expected_start, luck, loss, expected_total, decisions]
+        unknown:
+          type: number
+          description: How far the expected total moved where throws were not entered, so that luck cannot
+            be told from bad keeps.
+      required: [name, expected_start, luck, loss, expected_total, decisions, unknown]
       title: PlayerReview
       description: |-
         One player's decisions, and their sums.
 
-        `expected_total` is `expected_start + luck - loss`. On a full card, it is the final score.
+        `expected_total` is `expected_start + luck + unknown - loss`. On a full card, it is the final
+        score.
     PlayerState:
       type: object
       properties:
@@ -6354,7 +6586,7 @@ components:
         players:
           type: array
           items:
-            $ref: '#/components/schemas/FullPlayer'
+            $ref: '#/components/schemas/Player'
           minItems: 1
           maxItems: 16
           description: A game has a list of 1 to 16 players.
@@ -6634,15 +6866,29 @@ components:
           type: string
           description: A box is an id such as "ones".
           examples: [ones, full_house]
+        points:
+          type: integer
+          minimum: 0
+          description: Points are a whole number, 0 or more. They leave out any bonus.
+        extra_yahtzee:
+          type: boolean
+          description: This is true or false. Beside `points`, true says that the dice were five alike
+            after the Yahtzee box was filled, so that the bonus and the joker rule apply.
       required: [box]
       title: Turn
       description: |-
-        A finished turn: a `box`, and either all the `throws` or the final `dice` alone.
+        A finished turn: a `box`, with all the `throws`, the final `dice` alone, or just `points`.
 
-        Final dice count as the third throw.
+        Final dice count as the third throw. Points must be ones that some dice give in that box.
       additionalProperties: false
       minProperties: 2
-      maxProperties: 2
+      if:
+        required: [extra_yahtzee]
+      then:
+        required: [points]
+        maxProperties: 3
+      else:
+        maxProperties: 2
     TurnAdvice:
       type: object
       properties:

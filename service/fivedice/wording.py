@@ -1,6 +1,7 @@
 """Helpers for the sentences that people read."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 LONGEST_QUOTE = 40
 
@@ -25,6 +26,15 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     """One or more items as English lists them: "a, b and c"."""
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """Numbers as alternatives, with consecutive ones joined: "0 or 5 to 30"."""
+    parts: list[object] = []
+    for _, group in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
+        span = [number for _, number in group]
+        parts += [f"{span[0]} to {span[-1]}"] if len(span) > 2 else span
+    return listed(parts, "or")
 
 
 def counted(number: int, noun: str) -> str:

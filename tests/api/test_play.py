@@ -195,7 +195,7 @@ def test_an_illegal_action_is_told_what_may_come_next(client, body, actions, poi
         ({"include": "win"}, "#/include", "is a list"),
         ({"goal": "fun"}, "#/goal", '"points" or "win"'),
         ({"actions": [{"keep": [7]}]}, "#/actions/0/keep/0", "1 to 6"),
-        ({"actions": [{"hold": [6]}]}, "#/actions/0/hold", "only keep, dice and box"),
+        ({"actions": [{"hold": [6]}]}, "#/actions/0/hold", "only keep, dice, box, points and extra_yahtzee"),
     ],
 )
 def test_requests_that_break_the_schema(client, change, pointer, words):

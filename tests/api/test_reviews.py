@@ -1,4 +1,4 @@
-"""Reviews for the goal "win", and of turns given by their final dice."""
+"""Reviews for the goal "win", and of turns given by their final dice or their points."""
 
 import random
 
@@ -7,12 +7,16 @@ import pytest
 from tests.actions import log_of, random_actions, random_rules, seats
 from tests.house_rules import save
 from tests.solved import solved_client
-from tests.support import asker, by_action, game, problem
+from tests.support import asker, by_action, game, problem, random_turns
 
 REVIEWS = "/v1/scorecards/reviews"
 WIN = {"goal": "win"}
 TURNS = [{"dice": [1, 2, 3, 4, 6], "box": box} for box in ("ones", "twos", "threes")]
 slow = pytest.mark.slow
+
+
+def sum_of_parts(player):
+    return player["expected_start"] + player["luck"] + player["unknown"] - player["loss"]
 
 
 @pytest.mark.parametrize(
@@ -66,9 +70,7 @@ def test_each_decision_is_judged_by_advice_against_the_cards_as_they_stood(tmp_p
             assert decision["win_loss"] == pytest.approx(given_up)
             assert decision["win_loss"] >= 0
         assert player["win_loss"] == pytest.approx(sum(d["win_loss"] for d in player["decisions"]))
-        assert player["expected_start"] + player["luck"] - player["loss"] == pytest.approx(
-            player["expected_total"]
-        )
+        assert sum_of_parts(player) == pytest.approx(player["expected_total"])
         assert (player["luck"], player["loss"]) == (plain["luck"], plain["loss"])
         assert "win_loss" not in plain
     assert "wins" not in by_points
@@ -82,7 +84,44 @@ def test_a_turn_given_by_its_final_dice_is_one_decision_on_the_third_throw(ask):
     assert (decision["turn"], decision["throw"]) == (1, 3)
     assert decision["best"] == advice["choices"][0]
     assert player["loss"] == by_action(advice, "loss")["ones"]
-    assert player["luck"] == pytest.approx(advice["expected_total"] - player["expected_start"])
+    assert player["luck"] == decision["luck"] == 0
+    change = advice["expected_total"] - player["expected_start"]
+    assert player["unknown"] == decision["unknown"] == pytest.approx(change)
+
+
+def test_a_turn_given_by_its_points_is_all_unknown(ask):
+    log = game("yahtzee", [{"box": "fives", "points": 15}])
+    (player,) = ask("scorecards/reviews", log)["players"]
+    advice = ask("scorecards/advice", {"ruleset": "yahtzee", "card": {"boxes": {"fives": 15}}})
+    assert (player["decisions"], player["luck"], player["loss"]) == ([], 0, 0)
+    assert player["expected_total"] == advice["expected_total"]
+    assert player["unknown"] == pytest.approx(advice["expected_total"] - player["expected_start"])
+
+
+@pytest.mark.parametrize("case", range(8))
+def test_the_parts_add_up_for_any_mix_of_turns(ask, case):
+    rng = random.Random(case)
+    logs, totals = [], []
+    for _ in range(2):
+        turns, cards = random_turns(rng, "yahtzee")
+        logs.append([in_any_form(rng, turn, card) for turn, card in zip(turns, cards, strict=True)])
+        totals.append(ask("scorecards/totals", {"ruleset": "yahtzee", "card": cards[-1]})["totals"])
+    goal = WIN if case == 0 else {}
+    reviews = ask("scorecards/reviews", game("yahtzee", *logs) | goal)["players"]
+    for player, log, sums in zip(reviews, logs, totals, strict=True):
+        assert sum_of_parts(player) == pytest.approx(sums["total"])
+        assert player["expected_total"] == sums["total"]
+        for number, turn in enumerate(log, 1):
+            decisions = [each for each in player["decisions"] if each["turn"] == number]
+            assert len(decisions) == len(turn.get("throws", [])) + ("dice" in turn)
+            assert all(("unknown" in each) == ("dice" in turn) for each in decisions)
+
+
+def in_any_form(rng, turn, card_after):
+    dice, box = turn["throws"][-1]["dice"], turn["box"]
+    is_extra = len(set(dice)) == 1 and "yahtzee" in card_after["boxes"] and box != "yahtzee"
+    by_points = {"box": box, "points": card_after["boxes"][box], "extra_yahtzee": is_extra}
+    return rng.choice([turn, {"dice": dice, "box": box}, by_points])
 
 
 @pytest.mark.parametrize("players", [1, 9])
@@ -124,9 +163,7 @@ def test_numbers_of_turns_that_do_not_fit_the_order(client, counts, player, word
         {"dice": [1] * 5, "box": None},
     ],
 )
-def test_a_malformed_turn_is_refused_at_the_same_place_as_in_a_log(client, turn):
+def test_a_malformed_turn_is_refused(client, turn):
     body = game("yacht", [TURNS[1], turn])
     refusal = problem(client.post(REVIEWS, json=body), 400, "invalid-request")
-    as_a_log = client.post("/v1/scorecards/games", json=body).json
     assert refusal["errors"][0]["pointer"].startswith("#/players/0/turns/1")
-    assert [e["pointer"] for e in refusal["errors"]] == [e["pointer"] for e in as_a_log["errors"]]

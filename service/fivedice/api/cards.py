@@ -8,7 +8,6 @@ from pydantic import (
     ConfigDict,
     Field,
     GetPydanticSchema,
-    PlainValidator,
     model_validator,
 )
 from typing_extensions import TypedDict
@@ -34,15 +33,32 @@ LOG_PROBLEMS = (
     "box-filled",
     "box-order",
     "joker-rule",
+    "impossible-card",
 )
 
-Score = Annotated[int, JsonInteger(0), Field(description="A score is a whole number, 0 or more.")]
+Score = Annotated[int, JsonInteger(0)]
+ScoreOrOpen = Annotated[
+    Score | None,
+    Field(description="A score is a whole number, 0 or more. A box that holds null is open."),
+]
+TurnPoints = Annotated[
+    Score | None,
+    NotNull,
+    Field(description="Points are a whole number, 0 or more. They leave out any bonus."),
+]
+IsExtraYahtzee = Annotated[
+    bool,
+    Field(
+        description="This is true or false. Beside `points`, true says that the dice were five "
+        "alike after the Yahtzee box was filled, so that the bonus and the joker rule apply."
+    ),
+]
 
 
 class CardJson(RequestModel):
     """A scorecard, which has the same form in requests and replies. `{}` is an empty one."""
 
-    boxes: dict[str, Score] = Field(
+    boxes: dict[str, ScoreOrOpen] = Field(
         default_factory=dict,
         fail_fast=True,
         description='The boxes are an object such as {"ones": 3}. Boxes left out are open.',
@@ -101,52 +117,48 @@ class ThrowJson(RequestModel):
 
 
 Throws = Annotated[list[ThrowJson], Field(min_length=1, max_length=THROWS)]
-_THROWS_RULE = "A turn has a list of one to three throws."
 
 
 class TurnJson(RequestModel):
-    """A finished turn: a `box`, and either all the `throws` or the final `dice` alone.
+    """A finished turn: a `box`, with all the `throws`, the final `dice` alone, or just `points`.
 
-    Final dice count as the third throw.
+    Final dice count as the third throw. Points must be ones that some dice give in that box.
     """
 
-    model_config = ConfigDict(json_schema_extra={"minProperties": 2, "maxProperties": 2})
+    model_config = ConfigDict(
+        json_schema_extra={
+            "minProperties": 2,
+            "if": {"required": ["extra_yahtzee"]},
+            "then": {"required": ["points"], "maxProperties": 3},
+            "else": {"maxProperties": 2},
+        }
+    )
 
     dice: Annotated[Dice | None, NotNull] = None
-    throws: Annotated[Throws | None, NotNull] = Field(None, description=_THROWS_RULE)
+    throws: Annotated[Throws | None, NotNull] = Field(
+        None, description="A turn has a list of one to three throws."
+    )
     box: BoxId
+    points: TurnPoints = None
+    extra_yahtzee: IsExtraYahtzee = False
 
     @model_validator(mode="after")
-    def _dice_or_throws(self) -> Self:
-        if (self.dice is None) == (self.throws is None):
-            raise ValueError('A turn has either its final "dice" or its "throws". Give just one.')
+    def _one_form(self) -> Self:
+        if [self.dice, self.throws, self.points].count(None) != 2:
+            raise ValueError(
+                'A turn has its "throws", its final "dice" or its "points". Give just one.'
+            )
+        if self.points is None and "extra_yahtzee" in self.model_fields_set:
+            raise ValueError(
+                'Dice show an extra Yahtzee, so "extra_yahtzee" goes only with "points".'
+            )
         return self
 
     def read(self) -> log.LoggedTurn:
         if self.dice is not None:
             return log.LoggedTurn([log.LoggedThrow(hand_of(self.dice))], self.box, final_only=True)
-        return log.LoggedTurn([throw.read() for throw in self.throws or ()], self.box)
-
-
-class FullTurn(RequestModel):
-    """A turn with every throw."""
-
-    throws: Throws = Field(description=_THROWS_RULE)
-    box: BoxId
-
-
-class FinalTurn(RequestModel):
-    """A turn given only by its final dice, which count as the third throw."""
-
-    dice: Dice
-    box: BoxId
-
-
-# A review's turn is checked as a log's is, with the same messages. The contract shows it as one of
-# two forms, because generated clients already have a class named FullTurn.
-_ReviewedTurn = Annotated[
-    TurnJson, PlainValidator(TurnJson.model_validate, json_schema_input_type=FullTurn | FinalTurn)
-]
+        throws = [throw.read() for throw in self.throws or ()]
+        return log.LoggedTurn(throws, self.box, False, self.points, self.extra_yahtzee)
 
 
 class _ThrowDict(TypedDict):
@@ -158,6 +170,8 @@ class _TurnDict(TypedDict):
     dice: NotRequired[Sequence[int]]
     throws: NotRequired[list[_ThrowDict]]
     box: str
+    points: NotRequired[int]
+    extra_yahtzee: NotRequired[bool]
 
 
 ShownTurn = Annotated[_TurnDict, published_as(TurnJson)]
@@ -165,7 +179,10 @@ ShownTurn = Annotated[_TurnDict, published_as(TurnJson)]
 
 def shown_turn(played: PlayedTurn) -> ShownTurn:
     """A finished turn, in the form in which a log gives it."""
-    turn, move = played
+    turn, move, extra_yahtzee = played
+    if not turn.hands:
+        by_points: ShownTurn = {"box": move.box.id, "points": move.points}
+        return {**by_points, "extra_yahtzee": True} if extra_yahtzee else by_points
     if turn.final_only:
         return {"dice": turn.hand, "box": move.box.id}
     throws: list[_ThrowDict] = [
@@ -195,13 +212,6 @@ class Player(RequestModel):
     turns: Annotated[list[TurnJson], _TURNS, _FIRST_TURNS]
 
 
-class FullPlayer(RequestModel):
-    """One player's log, for a review."""
-
-    name: Name
-    turns: Annotated[list[_ReviewedTurn], _TURNS, _FIRST_TURNS]
-
-
 class GameRequest(RequestModel):
     """The log of a game, finished or not."""
 
@@ -210,7 +220,7 @@ class GameRequest(RequestModel):
     rules: HouseRules = None
 
 
-def replay_all(ruleset: Ruleset, players: Sequence[Player | FullPlayer]) -> list[log.PlayedLog]:
+def replay_all(ruleset: Ruleset, players: Sequence[Player]) -> list[log.PlayedLog]:
     """Referees each player's log, and refuses the first illegal turn in the request's order."""
     logs = []
     for number, player in enumerate(players):

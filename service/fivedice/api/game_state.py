@@ -7,9 +7,25 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from fivedice.api.advice import ShownChoice
-from fivedice.api.cards import Keep, ShownCard, ShownTurn, published_as, shown_card, shown_turn
+from fivedice.api.cards import (
+    IsExtraYahtzee,
+    Keep,
+    ShownCard,
+    ShownTurn,
+    TurnPoints,
+    published_as,
+    shown_card,
+    shown_turn,
+)
 from fivedice.api.fields import Dice, Estimated, Probability, ShownHand
-from fivedice.api.rulesets import BoxId, BoxJson, RulesetId, UpperBonusJson, shown_ruleset
+from fivedice.api.rulesets import (
+    BoxId,
+    BoxJson,
+    ExtraYahtzeeDefinition,
+    RulesetId,
+    UpperBonusJson,
+    shown_ruleset,
+)
 from fivedice.api.scorecards import Option, TotalsJson, shown_option, shown_totals
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.card import Card
@@ -24,7 +40,8 @@ class ActionJson(RequestModel):
     """One step of a game.
 
     With a seed, it is a `keep` or a `box`. Without one, it is the `dice` of a first throw, a `keep`
-    with the `dice` that followed, a `box`, or a whole turn as its final `dice` and a `box`.
+    with the `dice` that followed, a `box`, or a whole turn as a `box` with its final `dice` or its
+    `points`.
     """
 
     keep: Annotated[Keep | None, NotNull] = Field(
@@ -32,17 +49,21 @@ class ActionJson(RequestModel):
     )
     dice: Annotated[Dice | None, NotNull] = None
     box: Annotated[BoxId | None, NotNull] = None
+    points: TurnPoints = None
+    extra_yahtzee: IsExtraYahtzee = False
 
     def read(self) -> Action:
         dice = None if self.dice is None else hand_of(self.dice)
         keep = None if self.keep is None else hand_of(self.keep)
-        return Action(dice, keep, self.box)
+        return Action(dice, keep, self.box, self.points, self.extra_yahtzee)
 
 
 class _ActionDict(TypedDict, total=False):
     keep: Sequence[int]
     dice: Sequence[int]
     box: str
+    points: int
+    extra_yahtzee: bool
 
 
 ShownAction = Annotated[_ActionDict, published_as(ActionJson)]
@@ -107,6 +128,7 @@ class GameState(TypedDict):
     boxes: Annotated[list[BoxJson], Field(description="In card order.")]
     upper_bonus: UpperBonusJson | None
     estimated: NotRequired[Estimated]
+    extra_yahtzee: ExtraYahtzeeDefinition
 
 
 def shown_game(game: Game, names: Sequence[str], actions: Sequence[Action]) -> GameState:
@@ -132,6 +154,7 @@ def shown_game(game: Game, names: Sequence[str], actions: Sequence[Action]) -> G
         ],
         "boxes": ruleset["boxes"],
         "upper_bonus": ruleset["upper_bonus"],
+        "extra_yahtzee": ruleset["rules"]["extra_yahtzee"],
     }
 
 
@@ -150,6 +173,10 @@ def _shown_action(action: Action) -> ShownAction:
         shown["dice"] = action.dice
     if action.box is not None:
         shown["box"] = action.box
+    if action.points is not None:
+        shown["points"] = action.points
+    if action.extra_yahtzee:
+        shown["extra_yahtzee"] = True
     return shown
 
 

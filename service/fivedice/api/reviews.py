@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal, Loss, ShownChoice
-from fivedice.api.cards import LOG_PROBLEMS, PLAYERS, FullPlayer, replay_all
+from fivedice.api.cards import LOG_PROBLEMS, PLAYERS, Player, replay_all
 from fivedice.api.contest import Goal, shown_for_goal
 from fivedice.api.fields import Probability, ShownHand
 from fivedice.api.operation import MIB, Router, always
@@ -38,13 +38,20 @@ class ReviewRequest(RequestModel):
     )
 
     ruleset: RulesetId
-    players: Annotated[list[FullPlayer], PLAYERS]
+    players: Annotated[list[Player], PLAYERS]
     rules: HouseRules = None
     goal: Goal = "points"
     solve: Solve = False
 
 
 Luck = Annotated[float, Field(description="How far the dice moved the expected total.")]
+Unknown = Annotated[
+    float,
+    Field(
+        description="How far the expected total moved where throws were not entered, so that luck "
+        "cannot be told from bad keeps."
+    ),
+]
 WinLoss = Annotated[
     float,
     Field(description="With the goal `win`: the probability of winning given up against `best`."),
@@ -52,7 +59,10 @@ WinLoss = Annotated[
 
 
 class DecisionJson(TypedDict):
-    """One throw, and what was done with it. Turns and throws count from 1."""
+    """One throw, and what was done with it. Turns and throws count from 1.
+
+    Only the decision of a turn given by its final `dice` has `unknown`, and its `luck` is 0.
+    """
 
     turn: int
     throw: int
@@ -61,12 +71,14 @@ class DecisionJson(TypedDict):
     played: ShownChoice
     best: ShownChoice
     win_loss: NotRequired[WinLoss]
+    unknown: NotRequired[Unknown]
 
 
 class PlayerReview(TypedDict):
     """One player's decisions, and their sums.
 
-    `expected_total` is `expected_start + luck - loss`. On a full card, it is the final score.
+    `expected_total` is `expected_start + luck + unknown - loss`. On a full card, it is the final
+    score.
     """
 
     name: Name
@@ -76,6 +88,7 @@ class PlayerReview(TypedDict):
     expected_total: ExpectedTotal
     decisions: list[DecisionJson]
     win_loss: NotRequired[WinLoss]
+    unknown: Unknown
 
 
 class ReviewJson(TypedDict):
@@ -106,7 +119,7 @@ def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
 
     There is one decision for each throw, with luck told apart from mistakes. A keep of all five
     dice is valued as a reroll used up. A turn given by its final `dice` is one decision, on the
-    third throw.
+    third throw. A turn given by its `points` has no decision, and all of it is `unknown`.
 
     With the goal `win`, the players are taken to have moved in the order of the request. Each
     decision is judged by the probability of winning, against the other cards as they then stood.
@@ -143,6 +156,7 @@ def _player_review(name: str, reviewed: review.PlayerReview, to_win: bool) -> Pl
         "loss": sum(decision.loss for decision in decisions) / UNITS_PER_ONE,
         "expected_total": reviewed.expected_total / UNITS_PER_ONE,
         "decisions": [_shown_decision(decision, to_win) for decision in decisions],
+        "unknown": reviewed.unknown / UNITS_PER_ONE,
     }
     if to_win:
         shown["win_loss"] = sum(decision.win_loss for decision in decisions) / UNITS_PER_ONE
@@ -160,4 +174,6 @@ def _shown_decision(decision: review.Decision, to_win: bool) -> DecisionJson:
     }
     if to_win:
         shown["win_loss"] = decision.win_loss / UNITS_PER_ONE
+    if decision.final_only:
+        shown["unknown"] = decision.unknown / UNITS_PER_ONE
     return shown

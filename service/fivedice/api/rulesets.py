@@ -1,5 +1,6 @@
 """The rulesets of this service, and the `ruleset` and `rules` that scorecard requests name."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated, Literal, NotRequired, cast
 
@@ -40,6 +41,7 @@ class BoxJson(TypedDict):
     id: BoxId
     name: str
     section: Literal["upper", "lower"]
+    scores: Annotated[Sequence[int], Field(description="Every score that it can hold, ascending.")]
 
 
 class BonusStepJson(TypedDict):
@@ -98,7 +100,12 @@ class ExtraYahtzeeDefinition(TypedDict):
     box: NotRequired[BoxId]
     bonus: int
     joker: Annotated[str, Field(description="`none`, `free`, `forced` or `wild`.")]
-    after_zero: bool
+    after_zero: Annotated[bool, Field(description="Whether there is a joker when `box` holds 0.")]
+    most_bonuses: Annotated[int, Field(description="How often the bonus is paid; 0 is no limit.")]
+    bonus_after_zero: Annotated[bool, Field(description="Whether it is paid when `box` holds 0.")]
+    bonus_needs_points: Annotated[
+        bool, Field(description="Whether it is paid only for dice that score more than 0.")
+    ]
 
 
 class Definition(TypedDict):
@@ -163,7 +170,12 @@ def shown_ruleset(ruleset: Ruleset) -> RulesetJson:
     extra = ruleset.extra_yahtzee
     bonus = _shown_upper_bonus(ruleset.upper_bonus)
     extras = ExtraYahtzeeDefinition(
-        bonus=extra.bonus, joker=extra.joker, after_zero=extra.after_zero
+        bonus=extra.bonus,
+        joker=extra.joker,
+        after_zero=extra.after_zero,
+        most_bonuses=extra.most_bonuses,
+        bonus_after_zero=extra.bonus_after_zero,
+        bonus_needs_points=extra.bonus_needs_points,
     )
     return {
         "id": ruleset.id,
@@ -171,7 +183,12 @@ def shown_ruleset(ruleset: Ruleset) -> RulesetJson:
         "joker": None if extra.joker == "none" else extra.joker,
         "upper_bonus": bonus if ruleset.upper_bonus.points else None,
         "boxes": [
-            {"id": box.id, "name": box.name, "section": "upper" if box.face else "lower"}
+            {
+                "id": box.id,
+                "name": box.name,
+                "section": "upper" if box.face else "lower",
+                "scores": ruleset.scores_by_box[box.id],
+            }
             for box in ruleset.boxes
         ],
         "rules": {

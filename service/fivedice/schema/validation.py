@@ -108,17 +108,7 @@ def _schema_at(model: type[RequestModel], location: Location) -> Schema:
         else:
             schema = schema.get("properties", {}).get(step) or schema["additionalProperties"]
         schema = resolve(schema, named)
-        if "anyOf" in schema:
-            schema = _merged([resolve(form, named) for form in schema["anyOf"]])
     return schema
-
-
-def _merged(forms: list[Schema]) -> Schema:
-    """One schema for an object of several forms, in which every field keeps its description."""
-    return {
-        "properties": {name: field for form in forms for name, field in form["properties"].items()},
-        "required": set.intersection(*(set(form["required"]) for form in forms)),
-    }
 
 
 @cache

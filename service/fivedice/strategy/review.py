@@ -1,6 +1,7 @@
 """Reviews played turns: it separates what the dice did from what the player chose."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fivedice.dice import Hand
@@ -22,10 +23,16 @@ class Decision(NamedTuple):
     highest: int  # the highest expected total of any choice after it
     played: Choice
     best: Choice  # for the goal, so it need not have the highest expected total
+    final_only: bool  # whether the turn's earlier throws and keeps are not known
 
     @property
     def luck(self) -> int:
-        return self.highest - self.expected_before
+        return 0 if self.final_only else self.highest - self.expected_before
+
+    @property
+    def unknown(self) -> int:
+        """The change that luck and unseen keeps made together, which cannot be told apart."""
+        return self.highest - self.expected_before if self.final_only else 0
 
     @property
     def loss(self) -> int:
@@ -37,15 +44,14 @@ class Decision(NamedTuple):
         return self.best.probability - self.played.probability
 
 
-class PlayerReview(NamedTuple):
-    """One player's decisions. `expected_start` + all luck - all loss = `expected_total`."""
+@dataclass
+class PlayerReview:
+    """One player's turns. `expected_start` + all luck + `unknown` - all loss = `expected_total`."""
 
     expected_start: int
-    decisions: list[Decision]
-
-    @property
-    def expected_total(self) -> int:
-        return self.decisions[-1].played.expected_total if self.decisions else self.expected_start
+    expected_total: int
+    unknown: int = 0
+    decisions: list[Decision] = field(default_factory=list)
 
 
 class Review(NamedTuple):
@@ -60,26 +66,32 @@ def review(logs: Sequence[PlayedLog], contest: Contest) -> Review:
     """Judges every decision, against the other cards as they stood when it was made."""
     empty = Card(logs[0].card.ruleset)
     cards = [empty] * len(logs)
-    start = expected_total(empty, contest.tables.solution())
-    players = [PlayerReview(start, []) for _ in logs]
+    solution = contest.tables.solution()
+    start = expected_total(empty, solution)
+    players = [PlayerReview(start, start) for _ in logs]
     history = [contest.win_probabilities(cards)] if contest.to_win else []
     for index in range(max(len(log.turns) for log in logs)):
         for player, log in enumerate(logs):
             if index < len(log.turns):
                 played = log.turns[index]
-                evaluator = contest.evaluator(cards, player)
-                expected = players[player].expected_total
-                players[player].decisions.extend(_decisions(index + 1, played, evaluator, expected))
-                cards[player] = played.card_after()
+                own = players[player]
+                after = played.card_after()
+                if played.turn.hands:
+                    _add_decisions(own, index + 1, played, contest.evaluator(cards, player))
+                else:
+                    expected = expected_total(after, solution)
+                    own.unknown += expected - own.expected_total
+                    own.expected_total = expected
+                cards[player] = after
                 history += [contest.win_probabilities(cards)] if contest.to_win else []
     return Review(players, history)
 
 
-def _decisions(
-    number: int, played_turn: PlayedTurn, evaluator: TurnEvaluator, expected: int
-) -> Iterator[Decision]:
-    """The decisions of one turn, given the expected total before it."""
-    turn, move = played_turn
+def _add_decisions(
+    reviewed: PlayerReview, number: int, played_turn: PlayedTurn, evaluator: TurnEvaluator
+) -> None:
+    """Adds a decision for each known throw of a turn."""
+    turn, move, _ = played_turn
     first_throw = turn.throw - len(turn.keeps)  # 1, or 3 if only the final dice were given
     for index, hand in enumerate(turn.hands):
         throw = first_throw + index
@@ -89,5 +101,10 @@ def _decisions(
         else:
             played = next(choice for choice in choices if choice.action is move.box)
         highest = max(choice.expected_total for choice in choices)
-        yield Decision(number, throw, hand, expected, highest, played, choices[0])
-        expected = played.expected_total
+        before = reviewed.expected_total
+        decision = Decision(
+            number, throw, hand, before, highest, played, choices[0], turn.final_only
+        )
+        reviewed.decisions.append(decision)
+        reviewed.unknown += decision.unknown
+        reviewed.expected_total = played.expected_total

@@ -50,20 +50,21 @@ play_game:
         next_bonus: {threshold: 63, points: 35, missing: 63, reachable: true}
         win: 0.5376
       boxes:
-      - {id: ones, name: Ones, section: upper}
-      - {id: twos, name: Twos, section: upper}
-      - {id: threes, name: Threes, section: upper}
-      - {id: fours, name: Fours, section: upper}
-      - {id: fives, name: Fives, section: upper}
-      - {id: sixes, name: Sixes, section: upper}
-      - {id: three_of_a_kind, name: Three of a kind, section: lower}
-      - {id: four_of_a_kind, name: Four of a kind, section: lower}
-      - {id: full_house, name: Full house, section: lower}
-      - {id: small_straight, name: Small straight, section: lower}
-      - {id: large_straight, name: Large straight, section: lower}
-      - {id: yahtzee, name: Yahtzee, section: lower}
-      - {id: chance, name: Chance, section: lower}
+      - {id: ones, name: Ones, section: upper, scores: [0, 1, 2, 3, 4, 5]}
+      - {id: twos, name: Twos, section: upper, scores: [0, 2, 4, 6, 8, 10]}
+      - {id: threes, name: Threes, section: upper, scores: [0, 3, 6, 9, 12, 15]}
+      - {id: fours, name: Fours, section: upper, scores: [0, 4, 8, 12, 16, 20]}
+      - {id: fives, name: Fives, section: upper, scores: [0, 5, 10, 15, 20, 25]}
+      - {id: sixes, name: Sixes, section: upper, scores: [0, 6, 12, 18, 24, 30]}
+      - {id: three_of_a_kind, name: Three of a kind, section: lower, scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30]}
+      - {id: four_of_a_kind, name: Four of a kind, section: lower, scores: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30]}
+      - {id: full_house, name: Full house, section: lower, scores: [0, 25]}
+      - {id: small_straight, name: Small straight, section: lower, scores: [0, 30]}
+      - {id: large_straight, name: Large straight, section: lower, scores: [0, 40]}
+      - {id: yahtzee, name: Yahtzee, section: lower, scores: [0, 50]}
+      - {id: chance, name: Chance, section: lower, scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30]}
       upper_bonus: {threshold: 63, points: 35}
+      extra_yahtzee: {box: yahtzee, bonus: 100, joker: forced, after_zero: true, most_bonuses: 0, bonus_after_zero: false, bonus_needs_points: false}
       estimated: true
   bot_first:
     summary: A bot that moves first
@@ -106,19 +107,20 @@ play_game:
         turns: []
         next_bonus: null
       boxes:
-      - {id: ones, name: Ones, section: upper}
-      - {id: twos, name: Twos, section: upper}
-      - {id: threes, name: Threes, section: upper}
-      - {id: fours, name: Fours, section: upper}
-      - {id: fives, name: Fives, section: upper}
-      - {id: sixes, name: Sixes, section: upper}
-      - {id: full_house, name: Full house, section: lower}
-      - {id: four_of_a_kind, name: Four of a kind, section: lower}
-      - {id: little_straight, name: Little straight, section: lower}
-      - {id: big_straight, name: Big straight, section: lower}
-      - {id: choice, name: Choice, section: lower}
-      - {id: yacht, name: Yacht, section: lower}
+      - {id: ones, name: Ones, section: upper, scores: [0, 1, 2, 3, 4, 5]}
+      - {id: twos, name: Twos, section: upper, scores: [0, 2, 4, 6, 8, 10]}
+      - {id: threes, name: Threes, section: upper, scores: [0, 3, 6, 9, 12, 15]}
+      - {id: fours, name: Fours, section: upper, scores: [0, 4, 8, 12, 16, 20]}
+      - {id: fives, name: Fives, section: upper, scores: [0, 5, 10, 15, 20, 25]}
+      - {id: sixes, name: Sixes, section: upper, scores: [0, 6, 12, 18, 24, 30]}
+      - {id: full_house, name: Full house, section: lower, scores: [0, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26, 27, 28]}
+      - {id: four_of_a_kind, name: Four of a kind, section: lower, scores: [0, 4, 8, 12, 16, 20, 24]}
+      - {id: little_straight, name: Little straight, section: lower, scores: [0, 30]}
+      - {id: big_straight, name: Big straight, section: lower, scores: [0, 30]}
+      - {id: choice, name: Choice, section: lower, scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30]}
+      - {id: yacht, name: Yacht, section: lower, scores: [0, 50]}
       upper_bonus: null
+      extra_yahtzee: {bonus: 0, joker: none, after_zero: true, most_bonuses: 0, bonus_after_zero: false, bonus_needs_points: false}
   own_dice:
     summary: The caller throws the dice
     body:
@@ -152,19 +154,20 @@ play_game:
         turns: [{dice: [1, 4, 4, 4, 6], box: fours}]
         next_bonus: null
       boxes:
-      - {id: ones, name: Ones, section: upper}
-      - {id: twos, name: Twos, section: upper}
-      - {id: threes, name: Threes, section: upper}
-      - {id: fours, name: Fours, section: upper}
-      - {id: fives, name: Fives, section: upper}
-      - {id: sixes, name: Sixes, section: upper}
-      - {id: full_house, name: Full house, section: lower}
-      - {id: four_of_a_kind, name: Four of a kind, section: lower}
-      - {id: little_straight, name: Little straight, section: lower}
-      - {id: big_straight, name: Big straight, section: lower}
-      - {id: choice, name: Choice, section: lower}
-      - {id: yacht, name: Yacht, section: lower}
+      - {id: ones, name: Ones, section: upper, scores: [0, 1, 2, 3, 4, 5]}
+      - {id: twos, name: Twos, section: upper, scores: [0, 2, 4, 6, 8, 10]}
+      - {id: threes, name: Threes, section: upper, scores: [0, 3, 6, 9, 12, 15]}
+      - {id: fours, name: Fours, section: upper, scores: [0, 4, 8, 12, 16, 20]}
+      - {id: fives, name: Fives, section: upper, scores: [0, 5, 10, 15, 20, 25]}
+      - {id: sixes, name: Sixes, section: upper, scores: [0, 6, 12, 18, 24, 30]}
+      - {id: full_house, name: Full house, section: lower, scores: [0, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26, 27, 28]}
+      - {id: four_of_a_kind, name: Four of a kind, section: lower, scores: [0, 4, 8, 12, 16, 20, 24]}
+      - {id: little_straight, name: Little straight, section: lower, scores: [0, 30]}
+      - {id: big_straight, name: Big straight, section: lower, scores: [0, 30]}
+      - {id: choice, name: Choice, section: lower, scores: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30]}
+      - {id: yacht, name: Yacht, section: lower, scores: [0, 50]}
       upper_bonus: null
+      extra_yahtzee: {bonus: 0, joker: none, after_zero: true, most_bonuses: 0, bonus_after_zero: false, bonus_needs_points: false}
   fourth_throw:
     summary: A keep with no reroll left
     body: {ruleset: yacht, players: [{name: North}], seed: lucky, actions: [&id001 {keep: [6, 6]}, *id001, *id001]}

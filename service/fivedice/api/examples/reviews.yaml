@@ -11,6 +11,7 @@ review_game:
       - name: North
         expected_start: 254.5877
         luck: 6.9437
+        unknown: 0.0
         loss: 0.0
         expected_total: 261.5314
         decisions:
@@ -54,6 +55,7 @@ review_game:
       - name: North
         expected_start: 254.5877
         luck: 6.9437
+        unknown: 0.0
         loss: 0.0
         expected_total: 261.5314
         decisions:
@@ -67,14 +69,16 @@ review_game:
         win_loss: 0.0
       - name: South
         expected_start: 254.5877
-        luck: -5.1732
+        luck: 0.0
+        unknown: -5.1732
         loss: 9.4562
         expected_total: 239.9583
         decisions:
         - turn: 1
           throw: 3
           dice: [2, 4, 4, 4, 6]
-          luck: -5.1732
+          luck: 0.0
+          unknown: -5.1732
           played: {action: score, box: chance, points: 20, expected_total: 239.9583, loss: 9.4562, probability: 0.3627}
           best: {action: score, box: fours, points: 12, expected_total: 249.4145, loss: 0.0, probability: 0.4271}
           win_loss: 0.0644

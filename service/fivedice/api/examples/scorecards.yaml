@@ -130,6 +130,20 @@ check_game:
         rank: 2
         card: {boxes: {sixes: 18}, yahtzee_bonus_count: 0}
         totals: {upper: 18, upper_bonus: 0, lower: 0, yahtzee_bonus: 0, total: 18}
+  by_points:
+    summary: Turns given by their points, the last of them an extra Yahtzee
+    body:
+      ruleset: yahtzee
+      players:
+      - {name: North, turns: [{box: fives, points: 15}, {box: yahtzee, points: 50}, {box: full_house, points: 25, extra_yahtzee: true}]}
+    reply:
+      ruleset: yahtzee
+      finished: false
+      players:
+      - name: North
+        rank: 1
+        card: {boxes: {fives: 15, full_house: 25, yahtzee: 50}, yahtzee_bonus_count: 1}
+        totals: {upper: 15, upper_bonus: 0, lower: 75, yahtzee_bonus: 100, total: 190}
   lost_die:
     summary: A kept die that is gone from the next throw
     body:

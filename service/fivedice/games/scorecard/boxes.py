@@ -1,10 +1,11 @@
 """A box on a card, and what each hand scores in it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from fivedice.dice import FACES, HAND_INDEX, HANDS, POSITIONS, Hand
+from fivedice.dice import FACES, HAND_INDEX, HANDS, POSITIONS, Hand, five_alike
 from fivedice.games.scorecard.shapes import NO_FIT, matched_sums
 
 THROWS = 3  # in a turn, at most
@@ -38,7 +39,7 @@ class Box:
     `adds` names. Where an alternative in `also` scores more, that counts instead.
 
     `needs` is the id of a box that must hold more than 0 before this one scores. That depends on
-    the card, so `Ruleset.points` applies it, and nothing in this class does.
+    the card, so only `can_score` reads it.
 
     >>> served = Alternative(throw=1, points=35)
     >>> box = Box("full_house", "Full house", fits=("aaabb",), points=30, also=(served,))
@@ -83,6 +84,20 @@ class Box:
         """Every score that some hand gets after some throw, without a joker."""
         throws = THROW_NUMBERS if self.throw_matters else [THROWS]
         return frozenset().union(*(self.scores_by_throw[throw] for throw in throws))
+
+    @cached_property
+    def scores_of_mixed_hands(self) -> frozenset[int]:
+        """The same for the hands that are not five alike."""
+        return frozenset(
+            score
+            for scores in self.scores_by_throw.values()
+            for hand, score in zip(HANDS, scores, strict=True)
+            if not five_alike(hand)
+        )
+
+    def can_score(self, card_scores: Mapping[str, int]) -> bool:
+        """Whether the box that this one needs, if any, holds more than 0 on a card."""
+        return not self.needs or bool(card_scores.get(self.needs))
 
     def score(self, hand: Hand, joker: bool = False, throw: int = THROWS) -> int:
         """What a hand scores when it is written after this throw.

@@ -1,10 +1,11 @@
 """One player's card under any ruleset: what may be written, and what it all adds up to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fivedice.dice import Hand, five_alike, spaced
-from fivedice.errors import BoxFilledError, BoxOrderError, GameOverError, JokerRuleError
+from fivedice.errors import BoxFilledError, BoxOrderError, GameOverError, InputError, JokerRuleError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import THROWS, Ruleset, Scores
 from fivedice.wording import listed
@@ -84,7 +85,7 @@ class Card:
     def options(self, hand: Hand, throw: int = THROWS) -> list[Move]:
         """Every legal move after this throw (1 to 3), in card order. There is at least one."""
         self.require_open()
-        return self._moves(hand, self.ruleset.legal_boxes(self.scores, hand), throw)
+        return self._moves_of(hand, self.ruleset.legal_boxes(self.scores, hand), throw)
 
     def move(self, hand: Hand, box: Box, throw: int = THROWS) -> Move:
         """The move that writes a hand in a box after this throw (1 to 3).
@@ -92,34 +93,43 @@ class Card:
         If the box is not legal, it raises an InputError that lists the boxes that are.
         """
         self.require_open()
-        boxes = self.ruleset.legal_boxes(self.scores, hand)
-        legal = [box.id for box in boxes]
-        if box.id in legal:
-            return self._moves(hand, [box], throw)[0]
-        fix = f"Write {spaced(hand)} in {listed(legal, 'or')}."
+        legal = self.ruleset.legal_boxes(self.scores, hand)
+        if not any(box.id == other.id for other in legal):
+            raise self.refusal(box, legal, spaced(hand))
+        return self._moves_of(hand, [box], throw)[0]
+
+    def refusal(self, box: Box, legal: list[Box], written: str) -> InputError:
+        """The error for writing something in `box`, when it must go in one of `legal`."""
+        ids = [other.id for other in legal]
+        fix = f"Write {written} in {listed(ids, 'or')}."
         if box.id in self.scores:
             reason = f"The box {box.id} already holds {self.scores[box.id]}."
-            raise BoxFilledError(f"{reason} {fix}", legal_boxes=legal)
+            return BoxFilledError(f"{reason} {fix}", legal_boxes=ids)
         if self.ruleset.order == "forced":
             reason = f"Boxes are filled in card order, and {box.id} is not next."
-            raise BoxOrderError(f"{reason} {fix}", legal_boxes=legal)
+            return BoxOrderError(f"{reason} {fix}", legal_boxes=ids)
         must_go = (
             "the upper box of its face while that is open"
-            if boxes[0].face
+            if legal[0].face
             else "a lower box while one is open"
         )
         reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
-        raise JokerRuleError(f"{reason} {fix}", legal_boxes=legal)
+        return JokerRuleError(f"{reason} {fix}", legal_boxes=ids)
 
-    def _moves(self, hand: Hand, boxes: list[Box], throw: int) -> list[Move]:
-        rules = self.ruleset
+    def _moves_of(self, hand: Hand, boxes: list[Box], throw: int) -> list[Move]:
+        points = self.ruleset.points(self.scores, hand, boxes, throw)
+        return self.with_bonuses(zip(boxes, points, strict=True), five_alike(hand))
+
+    def with_bonuses(self, entries: Iterable[tuple[Box, int]], is_five_alike: bool) -> list[Move]:
+        """The move for each box and its points, which are taken to be legal."""
+        bonus = self.ruleset.upper_bonus
         upper = self.upper_total
-        bonus_so_far = rules.upper_bonus.at(upper)
-        extra = rules.extra_yahtzee
-        bonus_is_due = five_alike(hand) and extra.bonus_is_due(self.scores, self.bonus_count)
+        bonus_so_far = bonus.at(upper)
+        extra = self.ruleset.extra_yahtzee
+        bonus_is_due = is_five_alike and extra.bonus_is_due(self.scores, self.bonus_count)
         moves = []
-        for box, points in zip(boxes, rules.points(self.scores, hand, boxes, throw), strict=True):
-            upper_bonus = rules.upper_bonus.at(upper + points) - bonus_so_far if box.face else 0
+        for box, points in entries:
+            upper_bonus = bonus.at(upper + points) - bonus_so_far if box.face else 0
             yahtzee_bonus = extra.bonus_with(points) if bonus_is_due else 0
             moves.append(Move(box, points, upper_bonus, yahtzee_bonus))
         return moves

@@ -1,21 +1,24 @@
 """Checks a card that a caller kept: first its boxes, then each score, its order and its bonuses."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Mapping
 
 from fivedice.errors import ImpossibleCardError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.rules import Ruleset, Scores
-from fivedice.wording import listed, shorten
+from fivedice.games.scorecard.rules import Ruleset
+from fivedice.wording import shorten, spans
 
 
-def read_card(ruleset: Ruleset, scores: Scores, bonus_count: int) -> Card:
-    """The card with these scores, or an InputError whose location is within the card."""
-    boxes = [ruleset.box(box_id, "boxes", box_id) for box_id in scores]
+def read_card(ruleset: Ruleset, entries: Mapping[str, int | None], bonus_count: int) -> Card:
+    """The card with these entries, or an InputError whose location is within the card.
+
+    A box whose entry is None is open.
+    """
+    boxes = [ruleset.box(box_id, "boxes", box_id) for box_id in entries]
+    scores = {box_id: score for box_id, score in entries.items() if score is not None}
     card = Card(ruleset, scores, bonus_count)
     for box in boxes:
-        if box.needs or scores[box.id] not in box.possible_scores:
+        if box.id in scores and (box.needs or scores[box.id] not in box.possible_scores):
             _require_possible_score(card, box)
     if ruleset.order == "forced":
         _require_no_gap(card)
@@ -85,12 +88,3 @@ def _bonus_count_error(card: Card) -> str | None:
             f"at most {most}, not {count}."
         )
     return None
-
-
-def spans(scores: Iterable[int]) -> str:
-    """The scores for a message, with consecutive ones joined, such as "0 or 5 to 30"."""
-    parts: list[object] = []
-    for _, group in groupby(enumerate(sorted(scores)), key=lambda pair: pair[1] - pair[0]):
-        span = [score for _, score in group]
-        parts += [f"{span[0]} to {span[-1]}"] if len(span) > 2 else span
-    return listed(parts, "or")

@@ -26,6 +26,8 @@ class Action(NamedTuple):
     dice: Hand | None = None
     keep: Keep | None = None
     box: str | None = None
+    points: int | None = None
+    extra_yahtzee: bool = False
 
 
 class Game(NamedTuple):
@@ -74,12 +76,15 @@ class Game(NamedTuple):
         if self.finished:
             raise GameOverError("The game is over: every card is full, so no action can follow.")
         try:
-            return self._apply(*action)
+            return self._apply(action)
         except IllegalActionError as error:
             detail = f"{error.detail} {self._what_may_come_next()}"
             raise IllegalActionError(detail, *error.location) from None
 
-    def _apply(self, dice: Hand | None, keep: Keep | None, box: str | None) -> "Game":
+    def _apply(self, action: Action) -> "Game":
+        dice, keep, box, points, extra_yahtzee = action
+        if points is not None or extra_yahtzee:
+            return self._write_points(action)
         if dice is not None and self.seed is not None:
             raise IllegalActionError('The seed deals the dice, so an action has no "dice".', "dice")
         if keep is not None and box is not None:
@@ -97,6 +102,21 @@ class Game(NamedTuple):
         if dice is None:
             raise IllegalActionError("An action cannot be empty.")
         return self._replace(turn=turn)
+
+    def _write_points(self, action: Action) -> "Game":
+        dice, keep, box_id, points, extra_yahtzee = action
+        if self.seed is not None:
+            field = "extra_yahtzee" if points is None else "points"
+            raise IllegalActionError(
+                f'The seed deals the dice, so an action has no "{field}".', field
+            )
+        if box_id is None or points is None or dice is not None or keep is not None:
+            raise IllegalActionError(
+                'A turn given by its points has a "box" and "points", may have "extra_yahtzee", '
+                "and has nothing else."
+            )
+        box = self.turn.card.ruleset.box(box_id, "box")
+        return self._after(self.turn.write_points(box, points, extra_yahtzee))
 
     def _reroll(self, keep: Keep, dice: Hand | None) -> "Game":
         thrown = _DICE - len(keep)
@@ -126,7 +146,10 @@ class Game(NamedTuple):
     def _what_may_come_next(self) -> str:
         turn = self.turn
         if not turn.hands:
-            return 'Next comes the first throw as "dice", or a whole turn as "dice" and a "box".'
+            return (
+                'Next comes the first throw as "dice", or a whole turn as a "box" with its "dice" '
+                'or its "points".'
+            )
         boxes = listed((move.box.id for move in turn.options()), "or")
         keep = 'a "keep" with the new "dice"' if self.seed is None else 'a "keep"'
         choices = f'{keep}, or a "box"' if turn.rerolls_left else 'a "box"'

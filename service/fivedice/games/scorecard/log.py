@@ -19,11 +19,16 @@ class LoggedThrow(NamedTuple):
 
 
 class LoggedTurn(NamedTuple):
-    """A turn as a log gives it, not yet checked. With `final_only`, its one throw is the last."""
+    """A turn as a log gives it, not yet checked.
+
+    With `final_only`, its one throw is the last. With `points`, it has no throws.
+    """
 
     throws: Sequence[LoggedThrow]
     box: str
     final_only: bool = False
+    points: int | None = None
+    extra_yahtzee: bool = False
 
 
 class PlayedLog(NamedTuple):
@@ -39,11 +44,7 @@ def replay(ruleset: Ruleset, turns: Iterable[LoggedTurn]) -> PlayedLog:
     played = []
     for index, logged in enumerate(turns):
         with inside("turns", index):
-            box = ruleset.box(logged.box, "box")
-            card.require_open()
-            turn = _replay_throws(card, logged)
-            with inside("box"):
-                played.append(turn.write(box))
+            played.append(_replay_turn(card, logged))
         card = played[-1].card_after()
     return PlayedLog(played, card)
 
@@ -71,6 +72,16 @@ def ranks(totals: Sequence[int]) -> list[int]:
     [1, 3, 1]
     """
     return [1 + sum(other > total for other in totals) for total in totals]
+
+
+def _replay_turn(card: Card, logged: LoggedTurn) -> PlayedTurn:
+    box = card.ruleset.box(logged.box, "box")
+    card.require_open()
+    if logged.points is not None:
+        return Turn(card).write_points(box, logged.points, logged.extra_yahtzee)
+    turn = _replay_throws(card, logged)
+    with inside("box"):
+        return turn.write(box)
 
 
 def _replay_throws(card: Card, logged: LoggedTurn) -> Turn:

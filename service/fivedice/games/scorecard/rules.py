@@ -120,10 +120,7 @@ class Ruleset:
     def points(self, scores: Scores, hand: Hand, boxes: list[Box], throw: int) -> list[int]:
         """What a hand scores after this throw in each of some boxes of this card, bonuses aside."""
         joker = self.is_joker(scores, hand)
-        return [
-            0 if box.needs and not scores.get(box.needs) else box.score(hand, joker, throw)
-            for box in boxes
-        ]
+        return [box.score(hand, joker, throw) if box.can_score(scores) else 0 for box in boxes]
 
     def joker_rule(self, scores: Scores, hand: Hand) -> Joker:
         """The joker rule that applies to this hand on this card, which is usually "none"."""
@@ -140,11 +137,14 @@ class Ruleset:
             return all(box.id in scores for box in self.boxes if box.face == hand[0])
         return rule == "wild"
 
+    def next_boxes(self, scores: Scores) -> list[Box]:
+        """The boxes of this card that may be written next, in card order, jokers aside."""
+        boxes = [box for box in self.boxes if box.id not in scores]
+        return boxes[:1] if self.order == "forced" else boxes
+
     def legal_boxes(self, scores: Scores, hand: Hand) -> list[Box]:
         """The boxes of this card in which the hand may be written, in card order."""
-        boxes = [box for box in self.boxes if box.id not in scores]
-        if self.order == "forced":
-            return boxes[:1]
+        boxes = self.next_boxes(scores)
         if self.joker_rule(scores, hand) == "forced":
             own = [box for box in boxes if box.face == hand[0]]
             return own or [box for box in boxes if not box.face] or boxes
@@ -160,7 +160,7 @@ class Ruleset:
     def possible_scores(self, box: Box, others: Scores) -> frozenset[int]:
         """Every score that a box can hold on a card whose other boxes hold these."""
         earlier = {other: held for other, held in others.items() if self.may_follow(box, other)}
-        if box.needs and not earlier.get(box.needs):
+        if not box.can_score(earlier):
             return frozenset({0})
         scores = {box.score(hand, self.is_joker(earlier, hand)) for hand in FIVE_ALIKE}
         if box.needs and self.order == "free":

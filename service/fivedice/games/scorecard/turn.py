@@ -10,6 +10,7 @@ from fivedice.dice import Hand, Keep, holds, spaced
 from fivedice.errors import IllegalActionError, IllegalKeepError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card, Move
+from fivedice.games.scorecard.points import move_by_points
 from fivedice.games.scorecard.rules import THROWS
 
 
@@ -80,16 +81,24 @@ class Turn(NamedTuple):
         self._require_dice("write")
         return PlayedTurn(self, self.card.move(self.hand, box, self.throw))
 
+    def write_points(self, box: Box, points: int, extra_yahtzee: bool) -> "PlayedTurn":
+        """Makes the whole turn one that is known only by its box and its points."""
+        if self.hands:
+            raise IllegalActionError('This turn has its dice already, so it takes no "points".')
+        move = move_by_points(self.card, box, points, extra_yahtzee)
+        return PlayedTurn(self, move, extra_yahtzee)
+
     def _require_dice(self, verb: str) -> None:
         if not self.hands:
             raise IllegalActionError(f"There are no dice to {verb} before the turn's first throw.")
 
 
 class PlayedTurn(NamedTuple):
-    """A finished turn: its throws, and the move that ended it."""
+    """A finished turn: its throws, which are none if it was given by its points, and its move."""
 
     turn: Turn
     move: Move
+    extra_yahtzee: bool = False  # as the caller said of a turn given by its points
 
     def card_after(self) -> Card:
         return self.turn.card.write(self.move)

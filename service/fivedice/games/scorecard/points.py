@@ -1,0 +1,89 @@
+"""Referees a turn that is given as a paper card has it: a box and its points, with no dice.
+
+Such a turn is legal if some dice, on some throw, give those points in that box of that card. Five
+alike may earn a bonus or be a joker, and the points do not show whether they did. So the caller
+says whether the dice were an extra Yahtzee.
+"""
+
+from fivedice.dice import FIVE_ALIKE
+from fivedice.errors import ImpossibleCardError, inside
+from fivedice.games.scorecard.boxes import THROW_NUMBERS, Box
+from fivedice.games.scorecard.card import Card, Move
+from fivedice.wording import shorten, spans
+
+_FLAG = '"extra_yahtzee": true'
+
+
+def move_by_points(card: Card, box: Box, points: int, extra_yahtzee: bool) -> Move:
+    """The move that writes these points, or an InputError whose location is within the turn."""
+    card.require_open()
+    legal = card.ruleset.next_boxes(card.scores)
+    if not any(box.id == other.id for other in legal):
+        with inside("box"):
+            raise card.refusal(box, legal, "the points")
+    if extra_yahtzee:
+        _check_extra_yahtzee(card, box, points)
+    else:
+        _check_other_dice(card, box, points)
+    return card.with_bonuses([(box, points)], is_five_alike=extra_yahtzee)[0]
+
+
+def _check_extra_yahtzee(card: Card, box: Box, points: int) -> None:
+    first = card.ruleset.extra_yahtzee.box
+    if first not in card.ruleset.by_id:
+        raise ImpossibleCardError(f"These rules have no extra Yahtzees, so leave out {_FLAG}.")
+    if first not in card.scores:
+        raise ImpossibleCardError(
+            f"Five alike are an extra Yahtzee only once {first} is filled, so leave out {_FLAG}."
+        )
+    possible = _scores_of_five_alike(card, box)
+    if not possible:
+        raise ImpossibleCardError(
+            f"On this card the forced joker lets no extra Yahtzee go in {box.id}. Choose the box "
+            f"that it went in, or leave out {_FLAG}."
+        )
+    if points not in possible:
+        raise ImpossibleCardError(
+            f"On this card an extra Yahtzee scores {spans(possible)} in {box.id}, not "
+            f"{shorten(str(points))}. Give its points without the bonus, or leave out {_FLAG}."
+        )
+
+
+def _check_other_dice(card: Card, box: Box, points: int) -> None:
+    possible = box.scores_of_mixed_hands if box.can_score(card.scores) else frozenset({0})
+    if points in possible:
+        return
+    of_five_alike = _scores_of_five_alike(card, box)
+    if not _five_alike_are_special(card):
+        possible |= of_five_alike
+        if points in possible:
+            return
+    elif points in of_five_alike:
+        raise ImpossibleCardError(
+            f"On this card only an extra Yahtzee scores {points} in {box.id}. If the dice were "
+            f"five alike, add {_FLAG}. Any others score {spans(possible)}."
+        )
+    raise ImpossibleCardError(
+        f"No dice score {shorten(str(points))} in {box.id} on this card. "
+        f"It can take {spans(possible)}."
+    )
+
+
+def _five_alike_are_special(card: Card) -> bool:
+    """Whether five alike would now earn a bonus or fall under a joker rule."""
+    rules = card.ruleset
+    return (
+        rules.extra_yahtzee.bonus_is_due(card.scores, card.bonus_count)
+        or rules.joker_rule(card.scores, FIVE_ALIKE[0]) != "none"
+    )
+
+
+def _scores_of_five_alike(card: Card, box: Box) -> set[int]:
+    """What five alike of any face can score in this box, after any throw."""
+    return {
+        move.points
+        for hand in FIVE_ALIKE
+        for throw in (THROW_NUMBERS if box.throw_matters else THROW_NUMBERS[-1:])
+        for move in card.options(hand, throw)
+        if move.box.id == box.id
+    }
