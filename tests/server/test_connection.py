@@ -47,6 +47,26 @@ BROKEN = {
 NOT_THE_API = ("space in the URL", "version", "long URL")
 
 
+@pytest.mark.parametrize(
+    ("head", "status"),
+    [
+        ("HTTP/1.1", 400),
+        ("HTTP/1.1\r\nHost: a b", 400),
+        ("HTTP/1.1\r\nHost: a/b", 400),
+        ("HTTP/1.1\r\nHost: user@a", 400),
+        ("HTTP/1.0\r\nHost: a:port", 400),
+        ("HTTP/1.0", 200),
+        ("HTTP/1.1\r\nHost:", 200),
+        ("HTTP/1.1\r\nHost: my_api.test:8000", 200),
+        ("HTTP/1.1\r\nHost: [::1]:8000", 200),
+    ],
+)
+def test_the_host_header(server, head, status):
+    reply = server.send(f"GET /healthz {head}\r\n\r\n".encode())
+    assert reply.status_code == status
+    assert status == 200 or "Host header" in problem(reply, 400, "malformed-http")["detail"]
+
+
 def rest(connection):
     return b"".join(iter(lambda: connection.recv(65_536), b""))
 

@@ -23,7 +23,7 @@ HOGS = {
     "long headers, then idle": (300, post(headers=HEADERS)),
     "unread files": (150, SCRIPT * 4),
     "unread batches": (300, post("/v1/hands/batch", BATCH)),
-    "unread pipelines": (300, b"GET /healthz HTTP/1.1\r\n\r\n" * 500),
+    "unread pipelines": (300, b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n" * 500),
 }
 
 

@@ -60,7 +60,7 @@ def _answer_http_error(error: HTTPException) -> Response | HTTPException:
         case MethodNotAllowed(valid_methods=[*methods]):
             return _wrong_method(sorted(methods))
         case BadRequest() if error is request.routing_exception:
-            detail = "The Host header must be a host name, and no route upgrades to a WebSocket."
+            detail = "Send a Host header with a host name. No route upgrades to a WebSocket."
             return problem_response(ProblemError(MALFORMED_HTTP, detail))
         case RequestEntityTooLarge():
             detail = "The body is over a limit that this deployment has set. Send less."

@@ -1,4 +1,6 @@
-"""A Flask subclass that caches its URL adapters."""
+"""A Flask subclass that caches its URL adapters, and checks the Host header."""
+
+import re
 
 from flask import Flask, Request
 from werkzeug.exceptions import BadRequest
@@ -11,6 +13,8 @@ SERVER_PROBLEM = "fivedice.server_problem"
 # All that Werkzeug binds a URL adapter to, given a Host and no query or upgrade.
 _BOUND_TO = ("HTTP_HOST", "PATH_INFO", "REQUEST_METHOD", "SCRIPT_NAME", "wsgi.url_scheme")
 _MOST_ADAPTERS = 128
+# A host and an optional port, as RFC 3986 writes them. The host may be empty.
+_HOST = re.compile(r"(\[[\w:.%-]+\]|[\w.~%!$&'()*+,;=-]*)(:\d*)?", re.ASCII)
 
 
 class FlaskApp(Flask):
@@ -33,10 +37,17 @@ class FlaskApp(Flask):
             or self.config["TRUSTED_HOSTS"] is not None
             or self.config["SERVER_NAME"] is not None
         ):
-            return super().create_url_adapter(request)
+            return self._new_adapter(request)
         key = tuple(map(environ.get, _BOUND_TO))
         if (adapter := self._adapters.get(key)) is None:
             if len(self._adapters) >= _MOST_ADAPTERS:
                 self._adapters.clear()
-            adapter = self._adapters[key] = super().create_url_adapter(request)
+            adapter = self._adapters[key] = self._new_adapter(request)
         return adapter
+
+    def _new_adapter(self, request: Request) -> MapAdapter | None:
+        host = request.environ.get("HTTP_HOST")
+        is_required = request.environ.get("SERVER_PROTOCOL") == "HTTP/1.1"
+        if (host is None and is_required) or not _HOST.fullmatch(host or ""):
+            raise BadRequest
+        return super().create_url_adapter(request)
