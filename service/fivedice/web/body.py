@@ -14,10 +14,16 @@ from fivedice.wording import quote
 
 # The last is what a browser on Windows calls a CSV file.
 _FILE_TYPES = ("", CURL_DEFAULT, "application/octet-stream", "application/vnd.ms-excel")
+_NOT_FOR_JSON = (
+    "This route reads text, not JSON. Send JSON to /v1/hands for one hand, to /v1/turns for a turn "
+    f"with rerolls, or to /v1/turns/batch for many. Send text as Content-Type: {TEXT}."
+)
 
 
 def read_text(request: Request, operation: Operation) -> TextBody:
     found = media_type(request.environ)
+    if found == JSON:
+        raise ProblemError(UNSUPPORTED_MEDIA_TYPE, _NOT_FOR_JSON)
     if found not in _FILE_TYPES and not found.startswith("text/"):
         raise _wrong_media_type(found, TEXT)
     return TextBody(_read_bytes(request, operation), found)
