@@ -3,7 +3,8 @@
 import json
 import logging
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache, wraps
 from inspect import Parameter, signature
 from pathlib import Path
@@ -53,26 +54,34 @@ def calls_operation(declaration: Callable[Arguments, Reply]) -> Callable[Argumen
 
 
 def _call(operation: Operation, fields: dict[str, Any]) -> Any:
-    try:
-        fields = {name: _as_json_value(name, value) for name, value in fields.items()}
+    with as_library_errors():
+        fields = {name: as_json_value(name, value) for name, value in fields.items()}
         arguments: dict[str, Any]
         if operation.body:
             arguments = {"body": read_model(operation.body, fields)}
         else:
             arguments = {name: str(value) for name, value in fields.items()}  # as in a path
         if operation.needs_service:
-            arguments["service"] = _service()
+            arguments["service"] = service()
         reply = operation.handler(**arguments)
+    return json.loads(reply if operation.serialised else to_json(reply))
+
+
+@contextmanager
+def as_library_errors() -> Iterator[None]:
+    """Turns the error for any bad input into the FivediceError of the service's reply."""
+    try:
+        yield
     except TablesUnavailableError:
         raise
     except BaseError as error:
         if not (problem := as_problem(error)):
             raise
-        raise FivediceError(**problem.details) from None
-    return json.loads(reply if operation.serialised else to_json(reply))
+        details: Mapping[str, Any] = problem.details
+        raise FivediceError(**details) from None
 
 
-def _as_json_value(name: str, value: object) -> Any:
+def as_json_value(name: str, value: object) -> Any:
     """An argument's value as the service would receive it from a client."""
     try:
         return json.loads(json.dumps(value, default=_to_builtin, ensure_ascii=False).encode())
@@ -92,7 +101,8 @@ def _to_builtin(value: Any) -> object:
     raise TypeError(f"{type(value).__name__} is not one")
 
 
-def _service() -> Service:
+def service() -> Service:
+    """The rulesets and tables that the FIVEDICE_ variables name."""
     return _service_for(os.environ.get("FIVEDICE_RULESETS"), os.environ.get("FIVEDICE_CACHE_DIR"))
 
 
