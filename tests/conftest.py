@@ -1,14 +1,13 @@
 import os
-import tempfile
 
 import pytest
 from hypothesis import settings
 
-from fivedice.app import Settings, create_app
-from fivedice.tables.catalogue_builds import build_all
+from fivedice.app import create_app
 from tests.servers import serving
-from tests.solved import CACHE
+from tests.solved import CACHE, fill_cache
 from tests.support import asker
+from tests.tables.helpers import closed_gate
 
 os.environ["FIVEDICE_CACHE_DIR"] = CACHE
 
@@ -22,12 +21,8 @@ def pytest_addoption(parser):
 
 def pytest_sessionstart(session):
     """Fills the cache if `make` has not, so that no test waits for a table or builds one."""
-    store = Settings().table_store()
-    is_needed = not (session.config.option.collectonly or session.config.getoption("url", None))
-    if is_needed and not all(table.exists() for table in store.catalogue_tables()):
-        print(f"Solving the built-in rulesets into {CACHE}...", flush=True)
-        if errors := build_all(store, show=lambda _: None):
-            pytest.exit(str(errors[0]))
+    if not (session.config.option.collectonly or session.config.getoption("url", None)):
+        fill_cache()
 
 
 @pytest.fixture(scope="session")
@@ -66,8 +61,10 @@ def cache(tmp_path_factory, monkeypatch):
     """An empty cache folder, which everything that the test makes or runs uses by default."""
     folder = tmp_path_factory.mktemp("cache")
     monkeypatch.setenv("FIVEDICE_CACHE_DIR", str(folder))
-    # Tables are also read from the temp folder, where the user may have some.
-    temp = str(tmp_path_factory.mktemp("temp"))
-    monkeypatch.setenv("TMPDIR", temp)
-    monkeypatch.setattr(tempfile, "tempdir", temp)
     return folder
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    with closed_gate(monkeypatch) as gate:
+        yield gate

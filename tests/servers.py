@@ -61,14 +61,6 @@ class Server:
     def workers(self):
         return psutil.Process(self.process.pid).children()
 
-    def builders(self):
-        """The processes that the workers have started to build tables."""
-        found = []
-        for child in psutil.Process(self.process.pid).children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                found += [child] if "fivedice.tables.builder" in child.cmdline() else []
-        return found
-
     def client(self):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=20)
 

@@ -5,7 +5,7 @@ from flask import Flask
 from fivedice.api.service import Service
 from fivedice.rulesets.catalogue import Catalogue
 from fivedice.settings import Settings
-from fivedice.tables import reporting
+from fivedice.tables.background import BackgroundStore
 from fivedice.telemetry.middleware import Telemetry
 from fivedice.web import error_handler, pages
 from fivedice.web.cors import Cors
@@ -26,9 +26,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["fivedice.contract"] = CONTRACT
-    store = settings.table_store(for_service=True, report=reporting.log)
-    store.preload()
-    app.extensions["fivedice.tables"] = store
+    store = BackgroundStore(settings.catalogue, settings.cache_folder(), settings.solve_requests)
     service = Service(settings.catalogue, store)
     for operation in OPERATIONS:
         rule = operation.path.replace("{", "<").replace("}", ">")

@@ -2,17 +2,15 @@
 
 import os
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Self
 
-from fivedice.games.scorecard.rules import Ruleset
 from fivedice.origins import read_origins
 from fivedice.rulesets.catalogue import Catalogue
 from fivedice.tables import reporting
-from fivedice.tables.cache import Cache, default_folder
+from fivedice.tables.folder import CacheFolder, default_folder
 from fivedice.tables.store import TableStore
-from fivedice.tables.table import Origin
 from fivedice.wording import quote
 
 # The spellings that the flags of `fivedice serve` take from their variables.
@@ -27,10 +25,7 @@ class Settings:
     catalogue: Catalogue = field(default_factory=Catalogue)
     # Whose pages may call: None for all, and empty for no CORS.
     origins: Collection[str] | None = None
-    # A folder that may hold the built-in rulesets' tables, as ID.table and ID.forecast.
-    table_folder: Path | None = None
-    # A folder that may hold any ruleset's, and takes new tables if the cache cannot be written.
-    spare_folder: Path | None = None
+    _: KW_ONLY
     # None stands for FIVEDICE_CACHE_DIR, or else the user's cache folder.
     cache_dir: Path | None = None
     # Whether a request may have its own rules solved.
@@ -48,8 +43,7 @@ class Settings:
         if self.origins is not None:
             given = [self.origins] if isinstance(self.origins, str) else list(self.origins)
             object.__setattr__(self, "origins", read_origins(given) if given else frozenset())
-        for name in "table_folder", "spare_folder", "cache_dir":
-            object.__setattr__(self, name, _folder(getattr(self, name)))
+        object.__setattr__(self, "cache_dir", _folder(self.cache_dir))
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -65,25 +59,13 @@ class Settings:
             access_log=_switch("FIVEDICE_ACCESS_LOG"),
         )
 
-    def table_store(
-        self, *, for_service: bool = False, report: reporting.Report = reporting.say_nothing
-    ) -> TableStore:
-        """By default, the store blocks while a table is built, and shows only a progress bar."""
-        folder = self.cache_dir or _folder(os.environ.get("FIVEDICE_CACHE_DIR")) or default_folder()
-        return TableStore(
-            map(self._located, self.catalogue.rulesets.values()),
-            Cache(folder, self.spare_folder),
-            self.solve_requests,
-            for_service,
-            report,
-        )
+    def cache_folder(self) -> CacheFolder:
+        named = self.cache_dir or _folder(os.environ.get("FIVEDICE_CACHE_DIR"))
+        return CacheFolder(named or default_folder())
 
-    def _located(self, ruleset: Ruleset) -> tuple[Ruleset, Origin, tuple[Path, ...]]:
-        """A ruleset with its origin, and the folders outside the cache that may hold its tables."""
-        is_added = ruleset.id in self.catalogue.added
-        home = self.catalogue.folder if is_added else self.table_folder
-        folders = tuple(filter(None, [home, self.spare_folder]))
-        return ruleset, "operator" if is_added else "built-in", folders
+    def table_store(self, report: reporting.Report = reporting.say_nothing) -> TableStore:
+        """A store that builds a missing table in the calling thread."""
+        return TableStore(self.catalogue, self.cache_folder(), self.solve_requests, report)
 
 
 def _folder(given: str | Path | None) -> Path | None:

@@ -7,7 +7,6 @@ import sys
 
 import pytest
 
-from fivedice.api.interface import OPERATIONS
 from tests.actions import log_of, random_actions, random_rules, roll_sequence, seats, under
 from tests.reference import house_rules as naive
 from tests.support import RULESET_IDS, problem
@@ -195,7 +194,11 @@ def test_an_illegal_action_is_told_what_may_come_next(client, body, actions, poi
         ({"include": "win"}, "#/include", "is a list"),
         ({"goal": "fun"}, "#/goal", '"points" or "win"'),
         ({"actions": [{"keep": [7]}]}, "#/actions/0/keep/0", "1 to 6"),
-        ({"actions": [{"hold": [6]}]}, "#/actions/0/hold", "only keep, dice, box, points and extra_yahtzee"),
+        (
+            {"actions": [{"hold": [6]}]},
+            "#/actions/0/hold",
+            "only keep, dice, box, points and extra_yahtzee",
+        ),
     ],
 )
 def test_requests_that_break_the_schema(client, change, pointer, words):
@@ -244,21 +247,3 @@ def test_rules_need_no_table_until_advice_is_included_or_a_bot_moves(client):
     assert client.post(PLAY, json=body).status_code == 200
     for change in {"include": ["advice"]}, {"include": ["win"]}, {"actions": [{"box": "ones"}]}:
         problem(client.post(PLAY, json=body | change), 422, "rules-not-solved", "#/rules")
-
-
-@pytest.mark.parametrize(
-    ("body", "is_long"),
-    [
-        (json.dumps(LUCKY | {"include": ["advice"], "goal": "points"}).encode(), False),
-        (json.dumps(LUCKY | {"players": [{"name": "Edwin Abbot J\xf6rg"}]}).encode(), False),
-        (json.dumps(LUCKY | {"include": ["win"]}).encode(), True),
-        (json.dumps(LUCKY | {"goal": "win"}).encode(), True),
-        (json.dumps(LUCKY | {"players": seats("easy")}).encode(), True),
-        (json.dumps(LUCKY | {"players": seats("easy")}).encode("utf-16"), True),
-        (rb'{"players": [{"name": "North", "b\u006Ft": "easy"}]}', True),
-        (rb'{"include": ["\u0077in"]}', True),
-    ],
-)
-def test_only_costly_requests_go_to_the_background_thread(body, is_long):
-    operation = next(operation for operation in OPERATIONS if operation.id == "play_game")
-    assert bool(operation.is_long(body)) is is_long

@@ -53,6 +53,7 @@ def test_a_seed_cannot_steer_the_terminal():
         (["serve"], {"FIVEDICE_ACCESS_LOG": "never"}, "FIVEDICE_ACCESS_LOG"),
         (["serve"], {"FIVEDICE_SOLVE_REQUESTS": "2"}, "FIVEDICE_SOLVE_REQUESTS"),
         (["rate", "100", "--cache-dir", __file__], {}, "is a file"),
+        (["serve"], {"FIVEDICE_TRUSTED_PROXIES": "10.0.0.0/8, proxy"}, 'proxy" is no IP address'),
         (["serve"], {"FIVEDICE_WORKERS": "0"}, "FIVEDICE_WORKERS"),
         (["serve"], {"FIVEDICE_HOST": "a..b"}, "FIVEDICE_HOST"),
     ],

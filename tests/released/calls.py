@@ -2,7 +2,7 @@
 
 import base64
 import json
-import shutil
+import os
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -10,17 +10,19 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from tests.servers import serving
+from tests.solved import link_built_in_tables
 from tests.support import ROOT
 
 
 @contextmanager
 def serving_house_rules(program):
     """A server that also has the recorded ruleset file, solved as an operator would solve it."""
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(Path(__file__).with_name("rulesets"), folder, dirs_exist_ok=True)
-        solve = [program, "solve", "short_game", "--write", "--rulesets", folder]
-        subprocess.run(solve, check=True, capture_output=True)
-        with serving("--rulesets", folder, program=[program]) as server:
+    rulesets = Path(__file__).with_name("rulesets")
+    with tempfile.TemporaryDirectory() as cache:
+        env = {"FIVEDICE_CACHE_DIR": str(link_built_in_tables(Path(cache)))}
+        solve = [program, "solve", "--all", "--rulesets", rulesets]
+        subprocess.run(solve, check=True, capture_output=True, env=os.environ | env)
+        with serving("--rulesets", rulesets, program=[program], env=env) as server:
             yield server
 
 

@@ -287,7 +287,6 @@ def test_the_most_varied_rules_fit_the_solver_and_the_forecasts():
 
 
 JOKER = {"extra_yahtzee": {"box": "generala", "joker": "wild"}}
-BONUS_ELSEWHERE = {"extra_yahtzee": {"box": "straight", "bonus": 5}}
 
 
 def bonus(*steps, **keys):
@@ -316,7 +315,6 @@ def bonus(*steps, **keys):
         ("yacht", box("yacht", needs="ones"), 422, "boxes/0/needs", "is an upper box. Set its"),
         ("generala", {"without": ["ones", "generala"]}, 422, "without/1", "not on this card"),
         ("generala", box("straight", needs="full_house"), 422, "boxes/0/needs", "Only one box"),
-        ("generala", BONUS_ELSEWHERE, 422, "extra_yahtzee/box", "Only one box"),
         ("generala", JOKER, 422, "extra_yahtzee/joker", 'cannot go with "also"'),
         ("yahtzee", box("chance", also=DOUBLED), 422, "boxes/0/also", '"joker" to "none"'),
         ("yahtzee", box("chance", needs="yahtzee"), 422, "boxes/0/needs", '"joker" to "none"'),

@@ -1,11 +1,8 @@
 """The folders that the tests of a service's builds use."""
 
-from pathlib import Path
-
 import pytest
 
-from fivedice.app import Settings
-from tests.solved import CACHE
+from tests.solved import link_built_in_tables
 
 
 @pytest.fixture
@@ -17,10 +14,4 @@ def folder(tmp_path):
 @pytest.fixture
 def cache(tmp_path_factory):
     """A cache with every built-in table but Yacht's, which take a moment to build."""
-    cache = tmp_path_factory.mktemp("cache")
-    store = Settings(cache_dir=CACHE).table_store()
-    for table in store.catalogue_tables():
-        if table.ruleset.id != "yacht":
-            store.build(table)
-            (cache / table.name).symlink_to(Path(CACHE, table.name))
-    return cache
+    return link_built_in_tables(tmp_path_factory.mktemp("cache"), but=["yacht"])

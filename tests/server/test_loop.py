@@ -4,15 +4,24 @@ import json
 import socket
 import struct
 import tempfile
+from ipaddress import ip_network
 
 import pytest
 
+from fivedice.server.callers import caller_of
 from fivedice.server.spool import Budget, Budgets
-from tests.server.harness import Harness
+from tests.server.harness import PROXY, Harness
 from tests.servers import chunked, post
 from tests.support import game, problem
 
-REVIEW = post("/v1/scorecards/reviews", json.dumps(game("yacht", [])).encode())
+
+def review(headers=""):
+    return post("/v1/scorecards/reviews", json.dumps(game("yacht", [])).encode(), headers)
+
+
+REVIEW = review()
+PLAY = {"ruleset": "yacht", "seed": "lucky", "players": [{"name": "bot"}, {"name": "win"}]}
+ADVICE = {"ruleset": "yacht", "card": {}}
 BATCH = json.dumps({"hands": [[1, 2, 3, 4, 6]] * 2000}).encode()
 
 
@@ -37,6 +46,57 @@ def test_a_short_request_passes_long_ones(harness):
     assert len(harness.answered) == 1
     harness.gate.set()
     assert harness.reply(first).status_code == harness.reply(second).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "is_long"),
+    [
+        ("play", PLAY | {"include": ["advice"], "goal": "points"}, False),
+        ("play", PLAY | {"include": ["win"]}, True),
+        ("play", PLAY | {"goal": "win"}, True),
+        ("play", PLAY | {"players": [{"name": "North", "bot": "easy"}]}, True),
+        ("advice", ADVICE, False),
+        ("advice", ADVICE | {"target": 0}, True),
+        ("advice", ADVICE | {"opponents": [{}]}, True),
+        ("forecasts", {"ruleset": "yacht", "cards": [{}]}, True),
+    ],
+)
+def test_only_costly_requests_leave_the_loop(harness, capsys, route, body, is_long):
+    request = post(f"/v1/scorecards/{route}", json.dumps(body).encode("utf-16"))
+    assert harness.reply(harness.connect(request)).status_code == 200
+    assert harness.threads[-1] == ("background" if is_long else "loop")
+    assert len(capsys.readouterr().out.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("heavy", "light", "place"),
+    [("127.0.0.1", "127.0.0.2", 1), (PROXY, PROXY, 1), ("127.0.0.1", "127.0.0.1", 16)],
+    ids=["directly", "through a trusted proxy", "through another proxy"],
+)
+def test_callers_take_turns_at_long_requests(harness, heavy, light, place):
+    for _ in range(16):
+        harness.connect(review("X-Forwarded-For: 192.0.2.1\r\n"), heavy).close()
+    while harness.threads.count("loop") < 16:
+        harness.run(1)
+    client = harness.connect(review("X-Forwarded-For: 192.0.2.2\r\nWho: light\r\n"), light)
+    harness.run()
+    harness.gate.set()
+    assert harness.reply(client).status_code == 200
+    assert harness.answered.index("light") == place
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "same_as"),
+    [
+        ("10.0.0.1", "192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        ("::ffff:10.0.0.1", "192.0.2.1", "192.0.2.1"),
+        ("10.0.0.1", "unknown", "10.0.0.1"),
+        ("2001:db8::1", "192.0.2.1", "2001:db8::2"),
+    ],
+)
+def test_who_a_caller_is(peer, forwarded, same_as):
+    environ = {"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}
+    assert caller_of(environ, [ip_network("10.0.0.0/8")]) == caller_of({"REMOTE_ADDR": same_as}, [])
 
 
 def test_a_long_request_waits_ten_seconds_for_its_turn(harness):

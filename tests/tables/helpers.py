@@ -1,15 +1,11 @@
 """Small rulesets, which solve in a moment, and ways to look into a cache folder."""
 
-import json
-from contextlib import contextmanager, suppress
-from types import SimpleNamespace
+import threading
+from contextlib import contextmanager
 
 from fivedice.app import Catalogue, Settings, create_app
-from fivedice.strategy import solver
-from fivedice.strategy.graph import Graph
-from fivedice.tables import files, score_format
-from fivedice.tables.build_queue import BuildQueue
-from fivedice.tables.builds import Build, Builds
+from fivedice.tables.background import BackgroundStore, WorkersLock
+from tests.servers import wait_for
 
 ADVICE = {"ruleset": "ours", "card": {}}
 FORECAST = {"ruleset": "ours", "cards": [{}]}
@@ -32,8 +28,8 @@ def own_rules(points=60, **fields):
 
 def poster(folder=None, **settings):
     """Posts to a route under /v1/scorecards of a new app."""
-    client = create_app(Settings(Catalogue(folder), **settings)).test_client()
-    return lambda route, body: client.post(f"/v1/scorecards/{route}", json=body)
+    app = create_app(Settings(Catalogue(folder), **settings))
+    return lambda route, body: app.test_client().post(f"/v1/scorecards/{route}", json=body)
 
 
 def tables_in(folder, ruleset_id="ours", **settings):
@@ -45,40 +41,30 @@ def cached(cache):
     return sorted([*cache.rglob("*.table"), *cache.rglob("*.forecast")])
 
 
-def tickets(cache):
-    """The builds that are pending in a cache folder."""
-    with suppress(FileNotFoundError):
-        return json.loads((cache / "queue/queue.json").read_text())["tickets"]
-    return []
+class Gate:
+    """Stands in for another worker's long build: no build starts until the test opens it."""
 
+    def __init__(self):
+        self.is_open = False
+        self.builds = {}  # each thread that has begun a build, with its table
 
-def hold_builds(monkeypatch):
-    """Starts no builder. Returns the builds that are asked for, by table, for the test to end."""
-    builds = {}
+    def open(self):
+        self.is_open = True
 
-    def start(_self, table, **_options):
-        if table.name not in builds or builds[table.name].done():
-            builds[table.name] = Build(table, background=False, at_once=1)
-        return builds[table.name]
-
-    monkeypatch.setattr(Builds, "start", start)
-    return builds
-
-
-def finish(build):
-    """Does a held score build's work."""
-    table = build.table
-    contents = score_format.pack(solver.solve(Graph(table.ruleset)))
-    files.write(table.cache.folder / table.name, table.key, contents)
-    build.set_result(None)
+    def waiting(self):
+        return [table for thread, table in self.builds.copy().items() if thread.is_alive()]
 
 
 @contextmanager
-def occupied(cache, kind="score"):
-    """Stands in for a long build, so that others of its kind wait. Yields a way to end it early."""
-    table = SimpleNamespace(name=f"long.{kind}", kind=kind, origin="operator")
-    with BuildQueue(cache) as queue:
-        ticket, _ = queue.join(table, background=False, since=0)
-        assert queue.try_to_start(ticket.id, at_once=1)
-        yield lambda: queue.leave(ticket.id)
-        queue.leave(ticket.id)
+def closed_gate(monkeypatch):
+    gate = Gate()
+    run = BackgroundStore._run
+
+    def noted(store, build):
+        gate.builds[threading.current_thread()] = build.table
+        run(store, build)
+
+    monkeypatch.setattr(BackgroundStore, "_run", noted)
+    monkeypatch.setattr(WorkersLock, "try_acquire", lambda _: gate.is_open)
+    yield gate
+    wait_for(lambda: not gate.waiting())

@@ -1,9 +1,6 @@
 """Where tables are looked for and written, and how much of them is kept."""
 
 import os
-import shutil
-import subprocess
-import tempfile
 import weakref
 from pathlib import Path
 
@@ -11,33 +8,14 @@ import pytest
 
 from fivedice.app import Catalogue, Settings
 from fivedice.rulesets.language import Rules
-from fivedice.tables import cache as cache_module
+from fivedice.tables import folder as folder_module
 from fivedice.tables import memory
-from fivedice.tables.cache import Cache, make_room, mark_used
 from tests.house_rules import save
-from tests.released.source import released_command
-from tests.tables.helpers import (
-    FORECAST,
-    cached,
-    finish,
-    hold_builds,
-    own_rules,
-    poster,
-    small_file,
-    tables_in,
-)
-
-
-@pytest.fixture
-def private(tmp_path_factory, monkeypatch):
-    """The path of the private temp folder, which does not exist yet."""
-    temp = tmp_path_factory.mktemp("temp")
-    monkeypatch.setattr(tempfile, "tempdir", str(temp))
-    return temp / f"fivedice-cache-{os.getuid()}"
+from tests.tables.helpers import cached, own_rules, small_file
 
 
 def cache_folder(**settings):
-    return Settings(**settings).table_store().cache.folder
+    return Settings(**settings).cache_folder().path
 
 
 def test_the_setting_beats_the_variable_which_beats_the_users_folder(tmp_path, monkeypatch):
@@ -51,10 +29,9 @@ def test_the_setting_beats_the_variable_which_beats_the_users_folder(tmp_path, m
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_released_arguments_keep_their_places(tmp_path):
-    settings = Settings(Catalogue(), None, tmp_path / "tables", str(tmp_path / "spare"))
-    assert settings.table_folder == tmp_path / "tables"
-    assert settings.spare_folder == tmp_path / "spare"
+def test_a_third_argument_is_not_taken_for_the_cache(tmp_path):
+    with pytest.raises(TypeError):
+        Settings(Catalogue(), None, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -81,126 +58,54 @@ def test_a_switch_in_the_environment(monkeypatch, name):
         Settings.from_environment()
 
 
-def test_a_cache_that_cannot_be_written_gives_way_to_the_spare_and_then_the_temp(tmp_path, private):
-    blocked = Path(os.devnull, "cache")  # not even root can make this
-    assert Cache(tmp_path / "new/cache", tmp_path).writable_folder() == tmp_path / "new/cache"
-    assert Cache(blocked, tmp_path).writable_folder() == tmp_path
-    (tmp_path / "new/cache/queue").touch()  # as unwritable as another user's subfolder
-    assert Cache(tmp_path / "new/cache", tmp_path).writable_folder() == tmp_path
-    assert not private.exists()
-    assert Cache(blocked, blocked).writable_folder() == private
-    assert private.stat().st_mode & 0o777 == 0o700
-    assert Cache(blocked).readable_folders() == [blocked, private]
-
-
-@pytest.mark.parametrize("kind", ["open to all", "a link"])
-def test_a_temp_folder_that_is_not_private_is_not_used(tmp_path, private, kind):
-    if kind == "a link":
-        private.symlink_to(tmp_path)
-    else:
-        private.mkdir()
-        private.chmod(0o777)
-    cache = Cache(Path(os.devnull, "cache"))
-    assert cache.readable_folders() == [cache.folder]
-    with pytest.raises(NotADirectoryError):
-        cache.writable_folder()
-
-
-def test_the_least_recently_used_files_make_room(tmp_path):
-    for age, name in enumerate("dcba"):
-        with (tmp_path / name).open("wb") as file:
-            file.truncate(60_000_000)
-        os.utime(tmp_path / name, (1000 - age, 1000))
-    make_room(tmp_path, 16_000_000)
-    assert len(list(tmp_path.iterdir())) == 4
-    mark_used(tmp_path / "a")
-    make_room(tmp_path, 16_000_001)
-    assert {file.name for file in tmp_path.iterdir()} == set("acd")
-
-
-def test_small_files_are_limited_in_number(tmp_path):
-    for number in range(1100):
-        (tmp_path / str(number)).touch()
-    make_room(tmp_path, 1)
-    assert len(list(tmp_path.iterdir())) == 1023
-
-
-def built(store, points):
-    """The tables for a request's rules, with the score table on disk."""
+def found(store, points):
     rules = Rules.model_validate(own_rules(points)["rules"])
-    tables = store.find(Catalogue().find("yacht", rules), solve=True)
-    finish(store.builds.start(tables.scores))
-    return tables
+    return store.find(Catalogue().find("yacht", rules), solve=True)
 
 
-def test_memory_holds_six_requests_tables_and_they_do_not_evict_the_catalogues(
-    cache, tmp_path, monkeypatch
-):
-    hold_builds(monkeypatch)
-    monkeypatch.setattr(memory, "MAX_CATALOGUE_TABLES", 1)
-    store = Settings(Catalogue(save(tmp_path, ours=small_file(0)))).table_store()
-    finish(store.builds.start(store.by_id["ours"].scores))
-    ours = store.by_id["ours"].solution()
-    favourite = built(store, 1)
-    loaded = [weakref.ref(favourite.solution().to_come)]
-    for points in range(2, 11):
-        loaded.append(weakref.ref(built(store, points).solution().to_come))
-        favourite.solution()
-    assert [array() is not None for array in loaded] == [True] + [False] * 4 + [True] * 5
-    assert store.by_id["ours"].solution() is ours
-
-
-def test_a_use_from_memory_counts_as_a_use_of_the_file(cache, monkeypatch):
-    hold_builds(monkeypatch)
-    monkeypatch.setattr(memory, "_MARK_USED_SECONDS", 0)
-    store = Settings().table_store()
-    first = built(store, 1)
-    second = built(store, 2)
-    solution = first.solution()
-    second.solution()
-    for tables, seconds in (first, 1), (second, 2):
-        file = cache / tables.scores.name
-        os.utime(file, ns=(seconds, file.stat().st_mtime_ns))
-    assert first.solution() is solution
-    monkeypatch.setattr(cache_module, "MAX_REQUEST_BYTES", 500_000)
-    make_room(cache / "requests", 1)
-    assert cached(cache) == [cache / first.scores.name]
-
-
-@pytest.mark.slow
-@pytest.mark.usefixtures("patient_requests")
-def test_a_requests_build_evicts_only_requests_tables(cache):
-    Settings().table_store().by_id["yacht"].solution()
+@pytest.mark.parametrize(("size", "files", "kept"), [(64_000_000, 4, 3), (0, 1100, 1023)])
+def test_a_requests_table_evicts_only_requests_tables(cache, tmp_path, size, files, kept):
+    store = Settings(Catalogue(save(tmp_path, ours=small_file(1)))).table_store()
+    store.by_id["ours"].solution()
     (catalogues,) = cached(cache)
-    (cache / "requests").mkdir()
-    for number in range(4):
-        with (cache / f"requests/{number}.table").open("wb") as file:
-            file.truncate(64_000_000)
     os.utime(catalogues, (1, 1))
-    assert poster()("advice", own_rules()).status_code == 200
+    (cache / "requests").mkdir()
+    for number in range(files):
+        with (cache / f"requests/{number}.table").open("wb") as file:
+            file.truncate(size)
+    found(store, 2).solution()
     assert catalogues.exists()
-    assert 192e6 < sum(file.stat().st_size for file in (cache / "requests").iterdir()) <= 256e6
+    assert len(cached(cache / "requests")) == kept + 1
 
 
-@pytest.mark.slow
-def test_tables_that_an_earlier_release_wrote_are_used_where_they_lie(tmp_path, cache, monkeypatch):
-    folder = tmp_path / "rulesets"
-    elsewhere = tmp_path / "elsewhere"
-    for each in folder, elsewhere:
-        each.mkdir()
-    save(folder, ours={"extends": "yacht"})
-    solve = [*released_command("1.1.0", tmp_path), "solve", "ours", "--write", "--rulesets", folder]
-    subprocess.run(solve, check=True, capture_output=True)
-    builds = hold_builds(monkeypatch)
+def test_the_least_recently_used_file_goes_though_the_use_was_from_memory(cache, monkeypatch):
+    monkeypatch.setattr(folder_module, "MAX_REQUEST_BYTES", 500_000)
+    store = Settings().table_store()
+    for points in 1, 2:
+        found(store, points).solution()
+    first, second, third = (store.folder.file_of(found(store, n).scores) for n in (1, 2, 3))
+    os.utime(first, (1, 1))
+    os.utime(second, (2, 2))
+    for points in 1, 3:
+        found(store, points).solution()
+    assert set(cached(cache)) == {first, third}
 
-    right = poster(folder)("forecasts", FORECAST).json["cards"]
-    assert right[0]["expected_total"] == 166.9551
-    for suffix in "table", "forecast":
-        shutil.copy(folder / f"ours.{suffix}", elsewhere / f"yacht.{suffix}")
-        shutil.move(folder / f"ours.{suffix}", elsewhere)
-    assert not tables_in(folder).scores.exists()
-    assert poster(folder, spare_folder=elsewhere)("forecasts", FORECAST).json["cards"] == right
-    for setting in "table_folder", "spare_folder":
-        reply = poster(**{setting: elsewhere})("forecasts", FORECAST | {"ruleset": "yacht"})
-        assert reply.json["cards"] == right
-    assert not builds
+
+def test_memory_drops_the_least_recently_used_of_either_kind(cache, monkeypatch):
+    monkeypatch.setattr(memory, "MAX_BYTES", 4_000_000)
+    store = Settings().table_store()
+    favourite = found(store, 1)
+    loaded = [weakref.ref(favourite.forecast_table()), weakref.ref(favourite.solution().to_come)]
+    for points in range(2, 7):
+        loaded.append(weakref.ref(found(store, points).solution().to_come))
+        favourite.solution()
+    assert [each() is not None for each in loaded] == [False, True, False, False, True, True, True]
+
+
+def test_two_tables_too_large_for_memory_stay_in_it(cache, monkeypatch):
+    """Or, with no cache to write to, each would evict the other for ever."""
+    monkeypatch.setattr(memory, "MAX_BYTES", 1)
+    tables = found(Settings().table_store(), 1)
+    solution, forecasts = tables.solution(), tables.forecast_table()
+    assert tables.solution() is solution
+    assert tables.forecast_table() is forecasts

@@ -1,6 +1,5 @@
 """The best move on a card: for the expected score, for a target, or against opponents."""
 
-import re
 from typing import Annotated, Literal, NotRequired, Self
 
 from pydantic import ConfigDict, Field, model_validator
@@ -8,6 +7,7 @@ from typing_extensions import TypedDict
 
 from fivedice.api import odds, tags
 from fivedice.api.cards import CARD_PROBLEMS, CardJson, require_open
+from fivedice.api.deferral import long_request
 from fivedice.api.fields import Estimated, Probability, ShownHand, ShownKeep, ShownReroll
 from fivedice.api.operation import Router
 from fivedice.api.rulesets import BoxId, HouseRules, RulesetId
@@ -23,10 +23,6 @@ from fivedice.strategy.turn import UNITS_PER_ONE
 from fivedice.tables.store import Tables
 
 router = Router(tags.COACH)
-
-# Advice with a goal takes long, so the server runs it on its background thread. It decides from the
-# unparsed body, in which an escape or UTF-16 could spell either field.
-_MAY_HAVE_A_GOAL = re.compile(rb"target|opponents|\\u|\x00")
 
 Target = Annotated[int, JsonInteger(0, 100_000)]
 Opponents = Annotated[list[CardJson], Field(min_length=1, max_length=7, fail_fast=True)]
@@ -126,7 +122,6 @@ def shown_choice(choice: Choice, best: int, hand: Hand) -> ShownChoice:
 @router.route(
     "POST",
     "/v1/scorecards/advice",
-    is_long=_MAY_HAVE_A_GOAL.search,
     problems=[*CARD_PROBLEMS, "game-over", *TABLE_PROBLEMS],
 )
 def advise_move(body: AdviceRequest, service: Service) -> Advice:
@@ -139,6 +134,8 @@ def advise_move(body: AdviceRequest, service: Service) -> Advice:
     With a `target` or `opponents`, the probability of meeting that goal comes before all of
     those. A shared win counts by its share.
     """
+    if body.target is not None or body.opponents:
+        long_request()
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     card = body.card.read(ruleset)
     opponents = [c.read(ruleset, ("opponents", n)) for n, c in enumerate(body.opponents or ())]

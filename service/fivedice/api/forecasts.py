@@ -9,8 +9,9 @@ from typing_extensions import TypedDict
 from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal
 from fivedice.api.cards import CARD_PROBLEMS, CardJson
+from fivedice.api.deferral import long_request
 from fivedice.api.fields import Estimated, Probability
-from fivedice.api.operation import Router, always
+from fivedice.api.operation import Router
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.schema.models import RequestModel
@@ -88,15 +89,14 @@ def _card_forecast(own: Forecast, expected: int, win: int) -> CardForecast:
     }
 
 
-@router.route(
-    "POST", "/v1/scorecards/forecasts", is_long=always, problems=[*CARD_PROBLEMS, *TABLE_PROBLEMS]
-)
+@router.route("POST", "/v1/scorecards/forecasts", problems=[*CARD_PROBLEMS, *TABLE_PROBLEMS])
 def forecast_cards(body: ForecastRequest, service: Service) -> Forecasts:
     """Forecast the final totals
 
     For each card, the probability of every final total and of finishing first, if all are played
     for expected score from here. Probabilities have four decimals.
     """
+    long_request()
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     cards = [card.read(ruleset, ("cards", number)) for number, card in enumerate(body.cards)]
     tables = service.find_tables(ruleset, solve=body.solve)

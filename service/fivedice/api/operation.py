@@ -46,11 +46,6 @@ class Tag(NamedTuple):
     description: str
 
 
-def always(_body: bytes) -> bool:
-    """The `is_long` of an operation that is slow whatever it is asked."""
-    return True
-
-
 @dataclass(eq=False)
 class Operation:
     """A handler, with all that a server and the contract need to know about it."""
@@ -71,8 +66,6 @@ class Operation:
     reply_headers: Mapping[str, str] = field(default_factory=dict)
     # Answers some bodies faster than the handler, and returns None for the rest.
     shortcut: Callable[[bytes], bytes | None] | None = None
-    # Whether this body, though small, takes long enough to belong on the background thread.
-    is_long: Callable[[bytes], object] | None = None
 
     @property
     def id(self) -> str:

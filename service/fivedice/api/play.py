@@ -1,6 +1,5 @@
 """Runs a whole scorecard game for the caller, who keeps nothing but a list of actions."""
 
-import re
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
@@ -10,6 +9,7 @@ from fivedice.api.advice import ShownChoice
 from fivedice.api.bunko import SEED_RULE, Seed
 from fivedice.api.cards import LOG_PROBLEMS
 from fivedice.api.contest import Goal, shown_for_goal
+from fivedice.api.deferral import long_request
 from fivedice.api.game_state import ActionJson, GameState, shown_game
 from fivedice.api.operation import MIB, Router
 from fivedice.api.rulesets import HouseRules, RulesetId
@@ -30,10 +30,6 @@ router = Router(tags.SCORECARDS)
 # The longest game has eight players, 16 boxes, and three throws and a box in every turn.
 MOST_ACTIONS = 512
 _CHOICES_SHOWN = 3
-
-# Bots and win probabilities take long, so the server runs such a request on its background thread.
-# It decides from the unparsed body, in which an escaped letter or UTF-16 could spell either word.
-_MAY_TAKE_LONG = re.compile(rb'"bot"|"win"|\\u00[67]|\x00')
 
 
 class Seat(RequestModel):
@@ -93,7 +89,6 @@ class PlayRequest(RequestModel):
     "POST",
     "/v1/scorecards/play",
     body_limit=MIB,
-    is_long=_MAY_TAKE_LONG.search,
     problems=[*LOG_PROBLEMS, "illegal-action", *TABLE_PROBLEMS],
 )
 def play_game(body: PlayRequest, service: Service) -> GameState:
@@ -108,6 +103,8 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     names = [seat.name for seat in body.players]
     levels = [seat.bot for seat in body.players]
     _require_seed_for_bots(body)
+    if any(levels) or body.goal == "win" or "win" in body.include:
+        long_request()
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     actions = [action.read() for action in body.actions]
     with inside("actions"):

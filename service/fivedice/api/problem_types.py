@@ -214,8 +214,8 @@ GAME_PROBLEMS: dict[type[Exception], ProblemType] = {
         "tables-unavailable",
         (503,),
         "Tables unavailable",
-        "A solved table that this request needs is still being built, or its build failed. "
-        "Scoring still works.",
+        "A solved table that this request needs is still being built, or its build failed or "
+        "would not fit in memory. Scoring still works.",
         "Send it again after the seconds in Retry-After. An operator can build the tables ahead "
         "of time with `fivedice solve --all`.",
         retry_after=5,

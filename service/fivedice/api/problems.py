@@ -1,7 +1,7 @@
 """Errors as problem details, the JSON format of RFC 9457."""
 
 from collections.abc import Sequence
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired
 from urllib.parse import quote as percent_encode
 
 from pydantic import Field
@@ -34,6 +34,12 @@ class ProblemDetails(TypedDict):
     errors: Annotated[list[Fault], Field(max_length=MOST_ERRORS)]
     legal_boxes: NotRequired[
         Annotated[list[str], Field(description="With `box-filled`, `box-order` and `joker-rule`.")]
+    ]
+    building: NotRequired[
+        Annotated[
+            Literal["score", "forecast"],
+            Field(description="With `tables-unavailable`: the table that is still being built."),
+        ]
     ]
 
 

@@ -9,8 +9,9 @@ from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal, Loss, ShownChoice
 from fivedice.api.cards import LOG_PROBLEMS, PLAYERS, Player, replay_all
 from fivedice.api.contest import Goal, shown_for_goal
+from fivedice.api.deferral import long_request
 from fivedice.api.fields import Probability, ShownHand
-from fivedice.api.operation import MIB, Router, always
+from fivedice.api.operation import MIB, Router
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.errors import inside
@@ -111,7 +112,6 @@ class ReviewJson(TypedDict):
     "POST",
     "/v1/scorecards/reviews",
     body_limit=MIB,
-    is_long=always,
     problems=[*LOG_PROBLEMS, "illegal-action", *TABLE_PROBLEMS],
 )
 def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
@@ -124,6 +124,7 @@ def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
     With the goal `win`, the players are taken to have moved in the order of the request. Each
     decision is judged by the probability of winning, against the other cards as they then stood.
     """
+    long_request()
     to_win = body.goal == "win"
     if to_win and not 2 <= len(body.players) <= MOST_PLAYERS:
         detail = f'The goal "win" needs 2 to {MOST_PLAYERS} players, not {len(body.players)}.'

@@ -2,12 +2,14 @@
 
 import logging
 import os
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from typing import Any
 
 import click
 
 from fivedice.cli.options import cache_dir_option, read_catalogue, rulesets_option
-from fivedice.wording import shorten
+from fivedice.wording import quote, shorten
 
 _log = logging.getLogger(__name__)
 
@@ -18,6 +20,16 @@ class _WholeNumber(click.IntRange):
 
 class _CommaSeparated(click.types.StringParamType):
     envvar_list_splitter = ","
+
+
+class _Network(_CommaSeparated):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return ip_network(value.strip(), strict=False)
+        except ValueError:
+            self.fail(
+                f"{quote(value)} is no IP address or network, such as 10.0.0.0/8.", param, ctx
+            )
 
 
 class _PortOption(click.Option):
@@ -69,6 +81,18 @@ class _PortOption(click.Option):
     show_default="any",
     help="An origin whose pages may call; repeat it for more. `none` turns CORS off.",
 )
+@click.option(
+    "--trusted-proxy",
+    "trusted_proxies",
+    type=_Network(),
+    multiple=True,
+    metavar="ADDRESS",
+    envvar="FIVEDICE_TRUSTED_PROXIES",
+    show_envvar=True,
+    show_default="none",
+    help="The IP address or network of a proxy whose X-Forwarded-For header names the caller; "
+    "repeat it for more.",
+)
 @rulesets_option
 @cache_dir_option
 @click.option(
@@ -90,6 +114,7 @@ def serve(
     port: int,
     workers: int | None,
     origins: tuple[str, ...],
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...],
     folder: Path | None,
     cache_dir: Path | None,
     solve_requests: bool,
@@ -126,7 +151,9 @@ def serve(
         access_log=access_log,
     )
     try:
-        master.serve(host, port, workers or available_cpus(), lambda: create_app(settings))
+        master.serve(
+            host, port, workers or available_cpus(), lambda: create_app(settings), trusted_proxies
+        )
     except StartupError as error:
         raise click.ClickException(str(error)) from None
 

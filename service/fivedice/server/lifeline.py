@@ -1,4 +1,4 @@
-"""A pipe by which workers and builders learn that the service is ending."""
+"""A pipe by which workers learn that the service is ending."""
 
 import os
 import select

@@ -14,17 +14,18 @@ from contextlib import suppress
 from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
 from wsgiref.types import WSGIApplication
 
+from fivedice.api.deferral import Deferred
 from fivedice.api.problem_types import MALFORMED_HTTP
 from fivedice.api.problems import ProblemError
 from fivedice.server.background import BackgroundQueue, Outcome
 from fivedice.server.balance import ConnectionCounts
+from fivedice.server.callers import Networks
 from fivedice.server.connection import CLOSED, IDLE, RECEIVING, SENDING, WAITING, Connection
 from fivedice.server.parking import Parking
 from fivedice.server.parser import RequestParser
 from fivedice.server.request import Request
 from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
 from fivedice.server.wsgi import WsgiReply, call_app, shared_environ
-from fivedice.telemetry.middleware import PARKED
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.web.routing import Routes
 
@@ -60,6 +61,7 @@ class Loop:
         recorder: BatchedRecorder,
         counts: ConnectionCounts,
         capacity: int,
+        trusted_proxies: Networks = (),
     ) -> None:
         self._app = app
         self._routes = routes
@@ -79,8 +81,7 @@ class Loop:
 
         # Requests that have arrived whole.
         self._short_requests: deque[tuple[Connection, Request]] = deque()
-        self._long_requests = BackgroundQueue(app, self._wake)
-        # A request is *parked* while it waits for a table to be built.
+        self._long_requests = BackgroundQueue(app, trusted_proxies, self._wake)
         self.parking = Parking(self._enqueue, self._wake)
 
         # The clock for clients' deadlines. It skips the time during which this process was
@@ -104,11 +105,11 @@ class Loop:
         end = time.monotonic() + _APP_SECONDS
         while self._short_requests and time.monotonic() < end:
             connection, request = self._short_requests.popleft()
-            outcomes.append((connection, request, call_app(self._app, request)))
+            outcomes.append((connection, request, call_app(self._app, request, "loop")))
         outcomes += self._long_requests.poll()
         for connection, request, reply in outcomes:
-            if PARKED in request.environ:  # the app needs a table that is not built yet
-                self.parking.park(connection, request)
+            if isinstance(reply, Deferred):
+                self._defer(connection, request, reply)
                 continue
             request.close()
             if reply:
@@ -125,6 +126,7 @@ class Loop:
         if self.is_full:  # once parked requests are answered, their connections can close
             self.parking.refuse_all()
         self.parking.refuse_overdue()
+        self._short_requests += self._long_requests.refuse_overdue()
         for connection in list(self.connections):
             if (
                 connection.state is SENDING
@@ -227,26 +229,23 @@ class Loop:
             self._watch(connection, EVENT_WRITE if connection.state is SENDING else EVENT_READ)
 
     def _enqueue(self, connection: Connection, request: Request) -> None:
-        if self._is_long(request):
+        if request.body.size > _LARGEST_SHORT_BODY and not request.refused:
             self._long_requests.submit(connection, request)
         else:
             self._short_requests.append((connection, request))
 
-    def _is_long(self, request: Request) -> bool:
-        """Whether the request has a large body, or its operation says that it takes long."""
-        if request.refused:  # the parser found an error, which the app has only to report
-            return False
-        if request.body.size > _LARGEST_SHORT_BODY:
-            return True
-        is_long = self._routes.is_long_by_path.get(request.environ["PATH_INFO"])
-        return bool(is_long and is_long(request.body.rewind().read()))
+    def _defer(self, connection: Connection, request: Request, deferred: Deferred) -> None:
+        if deferred.wait:
+            self.parking.park(connection, request, deferred.wait)
+        else:
+            self._long_requests.submit(connection, request)
 
     def _log_timeout(self, connection: Connection) -> None:
         """Passes a 408 through the app, only so that it is logged and counted. It is not sent."""
         problem = ProblemError(MALFORMED_HTTP, "The body came too slowly.", status=408)
         connection.parser.refuse(problem)
         if request := connection.parser.next_request():
-            call_app(self._app, request)
+            call_app(self._app, request, "loop")
             request.close()
 
     def _watch(self, connection: Connection, events: int) -> None:

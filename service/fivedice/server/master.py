@@ -18,10 +18,10 @@ from gunicorn.arbiter import Arbiter
 from fivedice import __version__
 from fivedice.machine import raise_open_files
 from fivedice.server.balance import ConnectionCounts
+from fivedice.server.callers import Networks
 from fivedice.server.lifeline import Lifeline
 from fivedice.server.listener import BACKLOG, StartupError, open_listener, url_of
 from fivedice.server.worker import Worker
-from fivedice.tables.store import TableStore
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.telemetry.shared_metrics import SharedMetrics
 from fivedice.web.routing import Routes
@@ -41,13 +41,15 @@ SETTINGS = {
 }
 
 
-def serve(host: str, port: int, workers: int, load: Callable[[], Flask]) -> None:
+def serve(
+    host: str, port: int, workers: int, load: Callable[[], Flask], trusted_proxies: Networks = ()
+) -> None:
     """Serves the app that `load` returns, which is called once the port is open."""
     connections = _connections()
     listener = open_listener(host, port)
     _prepare_signals()
     _require_temp_folder()
-    _run(listener, workers, connections, load())
+    _run(listener, workers, connections, load(), trusted_proxies)
 
 
 def _require_temp_folder() -> None:
@@ -58,7 +60,9 @@ def _require_temp_folder() -> None:
         raise StartupError("Cannot write to a temp folder. Set TMPDIR to a writable one.") from None
 
 
-def _run(listener: socket.socket, workers: int, connections: int, app: Flask) -> None:
+def _run(
+    listener: socket.socket, workers: int, connections: int, app: Flask, trusted_proxies: Networks
+) -> None:
     url = url_of(listener)
     routes: Routes = app.extensions["fivedice.routes"]
     # Old and new workers overlap during a reload, and an operator may add more with SIGTTIN.
@@ -66,8 +70,6 @@ def _run(listener: socket.socket, workers: int, connections: int, app: Flask) ->
     metrics = SharedMetrics(routes.labels, slots)
     connection_counts = ConnectionCounts(slots)
     lifeline = Lifeline()
-    tables: TableStore = app.extensions["fivedice.tables"]
-    tables.lifeline = lifeline.read_end
 
     def pre_fork(arbiter: Arbiter, worker: Worker) -> None:
         taken = {other.slot for other in arbiter.WORKERS.values() if isinstance(other, Worker)}
@@ -78,7 +80,7 @@ def _run(listener: socket.socket, workers: int, connections: int, app: Flask) ->
         worker.recorder = BatchedRecorder(metrics)
         worker.connection_counts = connection_counts
         worker.lifeline = lifeline
-        worker.tables = tables
+        worker.trusted_proxies = trusted_proxies
 
     def when_ready(_arbiter: Arbiter) -> None:
         signal.signal(signal.SIGUSR2, signal.SIG_IGN)  # gunicorn would start a second master

@@ -1,20 +1,17 @@
-"""Requests that are set aside until a table is built, so that they hold up no other."""
+"""Requests that are set aside while they wait for something, so that they hold up no other."""
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 
+from fivedice.api.deferral import Wait
 from fivedice.server.connection import Connection
 from fivedice.server.request import Request
-from fivedice.telemetry.middleware import PARKED
-from fivedice.web.waiting import Wait, table_problem
 
 
 class Parking:
     """The parked requests of one loop. Only the loop's thread may call its methods.
 
-    Every request leaves through `enqueue`, to be run again or to be answered with a 503. A refusal
-    does not stop the build.
+    Every request leaves through `enqueue`, to be run again or to be answered with its refusal.
     """
 
     def __init__(
@@ -22,38 +19,40 @@ class Parking:
     ) -> None:
         self._enqueue = enqueue
         self._wake_loop = wake_loop
-        self._by_build: dict[Future[None], dict[Connection, tuple[Request, Wait]]] = {}
+        self._parked: dict[Connection, tuple[Request, Wait]] = {}
+        self._any_ended = False
 
-    def park(self, connection: Connection, request: Request) -> None:
-        """Takes a request whose environ the app has marked as PARKED."""
-        wait: Wait = request.environ.pop(PARKED)
-        if wait.build not in self._by_build:
-            self._by_build[wait.build] = {}
-            wait.build.add_done_callback(lambda _: self._wake_loop())
-        self._by_build[wait.build][connection] = request, wait
+    def park(self, connection: Connection, request: Request, wait: Wait) -> None:
+        request.first_parked = request.first_parked or time.monotonic()
+        self._parked[connection] = request, wait
+        wait.ended.add_done_callback(self._on_ended)
 
     def resume_ready(self) -> None:
-        """Releases the requests whose build has ended, well or badly."""
-        if not self._by_build:
-            return
-        for build in [build for build in self._by_build if build.done()]:
-            for connection, (request, _) in self._by_build.pop(build).items():
-                if error := build.exception():
-                    request.refuse(table_problem(error))
-                self._enqueue(connection, request)
+        if self._any_ended:
+            self._any_ended = False
+            for connection, (request, wait) in list(self._parked.items()):
+                if wait.ended.done():
+                    del self._parked[connection]
+                    self._enqueue(connection, request)
 
     def refuse_overdue(self) -> None:
         """Refuses the requests that have waited their time, and those whose client has aborted."""
         now = time.monotonic()
-        self._refuse(lambda connection, wait: now >= wait.deadline or connection.was_reset())
+        for connection, (request, wait) in list(self._parked.items()):
+            if now - request.first_parked >= wait.seconds or connection.was_reset():
+                self._refuse(connection)
 
     def refuse_all(self) -> None:
-        self._refuse(lambda _connection, _wait: True)
+        for connection in list(self._parked):
+            self._refuse(connection)
 
-    def _refuse(self, applies: Callable[[Connection, Wait], bool]) -> None:
-        for parked in self._by_build.values():
-            for connection, (request, wait) in list(parked.items()):
-                if applies(connection, wait):
-                    del parked[connection]
-                    request.refuse(wait.timeout)
-                    self._enqueue(connection, request)
+    def _refuse(self, connection: Connection) -> None:
+        request, wait = self._parked.pop(connection)
+        wait.ended.cancel()
+        request.refuse(wait.refusal)
+        self._enqueue(connection, request)
+
+    def _on_ended(self, _future: object) -> None:
+        """Any thread may call this."""
+        self._any_ended = True
+        self._wake_loop()

@@ -20,13 +20,22 @@ def no_room() -> ProblemError:
 class Request:
     """One request, from its first byte until it is answered. It must be closed."""
 
-    __slots__ = ("_budget", "_head_size", "body", "environ", "keep_alive", "refused")
+    __slots__ = (
+        "_budget",
+        "_head_size",
+        "body",
+        "environ",
+        "first_parked",
+        "keep_alive",
+        "refused",
+    )
 
     def __init__(self, budgets: Budgets) -> None:
         self.environ: WSGIEnvironment = {}  # empty until the headers are in
         self.body = Spool(budgets)
         self.keep_alive = False
         self.refused = False
+        self.first_parked = 0.0  # by time.monotonic, once it has been
         self._budget = budgets.headers
         self._head_size = 0
 

@@ -5,17 +5,15 @@ import signal
 import socket
 import sys
 import tempfile
-import threading
 from types import FrameType
 from typing import Any
 
 from gunicorn.workers import base
 
 from fivedice.server.balance import ConnectionCounts
+from fivedice.server.callers import Networks
 from fivedice.server.lifeline import Lifeline
 from fivedice.server.loop import TICK_SECONDS, Loop
-from fivedice.tables.catalogue_builds import build_in_background
-from fivedice.tables.store import TableStore
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.web.routing import Routes
 
@@ -26,7 +24,7 @@ _IDLE_SECONDS = 75
 # it is only being replaced.
 _REPLACED_IDLE_SECONDS = 5
 _SHORT_IDLE_SECONDS = 1
-# While a long request runs, each system call of the loop waits up to this long for the GIL.
+# While another thread computes, each system call of the loop waits up to this long for the GIL.
 _SWITCH_SECONDS = 0.0002
 
 
@@ -39,7 +37,7 @@ class Worker(base.Worker):
     recorder: BatchedRecorder
     connection_counts: ConnectionCounts
     lifeline: Lifeline
-    tables: TableStore
+    trusted_proxies: Networks
 
     def __init__(self, *arguments: Any) -> None:
         try:
@@ -56,18 +54,24 @@ class Worker(base.Worker):
         listener = socket.socket(fileno=bound.detach())
         app: Any = self.wsgi
         capacity = self.cfg.worker_connections
-        loop = Loop(listener, app, self.routes, self.recorder, self.connection_counts, capacity)
+        loop = Loop(
+            listener,
+            app,
+            self.routes,
+            self.recorder,
+            self.connection_counts,
+            capacity,
+            self.trusted_proxies,
+        )
         sys.setswitchinterval(_SWITCH_SECONDS)
         signal.set_wakeup_fd(loop.wakeup_sender.fileno(), warn_on_full_buffer=False)
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_replaced", True))
         signal.pthread_sigmask(signal.SIG_SETMASK, ())  # the master held them back for the fork
-        # Every worker does this, so that any may die. The queue has each table built once.
-        threading.Thread(target=build_in_background, args=[self.tables], daemon=True).start()
         while self.alive:
             self._serve(loop, _SHORT_IDLE_SECONDS if loop.is_full else _IDLE_SECONDS)
         loop.stop_accepting()
         while loop.connections:
-            # A reload must fail no request, but a stop cannot wait for a table.
+            # A reload must fail no request, but a stop cannot wait for those that are parked.
             if not self._replaced or self.lifeline.is_closed():
                 loop.parking.refuse_all()
             self._serve(loop, _REPLACED_IDLE_SECONDS if self._replaced else _SHORT_IDLE_SECONDS)

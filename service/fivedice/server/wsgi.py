@@ -7,13 +7,13 @@ from typing import IO, Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
 
+from fivedice.api.deferral import Deferred, Thread, server_thread
 from fivedice.api.problems import internal_error
 from fivedice.server.request import Request, no_room
 from fivedice.server.spool import NoRoomError
 from fivedice.telemetry.recorder import RECORDER, Recorder
 from fivedice.telemetry.request_id import request_id
 from fivedice.web.reply import problem_response
-from fivedice.web.waiting import CAN_PARK
 
 _log = logging.getLogger(__name__)
 
@@ -43,24 +43,28 @@ def shared_environ(recorder: Recorder, address: tuple[str, int]) -> WSGIEnvironm
         "SERVER_PORT": str(address[1]),
         "SERVER_PROTOCOL": "HTTP/1.1",
         RECORDER: recorder,
-        CAN_PARK: True,
     }
 
 
-def call_app(app: WSGIApplication, request: Request) -> WsgiReply:
+def call_app(app: WSGIApplication, request: Request, thread: Thread) -> WsgiReply | Deferred:
     """Never raises: if the app does, the reply is a 500."""
     try:
         request.environ["wsgi.input"] = request.body.rewind()
     except NoRoomError:
         request.environ["wsgi.input"] = BytesIO()
         request.refuse(no_room())
+    token = server_thread.set(thread)
     try:
         return _call(app, request.environ)
+    except Deferred as deferred:
+        return Deferred(deferred.wait)  # without its traceback, which holds the parsed body
     except Exception:
         _log.exception("The app failed without a reply")
         problem = internal_error()
         problem.headers["X-Request-Id"] = request_id(request.environ)
         return _call(problem_response(problem), request.environ)
+    finally:
+        server_thread.reset(token)
 
 
 def _call(app: WSGIApplication, environ: WSGIEnvironment) -> WsgiReply:

@@ -10,7 +10,7 @@ from fivedice.strategy.survival import SURE
 from fivedice.tables.table import Kind
 
 # The interpreter and NumPy, whose size varies by some megabytes from one install to the next.
-_BASE_BYTES = 62_000_000
+PROCESS_BYTES = 62_000_000
 # The arrays for one batch of states.
 _BYTES_PER_MOVE = 10_000
 # For what the memory allocator holds on to between layers.
@@ -30,9 +30,9 @@ def graph_of(ruleset: Ruleset) -> Graph:
 
 
 def build_bytes(ruleset: Ruleset, kind: Kind) -> int:
-    """The builder's peak memory. It errs on the high side."""
+    """The peak memory of a process that does nothing but this build. It errs on the high side."""
     graph = graph_of(ruleset)
-    base = _BASE_BYTES + _BYTES_PER_MOVE * graph.moves.count
+    base = PROCESS_BYTES + _BYTES_PER_MOVE * graph.moves.count
     if kind == "score":
         return base + _SCORE_BYTES_PER_STATE * graph.states.count
     # Two layers of survival functions are held at a time, at two bytes a point. A function is as
@@ -59,5 +59,6 @@ def _reach(ruleset: Ruleset, turns: int) -> int:
     extra_yahtzees = max(
         count for count in range(turns + 1) if comb(turns, count) * _FIVE_ALIKE**count >= 0.5 / SURE
     )
+    bonuses = min(extra_yahtzees, ruleset.extra_yahtzee.most_bonuses or turns)
     upper_bonus = ruleset.upper_bonus.at(HIGHEST_UPPER_TOTAL)
-    return sum(best[:turns]) + upper_bonus + extra_yahtzees * ruleset.extra_yahtzee.bonus
+    return sum(best[:turns]) + upper_bonus + bonuses * ruleset.extra_yahtzee.bonus

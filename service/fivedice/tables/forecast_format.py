@@ -1,4 +1,4 @@
-"""The contents of a forecast table, packed so that one state can be read without the rest.
+"""The contents of a forecast table, packed so that one state can be unpacked without the rest.
 
 It holds the survival function of every state with five or more boxes open. The bytes are blocks,
 then an index, then the number of blocks. A block holds the functions of a few neighbouring states,
@@ -7,10 +7,7 @@ the knot before. For each point there follows the number of steps by which it li
 between its knots, which is mostly 0. For the empty card, every point is a knot of 32 bits.
 """
 
-import os
 import zlib
-from collections.abc import Callable
-from typing import BinaryIO
 
 import numpy as np
 
@@ -18,12 +15,10 @@ from fivedice.strategy.arrays import Indices, SurvivalFunctions
 from fivedice.strategy.solved import EXACT_BOXES
 from fivedice.strategy.solver import Progress, Solution
 from fivedice.strategy.survival import SURE, all_layers
-from fivedice.tables.errors import InvalidTableError
-from fivedice.tables.files import DAMAGED
 
 _STATES_PER_BLOCK = 32
 _COUNT_BYTES = 4
-_INDEX = np.dtype([(name, "<u4") for name in ("state", "count", "gap", "start", "size", "crc")])
+_INDEX = np.dtype([(name, "<u4") for name in ("state", "count", "gap", "start", "size")])
 _STEP = 0.009  # so no point is off by more than 0.45 percentage points
 # The distance from one knot to the next.
 _GAP = 6
@@ -44,16 +39,10 @@ def pack(solution: Solution, progress: Progress = lambda _: None) -> bytes:
             some = slice(first, first + _STATES_PER_BLOCK)
             block = _compress(layer.functions[some], gap)
             states = layer.states[some]
-            index.append((states[0], len(states), gap, len(blocks), len(block), zlib.crc32(block)))
+            index.append((states[0], len(states), gap, len(blocks), len(block)))
             blocks += block
     count = len(index).to_bytes(_COUNT_BYTES, "little")
     return b"".join([blocks, np.array(index, _INDEX).tobytes(), count])
-
-
-def index_size(file: BinaryIO) -> int:
-    """How many bytes at the end of a forecast table's file its index takes, with the count."""
-    file.seek(-_COUNT_BYTES, os.SEEK_END)
-    return int.from_bytes(file.read(_COUNT_BYTES), "little") * _INDEX.itemsize + _COUNT_BYTES
 
 
 def _compress(functions: SurvivalFunctions, gap: int) -> bytes:
@@ -85,16 +74,17 @@ def _lines(
 
 
 class ForecastTable:
-    """Reads survival functions from a forecast table. Only the index is held in memory."""
+    """Unpacks survival functions from a forecast table's contents, as they are asked for."""
 
-    def __init__(self, index: bytes, read: Callable[[int, int], bytes]) -> None:
-        """`index` must be verified, as it holds the checksums. `read` takes a start and a size."""
-        self._read = read
-        self._index = np.frombuffer(index[:-_COUNT_BYTES], _INDEX)
+    def __init__(self, contents: memoryview) -> None:
+        self._contents = contents
+        count = int.from_bytes(contents[-_COUNT_BYTES:], "little")
+        index = contents[-_COUNT_BYTES - count * _INDEX.itemsize : -_COUNT_BYTES]
+        self._index = np.frombuffer(index, _INDEX)
         self._first_states = self._index["state"].astype(int)
 
     def survival_functions(self, states: Indices) -> SurvivalFunctions:
-        """The shape is (states, points). Raises InvalidTableError if the file has changed."""
+        """The shape is (states, points)."""
         blocks = self._first_states.searchsorted(states, side="right") - 1
         parts = {
             block: self._unpack(block, states[blocks == block]) for block in set(blocks.tolist())
@@ -106,10 +96,8 @@ class ForecastTable:
         return np.minimum.accumulate(functions.clip(0, 1), axis=1)
 
     def _unpack(self, block: int, states: Indices) -> SurvivalFunctions:
-        first, count, gap, start, size, crc = self._index[block].tolist()
-        if zlib.crc32(packed := self._read(start, size)) != crc:
-            raise InvalidTableError(DAMAGED)
-        data = zlib.decompress(packed)
+        first, count, gap, start, size = self._index[block].tolist()
+        data = zlib.decompress(self._contents[start : start + size])
         knot = _KNOT[gap]
         spans = len(data) // count // (knot.itemsize + gap)
         drops = np.frombuffer(data, knot, count * spans).reshape(count, -1)

@@ -1,59 +1,55 @@
-"""The solved tables of a service's rulesets, as handlers and commands use them.
+"""The solved tables of a catalogue's rulesets, as handlers and commands use them.
 
 A ruleset has a *score table*, for advice and reviews, and a *forecast table*, for probabilities.
-Each is loaded when it is first needed, and built first if it has no valid file.
 """
 
+import logging
+import os
 import threading
-import time
-from collections.abc import Callable, Iterable
-from concurrent.futures import wait
-from contextlib import suppress
-from functools import cached_property, lru_cache, partial
-from itertools import islice
-from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
 
 from fivedice.errors import RulesNotSolvedError, TablesUnavailableError
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
+from fivedice.rulesets.catalogue import Catalogue
 from fivedice.strategy import solver
 from fivedice.strategy.arrays import Indices, SurvivalFunctions
 from fivedice.strategy.forecast import is_estimated
 from fivedice.strategy.graph import Graph
-from fivedice.strategy.solver import Solution
-from fivedice.tables import estimate, files, forecast_format, limits, score_format
-from fivedice.tables.cache import Cache
-from fivedice.tables.errors import InvalidTableError, QueueFullError, TablePendingError
+from fivedice.strategy.solver import Progress, Solution
+from fivedice.tables import forecast_format, limits
+from fivedice.tables.estimate import build_bytes, graph_of, in_megabytes
+from fivedice.tables.folder import CacheFolder
 from fivedice.tables.forecast_format import ForecastTable
-from fivedice.tables.memory import MAX_CATALOGUE_TABLES, Memory
+from fivedice.tables.memory import Memory
 from fivedice.tables.reporting import Report, progress_bar
-from fivedice.tables.table import Origin, Table
-
-if TYPE_CHECKING:
-    from fivedice.tables.builds import Builds
+from fivedice.tables.table import Kind, Origin, Table
 
 # A survival function is as long as the best score, and a goal's work grows with it.
 MOST_POINTS_FOR_FORECASTS = 2000
-_QUEUE_FULL_SECONDS = 0.5
-_PROGRESS_SECONDS = 0.1
-_LOAD_ATTEMPTS = 3
+# A score table's contents are each state's expected points to come, in this type.
+_DOUBLE = np.dtype("<f8")
 
-Contents = TypeVar("Contents")
+# Computes a table's contents.
+Compute = Callable[[Progress], bytes]
 
 
 class Tables:
     """The two tables of one ruleset. Nothing is read or built until it is asked for."""
 
-    def __init__(self, scores: Table, store: "TableStore") -> None:
-        self.ruleset = scores.ruleset
-        self.scores = scores
-        self.forecasts = scores.of_kind("forecast")
+    def __init__(self, ruleset: Ruleset, origin: Origin, store: "TableStore") -> None:
+        self.ruleset = ruleset
+        self.scores = Table(ruleset, "score", origin)
+        self.forecasts = Table(ruleset, "forecast", origin)
         self._store = store
 
     @property
     def graph(self) -> Graph:
-        return estimate.graph_of(self.ruleset)
+        return graph_of(self.ruleset)
 
     @property
     def has_forecasts(self) -> bool:
@@ -76,57 +72,47 @@ class Tables:
             limits.check_forecast_build(self.ruleset)
 
     def solution(self) -> Solution:
-        """The score table. See `TableStore` for what happens if it has to be built."""
-        return self._store.contents(self.scores, self._store.solutions)
+        """The score table. See `TableStore.obtain` for what happens if it has to be built."""
+        solution: Solution = self._store.load(self.scores) or self._store.obtain(
+            self.scores, self.compute_scores
+        )
+        return solution
+
+    def compute_scores(self, progress: Progress) -> bytes:
+        return solver.solve(self.graph, progress).to_come.astype(_DOUBLE, copy=False).tobytes()
+
+    def forecast_table(self) -> ForecastTable:
+        table: ForecastTable | None = self._store.load(self.forecasts)
+        if not table:
+            self.require_forecasts()
+            solution = self.solution()
+            table = self._store.obtain(
+                self.forecasts, lambda progress: forecast_format.pack(solution, progress)
+            )
+        return table
 
     def survival_functions(self, states: Indices) -> SurvivalFunctions:
         """Rows of the forecast table, with the shape (states, points)."""
-        memory = self._store.forecast_tables
-        if self.scores.origin == "request":
-            self.require_forecasts()
-        for _ in range(_LOAD_ATTEMPTS):
-            if not memory.get(self.forecasts):
-                self.solution()  # a forecast table is built from the score table
-            try:
-                return self._store.contents(self.forecasts, memory).survival_functions(states)
-            except InvalidTableError:  # its file has changed since it was loaded
-                memory.forget(self.forecasts)
-        raise _keeps_changing(self.forecasts)
+        return self.forecast_table().survival_functions(states)
 
 
 class TableStore:
-    """The tables of a catalogue, and of any rules that requests may have solved.
-
-    When a table has to be built, a store blocks until it is ready, with a progress bar on a
-    terminal. A store `for_service` raises TablePendingError instead, and lets its caller wait.
-    Either raises another TablesUnavailableError if the build fails.
-    """
+    """The tables of a catalogue, and of any rules that requests may have solved."""
 
     def __init__(
-        self,
-        rulesets: Iterable[tuple[Ruleset, Origin, tuple[Path, ...]]],
-        cache: Cache,
-        solve_requests: bool,
-        for_service: bool,
-        report: Report,
+        self, catalogue: Catalogue, folder: CacheFolder, solve_requests: bool, report: Report
     ) -> None:
-        """Each ruleset comes with the folders outside the cache in which its tables may lie."""
-        self.cache = cache
+        self.folder = folder
         self.by_id = {
-            ruleset.id: self._tables(ruleset, origin, folders)
-            for ruleset, origin, folders in rulesets
+            ruleset.id: Tables(ruleset, "operator" if id_ in catalogue.added else "built-in", self)
+            for id_, ruleset in catalogue.rulesets.items()
         }
-        self.solutions = Memory(_load_scores)
-        self.forecast_tables = Memory(_load_forecasts)
-        # The read end of a pipe. If it is set, builders stop when the other end closes.
-        self.lifeline: int | None = None
         self._solve_requests = solve_requests
-        self._for_service = for_service
         self._report = report
-        self._started_at = time.time()
-        self._builds: Builds | None = None
-        self._lock = threading.Lock()
+        self._memory = Memory()
         self._for_request = lru_cache(limits.REMEMBERED_RULES)(self._tables_for_request)
+        # By process id too, since a fork would inherit a lock without the thread that holds it.
+        self._building: dict[tuple[int, Kind], threading.Lock] = {}
 
     def find(self, ruleset: Ruleset, solve: bool = False) -> Tables:
         """The tables of a ruleset of the catalogue that plays the same, or with `solve` its own.
@@ -139,7 +125,10 @@ class TableStore:
         if tables := self._by_fingerprint.get(ruleset.fingerprint):
             return tables
         limits.check_solving_is_asked_for(ruleset, solve, allowed=self._solve_requests)
-        return self._for_request(ruleset)
+        tables = self._for_request(ruleset)
+        self.folder.mark_used(tables.scores)
+        self.folder.mark_used(tables.forecasts)
+        return tables
 
     def catalogue_tables(self) -> list[Table]:
         """Every table of the catalogue, score tables first."""
@@ -147,70 +136,54 @@ class TableStore:
         forecasts = [tables.forecasts for tables in every if tables.has_forecasts]
         return [tables.scores for tables in every] + forecasts
 
-    def preload(self) -> None:
-        """Loads the score tables that exist, so that workers forked later share their memory."""
-        for tables in islice(self.by_id.values(), MAX_CATALOGUE_TABLES):
-            with suppress(InvalidTableError):
-                self.solutions.load(tables.scores)
-
-    def contents(self, table: Table, memory: Memory[Contents]) -> Contents:
-        """A table from memory, or else from disk, or else from a build."""
-        if (loaded := memory.get(table)) is not None:
+    def load(self, table: Table) -> Any:
+        """The Solution or ForecastTable from memory, or else from disk, or else None."""
+        if loaded := self._memory.get(table):
             return loaded
-        for _ in range(_LOAD_ATTEMPTS):
-            with suppress(InvalidTableError):
-                return self._load(table, memory)
-            if self._for_service:
-                detail = f"The {table} is being built. Ask again in a few seconds."
-                raise TablePendingError(
-                    detail, self.builds.start(table), table.origin == "built-in"
-                )
-            with progress_bar(f"Solving the {table}") as show:
-                self.build(table, show)
-        raise _keeps_changing(table)
+        contents = self.folder.read(table)
+        return self._keep(table, contents) if contents else None
 
-    def build(
-        self, table: Table, show: Callable[[float], None] = lambda _: None, at_once: int = 1
-    ) -> None:
-        """Blocks until a table has a valid file. `show` is told the share of the build done."""
-        while True:
-            try:
-                build = self.builds.start(table, at_once=at_once)
-                while not wait([build], _PROGRESS_SECONDS).done:
-                    show(build.progress())
-                build.result()
-            except QueueFullError:
-                time.sleep(_QUEUE_FULL_SECONDS)
-            else:
-                return show(1)
+    def obtain(self, table: Table, compute: Compute) -> Any:
+        """Builds a missing table in this thread, with a progress bar on a terminal.
 
-    @property
-    def builds(self) -> "Builds":
-        # Importing the locks and the builder takes time, which a full cache never spends.
-        from fivedice.tables.builds import Builds
-
-        with self._lock:
-            if not self._builds:
-                self._builds = Builds(
-                    self._report, self._for_service, self._started_at, self.lifeline
-                )
-            return self._builds
-
-    def _load(self, table: Table, memory: Memory[Contents]) -> Contents:
-        """Reads a table from disk, or raises InvalidTableError.
-
-        A valid file may be put in place while a build is pending, so that is no reason not to
-        look. But files that failed before, and have not changed, are not hashed for each request.
+        Threads take turns, so that several which want one table do not each compute it.
         """
-        if not (build := self._builds and self._builds.pending(table)):
-            return memory.load(table)
-        if (stamps := table.stamps()) == build.invalid_files:
-            raise InvalidTableError("is still being built")
+        with self._building.setdefault((os.getpid(), table.kind), threading.Lock()):
+            if loaded := self.load(table):
+                return loaded
+            with progress_bar(f"Solving the {table}") as show:
+                return self.build(table, compute, show)
+
+    def build(self, table: Table, compute: Compute, progress: Progress = lambda _: None) -> Any:
+        """Computes a table, and saves it if it can. Raises TablesUnavailableError."""
+        limits.check_memory(table)
+        size = build_bytes(table.ruleset, table.kind)
+        self._report(
+            logging.WARNING if size > limits.MAX_BUILD_BYTES else logging.INFO,
+            f"Solving the {table}, which needs about {in_megabytes(size)} of memory...",
+        )
         try:
-            return memory.load(table)
-        except InvalidTableError:
-            build.invalid_files = stamps
-            raise
+            contents = memoryview(compute(progress))
+        except MemoryError:
+            raise TablesUnavailableError(f"The build of the {table} ran out of memory.") from None
+        try:
+            self.folder.write(table, contents)
+        except OSError as error:
+            self._report(
+                logging.WARNING,
+                f"Cannot save the {table} in {self.folder.path} ({error.strerror}). "
+                "To keep it, set FIVEDICE_CACHE_DIR to a writable folder.",
+            )
+        return self._keep(table, contents)
+
+    def _keep(self, table: Table, contents: memoryview) -> Solution | ForecastTable:
+        unpacked = (
+            Solution(graph_of(table.ruleset), np.frombuffer(contents, _DOUBLE))
+            if table.kind == "score"
+            else ForecastTable(contents)
+        )
+        self._memory.put(table, unpacked, len(contents))
+        return unpacked
 
     @cached_property
     def _by_fingerprint(self) -> dict[bytes, Tables]:
@@ -218,21 +191,4 @@ class TableStore:
 
     def _tables_for_request(self, ruleset: Ruleset) -> Tables:
         limits.check_states(ruleset)
-        return self._tables(ruleset, "request", ())
-
-    def _tables(self, ruleset: Ruleset, origin: Origin, folders: tuple[Path, ...]) -> Tables:
-        return Tables(Table(ruleset, "score", origin, solver.VERSION, self.cache, folders), self)
-
-
-def _load_scores(table: Table, path: Path) -> Solution:
-    contents = files.read(path, table.key)
-    return score_format.unpack(estimate.graph_of(table.ruleset), contents)
-
-
-def _load_forecasts(table: Table, path: Path) -> ForecastTable:
-    index = files.read(path, table.key, tail_size=forecast_format.index_size)
-    return ForecastTable(index, partial(files.read_part, path))
-
-
-def _keeps_changing(table: Table) -> TablesUnavailableError:
-    return TablesUnavailableError(f"The file of the {table} keeps being deleted or overwritten.")
+        return Tables(ruleset, "request", self)

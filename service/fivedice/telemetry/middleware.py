@@ -13,8 +13,6 @@ from fivedice.telemetry.request_id import request_id
 
 # A server that reads the body before it calls the app gives the time of the last header here.
 STARTED = "fivedice.started"
-# This key marks a request that the server will run again. It is recorded only the last time.
-PARKED = "fivedice.parked"
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
 
@@ -42,15 +40,21 @@ class Telemetry:
             status = line[:3]
             return start_response(line, [*headers, ("X-Request-Id", id_)], exc_info)
 
+        # A request that the server defers raises no `Exception`, and is recorded on its last run.
         try:
-            return self._app(environ, start)
-        finally:
-            if PARKED not in environ:
-                route = self._route_of(environ.get("PATH_INFO", ""))
-                method = environ["REQUEST_METHOD"]
-                method = method if method in _METHODS else "OTHER"
-                entry = id_, method, route, status, perf_counter() - started
-                recorder_of(environ).record(entry, self._access_log)
+            reply = self._app(environ, start)
+        except Exception:
+            self._record(environ, id_, status, started)
+            raise
+        self._record(environ, id_, status, started)
+        return reply
+
+    def _record(self, environ: WSGIEnvironment, id_: str, status: str, started: float) -> None:
+        route = self._route_of(environ.get("PATH_INFO", ""))
+        method = environ["REQUEST_METHOD"]
+        method = method if method in _METHODS else "OTHER"
+        entry = id_, method, route, status, perf_counter() - started
+        recorder_of(environ).record(entry, self._access_log)
 
 
 def recorder_of(environ: WSGIEnvironment) -> Recorder:

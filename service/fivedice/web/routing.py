@@ -15,7 +15,6 @@ class Routes:
         # Every value that `label` can return. They name routes in the log and in the metrics.
         self.labels = [*patterns, _UNMATCHED]
         self.body_limits = {(op.method, op.path): op.body_limit for op in operations if op.body}
-        self.is_long_by_path = {op.path: op.is_long for op in operations if op.is_long}
         self._exact = {pattern: pattern for pattern in patterns if "{" not in pattern}
         self._by_prefix = {
             pattern.partition("{")[0]: pattern for pattern in patterns if "{" in pattern

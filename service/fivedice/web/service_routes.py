@@ -8,7 +8,8 @@ from typing_extensions import TypedDict
 
 from fivedice import __version__
 from fivedice.api import tags
-from fivedice.api.operation import TEXT, Router, always
+from fivedice.api.deferral import long_request
+from fivedice.api.operation import TEXT, Router
 from fivedice.api.problem_types import NOT_FOUND, PROBLEM_TYPES
 from fivedice.api.problems import ProblemError
 from fivedice.telemetry.middleware import recorder_of
@@ -44,11 +45,12 @@ def get_metrics() -> str:
 
 
 def _contract() -> Contract:
+    long_request()  # it is written on first use
     contract: Contract = current_app.extensions["fivedice.contract"]
     return contract
 
 
-@router.route("GET", "/openapi.json", is_long=always)
+@router.route("GET", "/openapi.json")
 def get_contract_json() -> dict[str, Any]:
     """Get this contract as JSON
 
@@ -57,9 +59,7 @@ def get_contract_json() -> dict[str, Any]:
     return _contract().document
 
 
-@router.route(
-    "GET", "/openapi.yaml", media_type="application/yaml", serialised=dict[str, Any], is_long=always
-)
+@router.route("GET", "/openapi.yaml", media_type="application/yaml", serialised=dict[str, Any])
 def get_contract_yaml() -> str:
     """Get this contract as YAML
 
