@@ -5113,7 +5113,7 @@ components:
             errors: []
     Problem503:
       description: |-
-        - `tables-unavailable`: A solved table that this request needs is still being built, or its build failed. Scoring still works.
+        - `tables-unavailable`: A solved table that this request needs is still being built, or its build failed or would not fit in memory. Scoring still works.
         - `busy`: A long request waited too long for its turn, the worker has no room for a body this large, or too many tables are waiting to be built.
       headers:
         X-Request-Id:
@@ -5128,8 +5128,8 @@ components:
             type: /problems/tables-unavailable
             title: Tables unavailable
             status: 503
-            detail: A solved table that this request needs is still being built, or its build failed.
-              Scoring still works.
+            detail: A solved table that this request needs is still being built, or its build failed or
+              would not fit in memory. Scoring still works.
             errors: []
     Problem504:
       description: '- `unavailable`: The proxy got no answer from any replica of the service.'
@@ -6511,6 +6511,10 @@ components:
           items:
             type: string
           description: With `box-filled`, `box-order` and `joker-rule`.
+        building:
+          enum: [score, forecast]
+          type: string
+          description: 'With `tables-unavailable`: the table that is still being built.'
       required: [type, title, status, detail, errors]
       title: ProblemDetails
       description: An error, as RFC 9457 defines it.

@@ -8,15 +8,16 @@ RUN python scripts/get_uv.py /opt/uv
 RUN /opt/uv/bin/uv sync --frozen --no-dev --no-install-project
 COPY service/fivedice service/fivedice
 RUN /opt/uv/bin/uv sync --frozen --no-dev --no-editable
-RUN /opt/fivedice/bin/fivedice solve --all --cache-dir /opt/fivedice/tables
+RUN /opt/fivedice/bin/fivedice solve --all --cache-dir /var/cache/fivedice
 COPY service/health_check.py /opt/fivedice/
-# COPY keeps a file's mode, and the image's user owns nothing.
+# COPY keeps a file's mode, and the image's user owns none of the install.
 RUN chmod -R a+rX /opt/fivedice
 
 FROM python:3.11-slim
 COPY --from=build /opt/fivedice /opt/fivedice
-# The user can only read this cache, so any new tables go to /tmp.
-ENV FIVEDICE_CACHE_DIR=/opt/fivedice/tables
+# A new volume that is mounted on the cache starts with these tables, and with their owner.
+COPY --from=build --chown=65534:65534 /var/cache/fivedice /var/cache/fivedice
+ENV FIVEDICE_CACHE_DIR=/var/cache/fivedice
 ENV FIVEDICE_HOST=0.0.0.0 PATH=/opt/fivedice/bin:$PATH
 USER 65534:65534
 EXPOSE 8000

@@ -68,7 +68,7 @@ class Container:
         self.config = json.loads(buildah("inspect", name))["Docker"]["config"]
 
     def command(self, *arguments, volumes=(), **variables):
-        """The command that runs `arguments` inside, where only /tmp and /dev can be written."""
+        """The command that runs `arguments` inside. The install and the cache are read-only."""
         # buildah cannot make the root read-only. These hold all that the user might want to write.
         read_only = [f"{self.root}/{name}:/{name}:ro" for name in ("home", "opt", "var")]
         return [

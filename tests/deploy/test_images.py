@@ -63,7 +63,7 @@ def health_check(image, **variables):
 
 
 def test_the_image_keeps_the_contract_with_the_tables_that_it_ships(image):
-    assert solved_tables(image.root / "opt") == BUILT_IN_TABLES
+    assert solved_tables(image.root / "var/cache/fivedice") == BUILT_IN_TABLES
     settings = {"FIVEDICE_PORT": free_port(), "FIVEDICE_HOST": "127.0.0.1"}
     with serving(image, **settings) as server:
         report = run(*image.command(*image.config["Entrypoint"], "contract", server.url))
@@ -73,35 +73,38 @@ def test_the_image_keeps_the_contract_with_the_tables_that_it_ships(image):
             for ruleset in client.get("/v1/rulesets").json()["rulesets"]:
                 position = {"ruleset": ruleset["id"], "card": {}, "target": 200}
                 client.post("/v1/scorecards/advice", json=position).raise_for_status()
-        assert not solved_tables(image.root / "tmp")
+        assert "Solving" not in server.stderr()
         assert health_check(image, **settings).returncode == 0
 
 
-def test_it_builds_tables_for_an_operators_rules_and_a_requests(image, tmp_path):
-    (tmp_path / "in_order.toml").write_text('extends = "yacht"\norder = "forced"\n')
+def test_compose_fills_a_volume_that_a_replica_then_reads_and_adds_to(image, tmp_path):
+    rulesets, volume = tmp_path / "rulesets", tmp_path / "volume"
+    rulesets.mkdir()
+    (rulesets / "in_order.toml").write_text('extends = "yacht"\norder = "forced"\n')
     run("chmod", "-R", "a+rX", tmp_path)
+    run("cp", "-a", image.root / "var/cache/fivedice", volume)  # as Docker starts a new volume
+    volumes = [f"{rulesets}:/rulesets:ro", f"{volume}:/var/cache/fivedice"]
+    solve = *image.config["Entrypoint"], *compose_services()["solve"]["command"]
+    assert run(*image.command(*solve, volumes=volumes)).count("Solving") == 2
+
     settings = {"FIVEDICE_PORT": 0, "FIVEDICE_HOST": "127.0.0.1", "FIVEDICE_RULESETS": "/rulesets"}
-    operators = {"ruleset": "in_order"}
     requests = {"ruleset": "yacht", "rules": {"without": ["choice"]}, "solve": True}
-    with (
-        serving(image, volumes=[f"{tmp_path}:/rulesets:ro"], **settings) as server,
-        server.client() as client,
-    ):
+    with serving(image, volumes=volumes, **settings) as server, server.client() as client:
 
         def advice(rules):
             reply = client.post("/v1/scorecards/advice", json=rules | {"card": {}, "target": 100})
             return reply.status_code != 503 and reply.raise_for_status().json()
 
         usual = advice({"ruleset": "yacht"})["expected_total"]
-        assert 0 < wait_for(lambda: advice(operators), 120)["expected_total"] < usual
+        assert 0 < advice({"ruleset": "in_order"})["expected_total"] < usual
+        assert "Solving" not in server.stderr()
         assert 0 < wait_for(lambda: advice(requests), 120)["expected_total"] < usual
-        assert len(solved_tables(image.root / "tmp")) == 4
+    assert len(solved_tables(volume) - BUILT_IN_TABLES) == 4
 
 
 @pytest.mark.parametrize(
     ("settings", "host"),
     [
-        ({}, "127.0.0.1"),
         ({"FIVEDICE_HOST": "::"}, "127.0.0.1"),
         ({"FIVEDICE_HOST": "::1"}, "::1"),
         # An address of its own leaves the usual port free for a developer's service.

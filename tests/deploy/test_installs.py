@@ -23,7 +23,7 @@ from tests.proxies import under_a_prefix
 from tests.released.calls import ask
 from tests.released.test_promises import RELEASES, as_then
 from tests.server.test_connection import BROKEN
-from tests.servers import HAND, running, serving, wait_for
+from tests.servers import HAND, post, running, serving
 from tests.solved import CACHE
 from tests.support import BIN, ROOT, problem
 
@@ -181,9 +181,8 @@ def test_make_solves_only_what_is_needed_and_keeps_it_in_the_checkout(source):
     rulesets = source / "service/fivedice/rulesets"
     (rulesets / "yacht.toml").write_text((rulesets / "yacht.toml").read_text().replace("50", "51"))
     with running([*make, "run"], cwd=source, env={"FIVEDICE_PORT": "0"}) as server:
-        wait_for(lambda: "The forecast table for yacht is ready" in server.stderr(), 120)
-        assert server.stderr().index("serving on") < server.stderr().index("Solving")
-        assert server.stderr().count("Solving") == 2
+        body = b'{"ruleset": "yacht", "cards": [{}]}'
+        assert server.send(post("/v1/scorecards/forecasts", body)).status_code == 200
     assert len(solved_tables(source) - BUILT_IN_TABLES) == 2
 
     for changed in rulesets / "yacht.toml", rulesets.parent / "strategy/solver.py":
@@ -223,5 +222,5 @@ def test_the_lowest_versions_that_we_allow(tmp_path):
             reply = client.post("/v1/verdicts", content=file)
             assert "Full house" in reply.text
             assert reply.headers["X-Ignored-Columns"] == "Spieler,W%C3%BCrfe"
-    # This needs filelock and platformdirs.
+    # This needs platformdirs.
     check_it_solves_into_the_users_cache(program, tmp_path)

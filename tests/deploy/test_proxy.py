@@ -15,7 +15,7 @@ import pytest
 from fivedice.api.problem_types import PROBLEM_TYPES
 from tests.proxies import START_PROXY, MockDns, compose_services, proxy, proxy_by_dns
 from tests.servers import HAND, chunked, load, more, post, serving, wait_for
-from tests.support import problem
+from tests.support import ROOT, problem
 
 pytestmark = pytest.mark.slow
 
@@ -41,12 +41,20 @@ def own_problem(reply, status, name):
     assert reply.headers.get_list("Access-Control-Allow-Origin") == ["*"]
 
 
+def test_the_proxys_script_keeps_its_line_ends_in_a_checkout_for_windows():
+    command = "git", "-c", "core.autocrlf=true", "cat-file", "--filters", ":service/proxy.sh"
+    script = subprocess.check_output(command, cwd=ROOT)
+    assert script.startswith(b"#!/bin/sh\n")
+
+
 def test_the_replicas_can_scale_and_only_the_proxy_is_published():
     services = compose_services()
     assert not {"ports", "container_name"} & services["api"].keys()
     assert "127.0.0.1" in str(services["proxy"]["ports"])
     assert "/rulesets:ro" in str(services["api"]["volumes"])
     assert services["api"]["environment"]["FIVEDICE_RULESETS"] == "/rulesets"
+    assert services["api"]["volumes"] == services["solve"]["volumes"]
+    assert services["api"]["depends_on"]["solve"]["condition"] == "service_completed_successfully"
     assert all(service["read_only"] for service in services.values())
 
 
@@ -86,6 +94,7 @@ def test_upstream_connections_are_kept_and_ids_pass_through():
         assert len(peers) == 1
         wait_for(lambda: replica.access_log()[-1]["request_id"] == "id-19")
         assert client.get("/").headers["Location"] == "docs"
+        assert nginx.send(b"GET /healthz HTTP/1.0\r\n\r\n").status_code == 200
         assert nginx.access_log() == []
 
 
@@ -256,6 +265,7 @@ class PatientReplica(BaseHTTPRequestHandler):
     def do_POST(self):
         self.rfile.read(int(self.headers["Content-Length"]))
         self.server.paths.append(self.path)
+        self.server.callers.add(self.headers["X-Forwarded-For"])
         time.sleep(20.5)
         self.send_response(200)
         self.end_headers()
@@ -264,7 +274,7 @@ class PatientReplica(BaseHTTPRequestHandler):
 def test_a_request_that_waits_for_a_table_is_neither_cut_off_nor_repeated():
     paths = [f"/v1/scorecards/{name}" for name in ("advice", "forecasts", "play", "reviews")]
     with ThreadingHTTPServer(("127.0.0.1", 0), PatientReplica) as replica:
-        replica.paths = []
+        replica.paths, replica.callers = [], set()
         threading.Thread(target=replica.serve_forever, daemon=True).start()
         with (
             MockDns("127.0.0.1") as dns,
@@ -272,7 +282,9 @@ def test_a_request_that_waits_for_a_table_is_neither_cut_off_nor_repeated():
             nginx.client() as client,
             ThreadPoolExecutor(len(paths)) as callers,
         ):
+            client.headers["X-Forwarded-For"] = "192.0.2.1"  # a caller's own word is dropped
             replies = list(callers.map(partial(client.post, json={}, timeout=60), paths))
         replica.shutdown()
     assert {reply.status_code for reply in replies} == {200}
     assert sorted(replica.paths) == paths
+    assert replica.callers == {"127.0.0.1"}
