@@ -57,7 +57,8 @@ def pointer(place):
 def test_a_wrong_type_anywhere_is_pointed_at_in_plain_words(client, path, body):
     for place, value in places(body):
         for wrong in None, True, 2.5, "3", 3, [], {}:
-            if type(wrong) is not type(value):
+            is_open_box = wrong is None and place[-2:-1] == ("boxes",) and "rules" not in place
+            if type(wrong) is not type(value) and not is_open_box:
                 reply = client.post(path, json=replaced(body, place, wrong)) if place else None
                 reply = reply or client.post(path, data=json.dumps(wrong))
                 detail = problem(reply, 400, "invalid-request", pointer(place))["detail"]

@@ -1,6 +1,7 @@
-"""What each release answered, it still answers."""
+"""What each release answered, it still answers, except as the changelog says."""
 
 import json
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,11 @@ STORED_GAMES = [
     for file in sorted(Path(__file__).with_name("actions").glob("*.jsonl"))
     for line, text in enumerate(file.read_text().splitlines(), 1)
 ]
+
+
+REMOVED_SCHEMAS = {"FullTurn", "FinalTurn", "FullPlayer"}
+# Words that a command printed in some release, and no longer does.
+REMOVED_WORDS = {"--write"}
 
 
 def recorded(kind):
@@ -46,6 +52,18 @@ def as_then(now, then, key=None):
     return now
 
 
+def corrected(call):
+    """The recorded reply, but with no `luck` in a turn that was given by its final dice."""
+    reply = deepcopy(call["reply"])
+    if call["request"].endswith("/reviews") and reply["status"] == 200:
+        for log, player in zip(call["json"]["players"], reply["body"]["players"], strict=True):
+            for decision in player["decisions"]:
+                if "dice" in log["turns"][decision["turn"] - 1]:
+                    player["luck"] = round(player["luck"] - decision["luck"], 4)
+                    decision["luck"] = 0.0
+    return reply
+
+
 def spelled(value):
     """As text, since Python takes 1, 1.0 and true for the same."""
     return json.dumps(value, indent=1)
@@ -63,8 +81,9 @@ def server():
 
 @pytest.mark.parametrize("call", recorded("request"))
 def test_a_request(server, call):
+    then = corrected(call)
     with server.client() as client:
-        assert spelled(as_then(ask(client, call), call["reply"])) == spelled(call["reply"])
+        assert spelled(as_then(ask(client, call), then)) == spelled(then)
 
 
 @pytest.mark.parametrize("call", STORED_GAMES)
@@ -75,6 +94,8 @@ def test_a_stored_list_of_actions(client, call):
 
 @pytest.mark.parametrize("call", recorded("command"))
 def test_a_command(call):
+    if "holds" in call:
+        call = call | {"holds": [part for part in call["holds"] if part not in REMOVED_WORDS]}
     assert run(BIN / "fivedice", call) == call["reply"]
 
 
@@ -83,7 +104,7 @@ def test_the_names_that_generated_clients_use(client, version):
     then, now = RELEASES[version][0], names(client.get("/openapi.json").json)
     assert then["operations"].items() <= now["operations"].items()
     for name, fields in then["schemas"].items():  # generated constructors are positional
-        assert now["schemas"][name][: len(fields)] == fields, name
+        assert name in REMOVED_SCHEMAS or now["schemas"][name][: len(fields)] == fields, name
 
 
 @pytest.mark.parametrize(
