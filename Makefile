@@ -14,7 +14,6 @@ NODE_MODULES := tests/page/node_modules/.package-lock.json
 
 .PHONY: run test test-slow contract lint bench spec tables
 
-# The service builds any missing tables itself, once it is listening.
 run: .venv/.runtime
 	@exec $(BIN)/fivedice serve
 
@@ -49,9 +48,9 @@ spec: .venv/.runtime
 	$(BIN)/fivedice openapi > openapi.partial
 	mv openapi.partial openapi.yaml
 
-# Solves only what is missing or damaged.
-tables: .venv/.runtime
-	@$(BIN)/fivedice solve --all
+# Fills the tests' cache on every CPU. It solves only what is missing or damaged.
+tables: .venv/.dev
+	@$(BIN)/python -m tests.solved
 
 .venv/.runtime: pyproject.toml uv.lock | $(UV)
 	@echo 'Installing the locked dependencies into .venv...'
