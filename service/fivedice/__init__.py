@@ -1,14 +1,21 @@
 """A referee for five-dice games, with exact odds and optimal advice.
 
-Each JSON operation of the service is a function here, which returns the reply as plain data:
+A `Game` is played by actions, and a `Coach` knows the best of them:
 
 >>> import fivedice
+>>> game = fivedice.Game.start("yahtzee", seed="lucky")
+>>> game.play((6, 6)).play("sixes").cards[0].total
+12
+
+Each JSON operation of the service is a function too, which returns the reply as plain data:
+
 >>> fivedice.score_hand([5, 3, 5, 3, 3])
 {'dice': [3, 3, 3, 5, 5], 'hand': 'full_house', 'name': 'Full house', 'points': 25}
 
 The Flask app is in `fivedice.app`.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from fivedice.errors import FivediceError, TablesUnavailableError
@@ -16,8 +23,11 @@ from fivedice.errors import FivediceError, TablesUnavailableError
 __version__ = "1.2.0"
 
 __all__ = [
+    "Card",
     "FivediceError",
+    "Game",
     "TablesUnavailableError",
+    "Turn",
     "advise_move",
     "advise_turn",
     "check_game",
@@ -38,7 +48,17 @@ __all__ = [
     "total_card",
 ]
 
+# Where each public class is defined. The functions are in `library.functions`.
+_MODULES = {
+    "Card": "games.scorecard.card",
+    "Game": "games.scorecard.game",
+    "Turn": "games.scorecard.turn",
+}
+
 if TYPE_CHECKING:
+    from fivedice.games.scorecard.card import Card
+    from fivedice.games.scorecard.game import Game
+    from fivedice.games.scorecard.turn import Turn
     from fivedice.library.functions import (
         advise_move,
         advise_turn,
@@ -60,13 +80,11 @@ if TYPE_CHECKING:
         total_card,
     )
 else:
-    # The functions are loaded on first use, so that the commands need not wait for NumPy.
+    # The names are loaded on first use, so that the commands need not wait for NumPy.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'fivedice' has no attribute {name!r}")
-        from fivedice.library import functions
-
-        return getattr(functions, name)
+        return getattr(import_module(f"fivedice.{_MODULES.get(name, 'library.functions')}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -17,7 +17,7 @@ from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId
 from fivedice.dice import hand_of
 from fivedice.errors import Location, inside
 from fivedice.games.scorecard import log
-from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.card import Card, CardDict
 from fivedice.games.scorecard.checks import read_card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.turn import PlayedTurn
@@ -74,23 +74,12 @@ class CardJson(RequestModel):
             return read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
 
 
-class _CardDict(TypedDict):
-    boxes: dict[str, int]
-    yahtzee_bonus_count: int
-
-
 def published_as(model: type[RequestModel]) -> GetPydanticSchema:
     """Gives part of a reply the schema of a request's model, because callers send it back."""
     return GetPydanticSchema(lambda _, schema_of: schema_of(model))
 
 
-ShownCard = Annotated[_CardDict, published_as(CardJson)]
-
-
-def shown_card(card: Card) -> ShownCard:
-    """A card for a reply, with its boxes in card order."""
-    boxes = {box.id: card.scores[box.id] for box in card.ruleset.boxes if box.id in card.scores}
-    return {"boxes": boxes, "yahtzee_bonus_count": card.bonus_count}
+ShownCard = Annotated[CardDict, published_as(CardJson)]
 
 
 def require_open(card: Card) -> None:
@@ -183,7 +172,7 @@ def shown_turn(played: PlayedTurn) -> ShownTurn:
     if not turn.hands:
         by_points: ShownTurn = {"box": move.box.id, "points": move.points}
         return {**by_points, "extra_yahtzee": True} if extra_yahtzee else by_points
-    if turn.final_only:
+    if turn.unknown_throws:
         return {"dice": turn.hand, "box": move.box.id}
     throws: list[_ThrowDict] = [
         {"dice": hand, "keep": keep} for hand, keep in zip(turn.hands, turn.keeps, strict=False)

@@ -14,7 +14,6 @@ from fivedice.api.cards import (
     ShownTurn,
     TurnPoints,
     published_as,
-    shown_card,
     shown_turn,
 )
 from fivedice.api.fields import Dice, Estimated, Probability, ShownHand
@@ -28,10 +27,10 @@ from fivedice.api.rulesets import (
 )
 from fivedice.api.scorecards import Option, TotalsJson, shown_option, shown_totals
 from fivedice.dice import hand_of
+from fivedice.games.scorecard.actions import Action, ActionDict
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.game import Action, Game
+from fivedice.games.scorecard.game import Game
 from fivedice.games.scorecard.log import ranks
-from fivedice.games.scorecard.next_bonus import next_bonus
 from fivedice.rulesets.language import Name
 from fivedice.schema.models import NotNull, RequestModel
 
@@ -58,15 +57,7 @@ class ActionJson(RequestModel):
         return Action(dice, keep, self.box, self.points, self.extra_yahtzee)
 
 
-class _ActionDict(TypedDict, total=False):
-    keep: Sequence[int]
-    dice: Sequence[int]
-    box: str
-    points: int
-    extra_yahtzee: bool
-
-
-ShownAction = Annotated[_ActionDict, published_as(ActionJson)]
+ShownAction = Annotated[ActionDict, published_as(ActionJson)]
 
 
 class CurrentTurn(TypedDict):
@@ -131,7 +122,7 @@ class GameState(TypedDict):
     extra_yahtzee: ExtraYahtzeeDefinition
 
 
-def shown_game(game: Game, names: Sequence[str], actions: Sequence[Action]) -> GameState:
+def shown_game(game: Game, names: Sequence[str]) -> GameState:
     """The parts of the reply that need no table."""
     ruleset = shown_ruleset(game.turn.card.ruleset)
     totals = [shown_totals(card) for card in game.cards]
@@ -139,13 +130,13 @@ def shown_game(game: Game, names: Sequence[str], actions: Sequence[Action]) -> G
     return {
         "ruleset": ruleset["id"],
         "finished": game.finished,
-        "actions": [_shown_action(action) for action in actions],
+        "actions": game.actions,
         "turn": None if game.finished else _current_turn(game),
         "players": [
             {
                 "name": name,
                 "rank": ranking[player],
-                "card": shown_card(game.cards[player]),
+                "card": game.cards[player].to_dict(),
                 "totals": totals[player],
                 "turns": [shown_turn(played) for played in game.turns_of(player)],
                 "next_bonus": _shown_next_bonus(game.cards[player]),
@@ -159,25 +150,10 @@ def shown_game(game: Game, names: Sequence[str], actions: Sequence[Action]) -> G
 
 
 def _shown_next_bonus(card: Card) -> NextBonusJson | None:
-    if not (bonus := next_bonus(card)):
+    if not (bonus := card.next_bonus()):
         return None
     threshold, points, missing, reachable = bonus
     return {"threshold": threshold, "points": points, "missing": missing, "reachable": reachable}
-
-
-def _shown_action(action: Action) -> ShownAction:
-    shown: ShownAction = {}
-    if action.keep is not None:
-        shown["keep"] = action.keep
-    if action.dice is not None:
-        shown["dice"] = action.dice
-    if action.box is not None:
-        shown["box"] = action.box
-    if action.points is not None:
-        shown["points"] = action.points
-    if action.extra_yahtzee:
-        shown["extra_yahtzee"] = True
-    return shown
 
 
 def _current_turn(game: Game) -> CurrentTurn:
@@ -185,7 +161,7 @@ def _current_turn(game: Game) -> CurrentTurn:
     return {
         "player": game.player,
         "number": game.turn_number,
-        "dice": turn.hand if turn.hands else None,
+        "dice": turn.hand or None,
         "rerolls_left": turn.rerolls_left,
         "options": [shown_option(move) for move in turn.options()],
     }

@@ -111,7 +111,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
         game = replay(start(ruleset, len(levels), body.seed), actions)
     bot_to_move = not game.finished and levels[game.player]
     if not (bot_to_move or body.include):
-        return shown_game(game, names, actions)
+        return shown_game(game, names)
 
     # Only the advice and a perfect bot follow the goal. Without either, "win" needs no forecasts.
     goal_matters = "perfect" in levels or "advice" in body.include
@@ -120,8 +120,8 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     if to_win or "win" in body.include:
         tables.require_forecasts(*game.cards)
     contest = Contest(tables, to_win, exact=recent_survival)
-    game, bot_actions = play_bots(game, levels, contest)
-    state = shown_game(game, names, actions + bot_actions)
+    game = play_bots(game, levels, contest)
+    state = shown_game(game, names)
     if "advice" in body.include and state["turn"]:
         state["turn"]["advice"] = _advice(game, contest)
     if "win" in body.include:

@@ -14,7 +14,6 @@ from fivedice.api.cards import (
     ShownCard,
     replay_all,
     require_open,
-    shown_card,
 )
 from fivedice.api.fields import Dice, ShownHand
 from fivedice.api.odds import RerollsLeft
@@ -146,7 +145,7 @@ def shown_totals(card: Card) -> TotalsJson:
 def _totalled(card: Card) -> TotalledCard:
     return {
         "ruleset": card.ruleset.id,
-        "card": shown_card(card),
+        "card": card.to_dict(),
         "finished": card.finished,
         "totals": shown_totals(card),
     }
@@ -214,7 +213,7 @@ def check_game(body: GameRequest, service: Service) -> Standings:
         "ruleset": body.ruleset,
         "finished": all(card.finished for card in played),
         "players": [
-            {"name": player.name, "rank": rank, "card": shown_card(card), "totals": sums}
+            {"name": player.name, "rank": rank, "card": card.to_dict(), "totals": sums}
             for player, rank, card, sums in zip(body.players, ranking, played, totals, strict=True)
         ],
     }

@@ -4,7 +4,6 @@ import re
 import textwrap
 from typing import NamedTuple
 
-from fivedice.cli.coach_card import draw_card
 from fivedice.cli.coach_input import find_box, read_dice, read_keep, stated_points, unknown_box
 from fivedice.cli.rating import percent, rating
 from fivedice.dice import POSITIONS, Hand, Keep, hand_of, spaced
@@ -72,7 +71,7 @@ class CoachSession:
         if rules.upper_bonus.steps:
             steps = listed(f"{points} at {total}" for total, points in rules.upper_bonus.all_steps)
             lines.append(f"The upper bonus is {steps}.")
-        return "\n".join([*lines, draw_card(self.card)])
+        return "\n".join([*lines, self._drawn_card()])
 
     def prompt(self) -> str:
         throw = self._state.turn.throw
@@ -91,7 +90,7 @@ class CoachSession:
 
     def closing(self) -> str:
         """What the coach says once the card is full."""
-        total = self.card.totals().total
+        total = self.card.total
         losses = {"keeps": self._state.lost_in_keeps, "boxes": self._state.lost_in_boxes}
         lines = [
             f"Lost in choosing {what}: {lost / UNITS_PER_ONE:.1f} expected points"
@@ -100,6 +99,9 @@ class CoachSession:
         ]
         lines += [rating(total, self._tables)] if self._tables.has_forecasts else []
         return "\n".join([*lines, f"Total: {total} points"])
+
+    def _drawn_card(self) -> str:
+        return textwrap.indent(str(self.card), "  ")
 
     def _help(self) -> str:
         return f"{_HELP}\n{_THROW_HELP}" if self.card.ruleset.throw_matters else _HELP
@@ -188,7 +190,7 @@ class CoachSession:
             lines.append(f"That is for throw {turn.throw}. On the last throw it scores {usual}.")
         if box.needs and move.points < box.score(turn.hand, throw=turn.throw):
             lines.append(f"That box scores only once {box.needs} holds more than 0.")
-        return "\n".join([*lines, draw_card(self.card)])
+        return "\n".join([*lines, self._drawn_card()])
 
     def _undo(self) -> str:
         if len(self._history) == 1:
@@ -197,7 +199,7 @@ class CoachSession:
         if undone.turn.hands:
             lines = [f"Took back the {'dice' if undone.keep is None else 'keep'}."]
         else:
-            lines = ["Took back the box.", draw_card(self.card)]
+            lines = ["Took back the box.", self._drawn_card()]
         turn = self._state.turn
         keep = self._state.keep
         if turn.hands:

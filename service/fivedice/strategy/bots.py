@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Sequence
 from typing import Literal
 
+from fivedice.games.scorecard.actions import Action
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.game import Action, Game
+from fivedice.games.scorecard.game import Game
 from fivedice.strategy.advice import Choice, TurnEvaluator
 from fivedice.strategy.contest import Contest
 from fivedice.strategy.turn import UNITS_PER_ONE
@@ -16,14 +17,11 @@ Level = Literal["easy", "medium", "perfect"]
 LARGEST_LOSS = {"easy": 5, "medium": 2}
 
 
-def play_bots(
-    game: Game, levels: Sequence[Level | None], contest: Contest
-) -> tuple[Game, list[Action]]:
-    """Moves for as long as a bot is to move, and returns the game then and the bots' actions.
+def play_bots(game: Game, levels: Sequence[Level | None], contest: Contest) -> Game:
+    """The game after the bots have moved, for as long as a bot is to move.
 
     `levels` has an item for each player, which is None for a person. The game must have a seed.
     """
-    actions = []
     while not game.finished and (level := levels[game.player]):
         evaluator = (
             contest.evaluator(game.cards, game.player)
@@ -35,9 +33,8 @@ def play_bots(
             choices = evaluator.choices(game.turn.hand, game.turn.rerolls_left)
             chosen = _choose(choices, level, game).action
             action = Action(box=chosen.id) if isinstance(chosen, Box) else Action(keep=chosen)
-            game = game.play(action)
-            actions.append(action)
-    return game, actions
+            game = game.apply(action)
+    return game
 
 
 def _choose(choices: Sequence[Choice], level: Level, game: Game) -> Choice:

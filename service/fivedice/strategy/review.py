@@ -92,9 +92,8 @@ def _add_decisions(
 ) -> None:
     """Adds a decision for each known throw of a turn."""
     turn, move, _ = played_turn
-    first_throw = turn.throw - len(turn.keeps)  # 1, or 3 if only the final dice were given
     for index, hand in enumerate(turn.hands):
-        throw = first_throw + index
+        throw = turn.unknown_throws + 1 + index
         choices = evaluator.choices(hand, THROWS - throw)
         if index < len(turn.keeps):
             played = evaluator.choice_of_holding(turn.keeps[index], THROWS - throw)
@@ -103,7 +102,7 @@ def _add_decisions(
         highest = max(choice.expected_total for choice in choices)
         before = reviewed.expected_total
         decision = Decision(
-            number, throw, hand, before, highest, played, choices[0], turn.final_only
+            number, throw, hand, before, highest, played, choices[0], bool(turn.unknown_throws)
         )
         reviewed.decisions.append(decision)
         reviewed.unknown += decision.unknown

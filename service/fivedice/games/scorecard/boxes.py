@@ -30,7 +30,7 @@ class Alternative:
     times: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Box:
     """One line of a card, in which one hand of the game is written.
 
@@ -58,6 +58,9 @@ class Box:
     times: int = 1
     also: tuple[Alternative, ...] = ()
     needs: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Box {self.id}>"
 
     @cached_property
     def scores_by_throw(self) -> dict[int, HandScores]:

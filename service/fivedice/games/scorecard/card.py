@@ -1,12 +1,14 @@
 """One player's card under any ruleset: what may be written, and what it all adds up to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import NamedTuple, TypedDict
 
-from fivedice.dice import Hand, five_alike, spaced
+from fivedice.dice import POSITIONS, Hand, five_alike, spaced
 from fivedice.errors import BoxFilledError, BoxOrderError, GameOverError, InputError, JokerRuleError
 from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.drawing import draw_card
 from fivedice.games.scorecard.rules import THROWS, Ruleset, Scores
 from fivedice.wording import listed
 
@@ -33,25 +35,77 @@ class Totals(NamedTuple):
         return sum(self)
 
 
-@dataclass(frozen=True)
+class NextBonus(NamedTuple):
+    """The lowest step of the upper bonus that a card has not yet reached."""
+
+    threshold: int
+    points: int
+    missing: int  # the points that the upper section still lacks
+    reachable: bool  # whether five alike in every open upper box would supply them
+
+
+class CardDict(TypedDict):
+    """A card as the API has it."""
+
+    boxes: dict[str, int]
+    yahtzee_bonus_count: int
+
+
+@dataclass(frozen=True, repr=False)
 class Card:
     """One player's scorecard: what its filled boxes hold, and how many Yahtzee bonuses it has.
 
-    A card never changes, so `write` returns a new one. The constructor trusts its arguments, and
-    `checks.read_card` makes a card from a caller's.
+    A card never changes. Take one from a game, or make one with `from_dict`.
 
-    >>> sixes = Box("sixes", "Sixes", face=6)
-    >>> card = Card(Ruleset("short", "A short game", (sixes,)))
-    >>> move = card.move((1, 2, 6, 6, 6), sixes)
-    >>> move.points
-    18
-    >>> card.finished, card.write(move).finished
-    (False, True)
+    >>> card = Card.from_dict("yahtzee", {"boxes": {"sixes": 18}})
+    >>> card, card.scores["sixes"], card.finished
+    (<Card of yahtzee: 1 of 13 boxes, total 18>, 18, False)
     """
 
     ruleset: Ruleset
     scores: Scores = field(default_factory=dict)
     bonus_count: int = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.ruleset, Ruleset):
+            raise TypeError('Make a card with Card.from_dict("yahtzee", {"boxes": {...}}).')
+        object.__setattr__(self, "scores", MappingProxyType(dict(self.scores)))
+
+    @staticmethod
+    def from_dict(
+        ruleset: str,
+        card: Mapping[str, object] | None = None,
+        *,
+        rules: Mapping[str, object] | None = None,
+    ) -> "Card":
+        """A card from the API's form, or an empty one. An impossible one raises `FivediceError`."""
+        from fivedice.library import reading
+
+        return reading.read_card(ruleset, card, rules)
+
+    def to_dict(self) -> CardDict:
+        """The card in the API's form, with its boxes in card order."""
+        scores = self.scores
+        boxes = {box.id: scores[box.id] for box in self.ruleset.boxes if box.id in scores}
+        return {"boxes": boxes, "yahtzee_bonus_count": self.bonus_count}
+
+    def __repr__(self) -> str:
+        filled = f"{len(self.scores)} of {len(self.ruleset.boxes)} boxes"
+        return f"<Card of {self.ruleset.id}: {filled}, total {self.total}>"
+
+    def __str__(self) -> str:
+        return draw_card(self)
+
+    # The read-only view of the scores can be neither hashed nor pickled.
+    def __hash__(self) -> int:
+        return hash((frozenset(self.scores.items()), self.bonus_count))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (self.ruleset, dict(self.scores), self.bonus_count)
+
+    @property
+    def total(self) -> int:
+        return self.totals().total
 
     @property
     def finished(self) -> bool:
@@ -73,6 +127,15 @@ class Card:
             lower=sum(self.scores.values()) - upper,
             yahtzee_bonus=self.bonus_count * self.ruleset.extra_yahtzee.bonus,
         )
+
+    def next_bonus(self) -> NextBonus | None:
+        """It is None if the rules have no upper bonus, or the card has earned the highest step."""
+        unfilled = [box for box in self.ruleset.boxes if box.id not in self.scores]
+        most_to_come = len(POSITIONS) * sum(box.face for box in unfilled if box.face)
+        for threshold, points in self.ruleset.upper_bonus.all_steps:
+            if (missing := threshold - self.upper_total) > 0:
+                return NextBonus(threshold, points, missing, most_to_come >= missing)
+        return None
 
     def require_open(self) -> None:
         """Raises GameOverError if every box is filled."""

@@ -4,12 +4,13 @@ A game moves on by *actions*. With a seed it deals the dice itself, and without 
 what was thrown.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
 
 from fivedice.dice import POSITIONS, Hand, Keep, hand_of, seeded_dice, spaced
 from fivedice.errors import GameOverError, IllegalActionError, inside
+from fivedice.games.scorecard.actions import Action, ActionDict, actions_of_throws, actions_of_turn
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.turn import PlayedTurn, Turn
@@ -20,34 +21,79 @@ MOST_PLAYERS = 8
 _DICE = len(POSITIONS)
 
 
-class Action(NamedTuple):
-    """One step of a game: a throw, a keep or a box. `Game.play` says which fields go together."""
-
-    dice: Hand | None = None
-    keep: Keep | None = None
-    box: str | None = None
-    points: int | None = None
-    extra_yahtzee: bool = False
-
-
-class Game(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class Game:
     """A game between any two actions. It never changes: `play` returns a new game.
 
-    >>> from fivedice.games.scorecard.boxes import Box
-    >>> rules = Ruleset("tiny", "Tiny", (Box("sixes", "Sixes", face=6),))
-    >>> game = start(rules, players=2, seed="lucky")
+    >>> game = Game.start("yahtzee", players=2, seed="lucky")
     >>> game.turn.hand
     (3, 3, 4, 6, 6)
-    >>> game = game.play(Action(keep=(6, 6))).play(Action(box="sixes"))
-    >>> game.cards[0].scores, game.player, game.turn.hand
-    ({'sixes': 12}, 1, (4, 5, 5, 5, 5))
+    >>> game.play((6, 6)).play("sixes")
+    <Game of yahtzee: totals 12 and 0; player 2, turn 1: 4 5 5 5 5, 2 rerolls left>
     """
 
     seed: str | None
     cards: tuple[Card, ...]  # one for each player, in the order in which they move
     played: tuple[PlayedTurn, ...]  # everyone's finished turns, oldest first
     turn: Turn  # the one in progress; it has no throws once the game is finished
-    undealt: tuple[int, ...] = ()  # what is left of a seeded turn's roll sequence
+    _undealt: tuple[int, ...] = ()  # what is left of a seeded turn's roll sequence
+
+    @staticmethod
+    def start(
+        ruleset: str = "yahtzee",
+        players: int = 1,
+        seed: str | int | None = None,
+        *,
+        rules: Mapping[str, object] | None = None,
+        actions: Sequence[Mapping[str, object]] | None = None,
+    ) -> "Game":
+        """A new game, or the game after `actions` in the API's form.
+
+        A seed deals the dice, and an integer stands for its digits. Without a seed, you give the
+        dice to `play`. Bad input raises `FivediceError`.
+        """
+        from fivedice.library import reading
+
+        return reading.start_game(ruleset, players, seed, rules, actions)
+
+    def play(
+        self,
+        action: str | Collection[int] | None = None,
+        *,
+        dice: Collection[int] | None = None,
+        points: int | None = None,
+        extra_yahtzee: bool | None = None,
+    ) -> "Game":
+        """The game after an action, which is the faces to keep or the id of a box.
+
+        With real dice, `dice` alone is a first throw, and beside a keep it is all five dice after
+        the reroll. A box with `dice` or with `points` is a whole turn. An illegal action raises
+        `FivediceError`.
+        """
+        from fivedice.library import reading
+
+        return reading.play(self, action, dice=dice, points=points, extra_yahtzee=extra_yahtzee)
+
+    @property
+    def actions(self) -> list[ActionDict]:
+        """The actions so far in the API's form, which `start` and `/v1/scorecards/play` take."""
+        seeded = self.seed is not None
+        actions = [action for played in self.played for action in actions_of_turn(played, seeded)]
+        return [*actions, *actions_of_throws(self.turn, seeded)]
+
+    def __repr__(self) -> str:
+        totals = listed(card.total for card in self.cards)
+        plural = "s" if len(self.cards) > 1 else ""
+        return f"<Game of {self.turn.card.ruleset.id}: total{plural} {totals}; {self._summary()}>"
+
+    def __str__(self) -> str:
+        cards = [f"player {number}\n{card}" for number, card in enumerate(self.cards, 1)]
+        return "\n".join([*cards, self._summary()])
+
+    def _summary(self) -> str:
+        if self.finished:
+            return "finished"
+        return f"player {self.player + 1}, turn {self.turn_number}: {self.turn.summary()}"
 
     @property
     def finished(self) -> bool:
@@ -71,8 +117,8 @@ class Game(NamedTuple):
     def turns_of(self, player: int) -> tuple[PlayedTurn, ...]:
         return self.played[player :: len(self.cards)]
 
-    def play(self, action: Action) -> "Game":
-        """The game after one more action. An illegal action raises an `InputError`."""
+    def apply(self, action: Action) -> "Game":
+        """What `play` does once it has read its arguments. An illegal action is an `InputError`."""
         if self.finished:
             raise GameOverError("The game is over: every card is full, so no action can follow.")
         try:
@@ -101,7 +147,7 @@ class Game(NamedTuple):
                 return self._after(turn.write(turn.card.ruleset.box(box)))
         if dice is None:
             raise IllegalActionError("An action cannot be empty.")
-        return self._replace(turn=turn)
+        return replace(self, turn=turn)
 
     def _write_points(self, action: Action) -> "Game":
         dice, keep, box_id, points, extra_yahtzee = action
@@ -121,12 +167,12 @@ class Game(NamedTuple):
     def _reroll(self, keep: Keep, dice: Hand | None) -> "Game":
         thrown = _DICE - len(keep)
         if self.seed is not None:
-            dice = hand_of(keep + self.undealt[:thrown])
+            dice = hand_of(keep + self._undealt[:thrown])
         elif dice is None:
             self.turn.check_keep(keep)
             raise IllegalActionError('Without a seed, a "keep" needs the "dice" that followed it.')
         turn = self.turn.reroll(keep, dice)
-        return Game(self.seed, self.cards, self.played, turn, self.undealt[thrown:])
+        return Game(self.seed, self.cards, self.played, turn, self._undealt[thrown:])
 
     def _after(self, played: PlayedTurn) -> "Game":
         """The game with this turn finished and the next one begun."""
@@ -166,5 +212,5 @@ def replay(game: Game, actions: Iterable[Action]) -> Game:
     """Plays the actions in order. The error for an illegal one is located at its index."""
     for index, action in enumerate(actions):
         with inside(index):
-            game = game.play(action)
+            game = game.apply(action)
     return game

@@ -84,7 +84,7 @@ class ExtraYahtzee:
         return self.bonus if points or not self.bonus_needs_points else 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Ruleset:
     """The rules of one game: its boxes, the order in which they are filled, and its bonuses.
 
@@ -97,6 +97,9 @@ class Ruleset:
     order: Order = "free"
     upper_bonus: UpperBonus = UpperBonus()
     extra_yahtzee: ExtraYahtzee = ExtraYahtzee()
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.id}>"
 
     @cached_property
     def by_id(self) -> dict[str, Box]:

@@ -4,42 +4,66 @@ A turn has up to three throws. Each reroll holds a keep from the throw before it
 when the last hand is written in a box.
 """
 
+from collections.abc import Collection
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from fivedice.dice import Hand, Keep, holds, spaced
+from fivedice.dice import POSITIONS, Hand, Keep, holds, keeps, spaced
 from fivedice.errors import IllegalActionError, IllegalKeepError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.points import move_by_points
 from fivedice.games.scorecard.rules import THROWS
+from fivedice.wording import counted
 
 
-class Turn(NamedTuple):
-    """A turn in progress. It never changes: each throw returns a new turn.
+@dataclass(frozen=True, repr=False)
+class Turn:
+    """A turn in progress, with all that a player can see. It never changes.
 
-    >>> from fivedice.games.scorecard.rules import Ruleset
-    >>> card = Card(Ruleset("tiny", "Tiny", (Box("sixes", "Sixes", face=6),)))
-    >>> turn = Turn(card).begin((1, 2, 4, 6, 6)).reroll((6, 6), (2, 3, 6, 6, 6))
-    >>> turn.rerolls_left, turn.options()[0].points
-    (1, 18)
+    Take one from a game, or make one with `at`.
+
+    >>> turn = Turn.at(Card.from_dict("yahtzee"), [6, 2, 6, 3, 6], rerolls_left=1)
+    >>> turn, turn.options()[5]
+    (<Turn: 2 3 6 6 6, 1 reroll left>, Move(box=<Box sixes>, points=18, ...))
     """
 
     card: Card  # as it stood before the turn
-    hands: tuple[Hand, ...] = ()  # one for each throw so far
-    keeps: tuple[Keep, ...] = ()  # one for each reroll so far
-    # Whether only the final hand is known. It counts as the third throw, so that it can never earn
-    # the points of an earlier one.
-    final_only: bool = False
+    hands: tuple[Hand, ...] = ()  # one for each known throw so far
+    keeps: tuple[Keep, ...] = ()  # one for each reroll between those
+    unknown_throws: int = 0  # how many came before the first of `hands`
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.card, Card) and self.rerolls_left >= 0):
+            raise TypeError("Make a turn with Turn.at(card, dice, rerolls_left).")
+
+    @staticmethod
+    def at(card: Card, dice: Collection[int], rerolls_left: int = 2) -> "Turn":
+        """The turn in which these dice lie on the table. Bad input raises `FivediceError`."""
+        from fivedice.library import reading
+
+        return reading.read_turn(Turn(card).card, dice, rerolls_left)
+
+    def __repr__(self) -> str:
+        return f"<Turn: {self.summary()}>"
+
+    def __str__(self) -> str:
+        return f"{self.card}\n{self.summary()}"
+
+    def summary(self) -> str:
+        if not self.hands:
+            return "no dice thrown"
+        return f"{spaced(self.hand)}, {counted(self.rerolls_left, 'reroll')} left"
 
     @property
     def hand(self) -> Hand:
-        """The dice as they lie. There are none before the first throw."""
-        return self.hands[-1]
+        """The dice as they lie, ascending. There are none before the first throw."""
+        return self.hands[-1] if self.hands else ()
 
     @property
     def throw(self) -> int:
         """The number of the latest throw, counted from 1, or 0 before the first."""
-        return THROWS if self.final_only else len(self.hands)
+        return self.unknown_throws + len(self.hands)
 
     @property
     def rerolls_left(self) -> int:
@@ -49,11 +73,22 @@ class Turn(NamedTuple):
         """Every legal way to write the hand, in card order. Before a throw there is none."""
         return self.card.options(self.hand, self.throw) if self.hands else []
 
+    def actions(self) -> list[str | Keep]:
+        """The id of each legal box and, while a reroll is left, each keep of fewer than five."""
+        if not self.hands:
+            return []
+        boxes = self.card.ruleset.legal_boxes(self.card.scores, self.hand)
+        rerolls = keeps(self.hand) if self.rerolls_left else ()
+        return [*(box.id for box in boxes), *(k for k in rerolls if len(k) < len(POSITIONS))]
+
     def begin(self, hand: Hand, final_only: bool = False) -> "Turn":
-        """Makes the first throw or, with `final_only`, skips to the last."""
+        """Makes the first throw or, with `final_only`, skips to the last.
+
+        A final hand counts as the third throw, so that it never earns the points of an earlier one.
+        """
         if self.hands:
             raise IllegalActionError("The first throw of this turn has been made already.")
-        return Turn(self.card, (hand,), (), final_only)
+        return Turn(self.card, (hand,), (), THROWS - 1 if final_only else 0)
 
     def check_keep(self, keep: Keep) -> None:
         """Raises unless these dice may be held for a reroll."""
@@ -74,7 +109,7 @@ class Turn(NamedTuple):
                 f"Kept {spaced(keep)}, but the next throw shows {spaced(hand)}. "
                 "A throw lists all five dice, the kept ones included."
             )
-        return Turn(self.card, (*self.hands, hand), (*self.keeps, keep))
+        return Turn(self.card, (*self.hands, hand), (*self.keeps, keep), self.unknown_throws)
 
     def write(self, box: Box) -> "PlayedTurn":
         """Ends the turn by writing its hand in a box."""

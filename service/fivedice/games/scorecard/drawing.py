@@ -1,14 +1,15 @@
-"""Draws a card for the terminal."""
+"""Draws a card as text."""
 
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
-from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.next_bonus import next_bonus
+if TYPE_CHECKING:
+    from fivedice.games.scorecard.card import Card
 
 _NARROWEST_LABEL = 12
 
 
-def draw_card(card: Card) -> str:
+def draw_card(card: "Card") -> str:
     """The upper section stands on the left, and the lower on the right."""
     rules = card.ruleset
     totals = card.totals()
@@ -17,7 +18,7 @@ def draw_card(card: Card) -> str:
     for box in rules.boxes:
         (upper if box.face else lower).append((box.id, str(card.scores.get(box.id, "."))))
     if upper and rules.upper_bonus.points:
-        step = next_bonus(card) or rules.upper_bonus.all_steps[-1]
+        step = card.next_bonus() or rules.upper_bonus.all_steps[-1]
         upper.append((f"bonus {totals.upper}/{step.threshold}", str(totals.upper_bonus)))
     if totals.yahtzee_bonus:
         lower.append(("extra bonus", str(totals.yahtzee_bonus)))
@@ -27,5 +28,5 @@ def draw_card(card: Card) -> str:
     lines = []
     for row in zip_longest(*sections, fillvalue=("", "")):
         cells = [f"{label:<{w}} {value:>4}" for (label, value), w in zip(row, widths, strict=True)]
-        lines.append(f"  | {' | '.join(cells)} |")
+        lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines)

@@ -1,0 +1,103 @@
+"""Reads what a Python caller gives to a `Game`, a `Turn` or a `Card`.
+
+Those classes lie in a lower layer than the rulesets and the request models, so their public methods
+import this module as they run. Each value is checked by the model that the service uses for it, and
+every function raises `FivediceError`.
+"""
+
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from fivedice.api.bunko import SEED_RULE, Seed
+from fivedice.api.cards import CardJson, require_open
+from fivedice.api.fields import Dice
+from fivedice.api.game_state import ActionJson
+from fivedice.api.odds import RerollsLeft
+from fivedice.api.rulesets import HouseRules, RulesetId
+from fivedice.dice import hand_of
+from fivedice.errors import inside
+from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.game import MOST_PLAYERS, Game, replay, start
+from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.turn import Turn
+from fivedice.library.calling import as_json_value, as_library_errors, service
+from fivedice.schema.models import JsonInteger, NotNull, RequestModel
+from fivedice.schema.validation import read_model
+
+Model = TypeVar("Model", bound=RequestModel)
+
+
+class _RulesArguments(RequestModel):
+    ruleset: RulesetId
+    rules: HouseRules = None
+
+    def find(self) -> Ruleset:
+        return service().find_ruleset(self.ruleset, self.rules)
+
+
+class _CardArguments(_RulesArguments):
+    card: CardJson
+
+
+class _GameArguments(_RulesArguments):
+    players: Annotated[int, JsonInteger(1, MOST_PLAYERS)] = Field(
+        description=f"The number of players is 1 to {MOST_PLAYERS}."
+    )
+    seed: Annotated[Seed | None, NotNull] = Field(None, description=SEED_RULE)
+    actions: list[ActionJson] = Field([], description="The actions are a list.")
+
+
+class _TurnArguments(RequestModel):
+    dice: Dice
+    rerolls_left: RerollsLeft = Field(description="The number of rerolls left is 0, 1 or 2.")
+
+
+def _read(model: type[Model], **arguments: object) -> Model:
+    """The arguments as a model. One that is None counts as left out."""
+    given = {name: as_json_value(name, v) for name, v in arguments.items() if v is not None}
+    return read_model(model, given)
+
+
+def find_ruleset(ruleset: object, rules: object) -> Ruleset:
+    with as_library_errors():
+        return _read(_RulesArguments, ruleset=ruleset, rules=rules).find()
+
+
+def read_card(ruleset: object, card: object, rules: object) -> Card:
+    with as_library_errors():
+        given = _read(
+            _CardArguments, ruleset=ruleset, card={} if card is None else card, rules=rules
+        )
+        return given.card.read(given.find())
+
+
+def read_turn(card: Card, dice: object, rerolls_left: object) -> Turn:
+    with as_library_errors():
+        given = _read(_TurnArguments, dice=dice, rerolls_left=rerolls_left)
+        require_open(card)
+        return Turn(card, (hand_of(given.dice),), (), THROWS - 1 - given.rerolls_left)
+
+
+def start_game(
+    ruleset: object, players: object, seed: object, rules: object, actions: object
+) -> Game:
+    with as_library_errors():
+        given = _read(
+            _GameArguments,
+            ruleset=ruleset,
+            players=players,
+            seed=str(seed) if type(seed) is int else seed,
+            rules=rules,
+            actions=actions,
+        )
+        game = start(given.find(), given.players, given.seed)
+        with inside("actions"):
+            return replay(game, [action.read() for action in given.actions])
+
+
+def play(game: Game, action: object, **fields: object) -> Game:
+    """The game after an action, to which `fields` add further keys of the API's actions."""
+    with as_library_errors():
+        fields["box" if isinstance(action, str) else "keep"] = action
+        return game.apply(_read(ActionJson, **fields).read())
