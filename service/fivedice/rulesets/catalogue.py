@@ -35,7 +35,6 @@ class Catalogue:
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         path = Path(os.fsdecode(folder)) if folder else None
-        self.folder = path and path.absolute()
         self.added = read_folder(path, built_in()) if path else {}
         self.rulesets = built_in() | self.added
         for ruleset_id in sorted(self.added.keys() & built_in().keys()):
