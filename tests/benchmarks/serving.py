@@ -256,10 +256,12 @@ def memory():
             if thousands >= 19:  # the first 20,000 are a warm-up
                 sizes.append(worker.memory_info().rss / 1e6)
         peak = peak_bytes(worker) / 1e6
-    catalogue = Settings(cache_dir=CACHE).table_store().catalogue_tables()
-    tables = sum(len(table.read_contents()) for table in catalogue if table.kind == "score") / 1e6
-    row("worker's peak memory, shared tables aside", [peak - tables], "MB", at_most=100)
-    row("the shared score tables", [tables], "MB")
+    store = Settings(cache_dir=CACHE).table_store()
+    asked_for = {position["ruleset"] for position in positions}
+    loaded = [t for t in store.catalogue_tables() if t.kind == "score" or t.ruleset.id in asked_for]
+    tables = sum(len(store.folder.read(table)) for table in loaded) / 1e6
+    row("worker's peak memory, tables aside", [peak - tables], "MB", at_most=100)
+    row("the tables that it has loaded", [tables], "MB")
     row(
         "its growth over 100,000 varied requests",
         [median(sizes[-10:]) / median(sizes[:10])],
