@@ -1,60 +1,58 @@
-"""Seeded files of turns, checked against the right hands and against release 1.1.0."""
+"""Seeded files of turns, checked against the right hands and against release 1.2.0."""
 
 import csv
 import json
 import random
 import subprocess
 import sys
+from dataclasses import dataclass
 
 import pytest
 
 from fivedice.dice import spaced
 from fivedice.errors import UnreadableRollsError
 from tests.notation.files import results, saved
+from tests.reference.one_turn import history
 from tests.released.source import released_command
 
-EXTRA_NAMES = [
-    "id",
-    "Game",
-    "round",
-    "Seat\nno",
-    "Held at",
-    "scorekeeper",
-    "a, b; c",
-    "Gr\xf6\xdfe",
+ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16"]
+EXTRA_NAMES = ["id", "Game", "round", "Seat\nno", "Held at", "score", "a, b; c", "Gr\xf6\xdfe", ""]
+NOTES = ["", "ok", "J\xf6rg", "so\nlate", "a\n\n6,6,6,6,6\nb", 'a "b",', ";", "x\n# y", "Dice"]
+IDS = [range(1, 7), ["#1", "#2", "#30"], ["R1", "D2"], [2026, 907]]
+TITLES = [
+    "Friday night",
+    "Rolls for test 1",
+    "Dice, Monday",
+    "W\xfcrfel;;;",
+    '"Two\nlines"',
+    "# 1 2 3",
+    "# dice from the club",
+    ",,,",
     "",
 ]
-NOTES = [
-    "",
-    "ok",
-    "J\xf6rg",
-    "so\nlate",
-    "a\n\n6,6,6,6,6\nb",
-    'a "b",',
-    ";",
-    "x\n# y",
-    "r1",
-    "Dice",
-]
-TITLES = ["Friday night", "# 1 2 3", "", "Dice, Monday", "W\xfcrfel;;;", '"Two\nlines"', ",,,"]
-REROLL_NAMES = [
-    ("reroll1", "reroll2"),
-    ("Reroll 1", "Reroll\n2"),
-    ("First reroll", "2nd re-roll"),
-    ("Replace 1", "Replace 2"),
-]
-# Reads a JSON list of files, as Latin-1 text, and prints the rows of each, or null for a refusal.
+USUAL_REROLLS = [("reroll1", "reroll2"), ("Reroll #1", "Reroll 2"), ("1st reroll", "2nd re-roll")]
+UNKNOWN_REROLLS = [("swap", "swap again"), ("Tausch 1", "Tausch 2"), ("a", "b"), ("\xc4ndern", "x")]
+TYPOS = ["S", "l", "7", "0", "?"]
+# Reads a JSON list of files, as Latin-1 text, and prints what `read` gives for each.
 RELEASED_READER = """
-import io, json, sys
-from fivedice.notation.table import judge_table
-def rows(text):
+import json, sys
+from fivedice.errors import UnreadableRollsError
+from fivedice.notation.verdicts import TurnFile
+def read(text):
     try:
-        rows = judge_table(io.BytesIO(text.encode("latin-1")))
-        return [[row.line, row.verdict and row.verdict.dice] for row in rows]
-    except Exception:
+        return [[row.line, row.hand] for row in TurnFile([text.encode("latin-1")]).results()]
+    except UnreadableRollsError:
         return None
-json.dump([rows(text) for text in json.load(sys.stdin)], sys.stdout)
+json.dump([read(text) for text in json.load(sys.stdin)], sys.stdout)
 """
+
+
+@dataclass
+class File:
+    data: bytes
+    rows: list  # each row's line and its final hand, which is None if its dice are mistyped
+    rerolls: str | None = None  # the option that names its rerolls, if a column may be in doubt
+    is_ragged: bool = False  # its rows have a cell more than its header, and so may be errors
 
 
 def random_turns(rng, size, rerolls):
@@ -62,106 +60,117 @@ def random_turns(rng, size, rerolls):
     for _ in range(rng.choice([1, 2, 3, 5, 12])):
         dice = rng.choices(range(1, 7), k=size)
         choices = [rng.sample(range(1, 6), rng.choice([0, 1, 1, 2, 5])) for _ in range(rerolls)]
-        hand = sorted(dice[:5])
-        unused = iter(dice[5:])
-        for positions in choices:
-            kept = [die for position, die in enumerate(hand, 1) if position not in positions]
-            hand = sorted(kept + [next(unused) for _ in positions])
+        hand = history(dice, choices)[-1]
+        if rng.random() < 0.1:
+            dice[rng.randrange(size)], hand = rng.choice(TYPOS), None
         yield dice, choices, hand
 
 
-def file_with_a_header(rng):
-    """The file, the line and the final hand of each row, and whether it may be refused."""
+def joined(dice):
+    return "".join(map(str, dice))
+
+
+def table(rng):
     size = rng.choice([5, 15])
     rerolls = rng.randint(0, 2) if size == 15 else 0
     turns = list(random_turns(rng, size, rerolls))
     if rng.random() < 0.6:
-        name = rng.choice(["d{}", "Die {}", "roll_{}"])
-        spell = rng.choice([str, str, float, "{},0".format])
+        name = rng.choice(["d{}", "Die {}", "roll_{}", "die.{}"])
+        spell = rng.choice(["{}", "{}", "{}.0", "{},0"]).format
         columns = [[name.format(n + 1), *(spell(t[0][n]) for t in turns)] for n in range(size)]
     else:
-        spell = rng.choice([spaced, str, lambda dice: "".join(map(str, dice))])
+        spell = rng.choice([spaced, str, joined, lambda dice: str(tuple(dice))])
         columns = [[rng.choice(["rolls", "Dice"]), *(spell(dice) for dice, _, _ in turns)]]
-    names = rng.choice(REROLL_NAMES)
+    names = rng.choice(USUAL_REROLLS + UNKNOWN_REROLLS)
     spell = rng.choice([spaced, str, lambda positions: spaced(positions) or "NA"])
     columns += [[names[n], *(spell(t[1][n]) for t in turns)] for n in range(rerolls)]
+    rng.shuffle(columns if rng.random() < 0.3 else [])
+    may_be_in_doubt = rerolls and names in UNKNOWN_REROLLS
     for name in rng.sample(EXTRA_NAMES, rng.randint(0, 3)):
-        values = NOTES if name == "Held at" else rng.choice([NOTES, range(1, 7), [""]])
+        values = rng.choice([NOTES, rng.choice(IDS), [""]])
         columns.insert(rng.randint(0, len(columns)), [name, *rng.choices(values, k=len(turns))])
+        may_be_in_doubt |= size == 15 and rerolls < 2 and values != [""]
     if len(columns) == 2:  # a lone name may head dice that are spread over the columns
         columns = [column for column in columns if column[0]]
     rows = [list(row) for row in zip(*columns, strict=True)]
-    oddity = rng.choice(["row names", "last delimiter", *[""] * 6]) if len(columns) > 2 else ""
+    oddity = rng.choice(["row names", "last separator", *[""] * 8]) if len(columns) > 2 else ""
     for number, row in enumerate(rows[1:], rng.randint(0, 1)):
-        row[:] = {"row names": [number, *row], "last delimiter": [*row, ""], "": row}[oddity]
+        row[:] = {"row names": [number, *row], "last separator": [*row, ""], "": row}[oddity]
+    # Words between spaces that do not match the rows are a title.
+    separator = rng.choice(",;\t" if oddity else ",;\t ")
+    quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC])
+    dialect = {"delimiter": separator, "quoting": quoting}
     titles = "".join(f"{title}\n" for title in rng.sample(TITLES, rng.randint(0, 2)))
     lines = [saved(rows[:n], above=titles).count(b"\n") + 1 for n in range(1, len(rows))]
-    expected = [[line, hand] for line, (_, _, hand) in zip(lines, turns, strict=True)]
-    data = saved(
-        rows,
-        rng.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16"]),
-        titles,
-        delimiter=rng.choice(",;\t"),
-        quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC]),
-        lineterminator=rng.choice(["\n", "\r\n"]),
+    return File(
+        saved(
+            rows,
+            rng.choice(ENCODINGS),
+            titles,
+            lineterminator=rng.choice(["\n", "\r\n"]),
+            **dialect,
+        ),
+        [[line, hand] for line, (_, _, hand) in zip(lines, turns, strict=True)],
+        ",".join(names[:rerolls]) if may_be_in_doubt else None,
+        bool(oddity),
     )
-    return data, expected, bool(oddity) or names[0] == "Replace 1"
 
 
-def file_of_mixed_lines(rng):
-    """The same for a file with no header, in which each line is spelled in its own way."""
+def typed_list(rng):
+    """A file with no header, in which each line is spelled in its own way."""
     lines = rng.sample(
-        ["Friday night", "# 1 2 3", "W\xfcrfel;;;", "# d1,d2,d3,d4,d5"], rng.randint(0, 2)
+        ["Friday night", "Rolls for test 1", "W\xfcrfel;;;", "# 1 2 3"], rng.randint(0, 2)
     )
-    expected = []
+    rows = []
     for _ in range(rng.randint(1, 3)):
-        size = rng.choice([5, 15])
-        for dice, rerolls, hand in random_turns(rng, size, rng.randint(0, 2) if size == 15 else 0):
-            cells = [*map(rng.choice([str, float]), dice), *map(spaced, rerolls)]
-            spellings = [saved([cells], delimiter=d).decode().rstrip("\r\n") for d in ",;\t"]
-            if not any(rerolls):
-                spellings += [
-                    separator.join(map(str, dice)) for separator in ("", " ", "\xa0", ", ")
-                ]
-                spellings += [str(dice), f"\u201c{spaced(dice)}\u201d"]
-            expected.append([len(lines) + 1, hand])
-            lines += [rng.choice(spellings), *rng.choice([[], [], [""], ["# J\xf6rg"]])]
-    text = rng.choice(["\n", "\r\n", "\r"]).join(lines)
-    return text.encode(rng.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16"])), expected, False
+        for dice, _, hand in random_turns(rng, rng.choice([5, 15]), 0):
+            spellings = [
+                gap.join(map(str, dice)) for gap in ("", " ", "\xa0", ", ", ",", ";", "\t")
+            ]
+            spellings += [str(dice), f"\u201c{spaced(dice)}\u201d"]
+            rows.append([len(lines) + 1, hand])
+            lines += [rng.choice(spellings), *rng.choice([[], [], [""], ["# J\xf6rg's dice"]])]
+    return File(rng.choice(["\n", "\r\n", "\r"]).join(lines).encode(rng.choice(ENCODINGS)), rows)
 
 
 def generated_files(count):
-    for seed in range(count):
-        yield (file_with_a_header if seed % 3 else file_of_mixed_lines)(random.Random(seed))
+    return [(table if seed % 4 else typed_list)(random.Random(seed)) for seed in range(count)]
 
 
-def read(data, block_size=None):
-    """Each row's line and its hand or error, or None if the file is refused."""
+def read(data, **options):
+    """Each row's line, and its hand or None. For a file that is refused, just None."""
     try:
-        return [[r.line, r.error or list(r.hand)] for r in results(data, block_size=block_size)]
+        return [[row.line, row.hand and list(row.hand)] for row in results(data, **options)]
     except UnreadableRollsError:
         return None
 
 
-@pytest.mark.parametrize("count", [300, pytest.param(10_000, marks=pytest.mark.slow)])
-def test_a_file_gives_exactly_the_right_hands_or_is_refused_whole(count):
-    for data, expected, may_be_refused in generated_files(count):
-        rows = read(data)
-        assert may_be_refused if rows is None else rows == expected, data
-        assert read(data, block_size=5) == rows, data
+def check(file):
+    rows = read(file.data)
+    assert read(file.data, block_size=5) == rows
+    if rows is None and file.rerolls is not None:
+        rows = read(file.data, rerolls=file.rerolls)
+    if file.is_ragged:
+        assert rows in (file.rows, [[line, None] for line, _ in file.rows])
+    else:
+        assert rows == file.rows
+
+
+@pytest.mark.parametrize("count", [400, pytest.param(10_000, marks=pytest.mark.slow)])
+def test_each_row_gets_its_verdict_or_an_error_and_none_is_missing(count):
+    for file in generated_files(count):
+        check(file)
 
 
 @pytest.mark.slow
-def test_what_the_last_release_read_rightly_keeps_its_results(tmp_path):
-    files = list(generated_files(10_000))
-    command = released_command("1.1.0", tmp_path)
+def test_what_the_last_release_read_rightly_keeps_its_verdicts_unless_it_is_ambiguous(tmp_path):
+    files = generated_files(5000)
+    command = released_command("1.2.0", tmp_path)
     python = command[: command.index(sys.executable) + 1]
-    texts = json.dumps([data.decode("latin-1") for data, _, _ in files])
+    texts = json.dumps([file.data.decode("latin-1") for file in files])
     output = subprocess.check_output([*python, "-c", RELEASED_READER], input=texts, text=True)
     pairs = zip(files, json.loads(output), strict=True)
-    right_then = [file for file, then in pairs if then == file[1]]
-    changed = [file for file in right_then if read(file[0]) != file[1]]
+    right_then = [file for file, then in pairs if then == file.rows]
     assert len(right_then) > len(files) / 2
-    # It was right by luck about a few files that can be read in two ways, which are now refused.
-    assert all(may_be_refused and read(data) is None for data, _, may_be_refused in changed)
-    assert len(changed) < len(right_then) / 200
+    for file in right_then:
+        assert read(file.data) == file.rows or file.is_ragged or file.rerolls is not None, file

@@ -23,6 +23,11 @@ def test_every_way_of_saving_the_lucky_rolls(file):
     [
         "44111",
         "[4, 4, 1, 1, 1]",
+        "44111.0",
+        "(4, 4, 1, 1, 1)",
+        "Class 1234, game 1 (2 players)\n44111",
+        "Spiel 1 \u2013 2\n44111".encode("cp1252"),
+        "\u0418\u0433\u0440\u0430 1\n44111".encode("cp1251"),
         "[4. 4. 1. 1. 1.]",
         '"4";"4";"1";"1";"1"',
         "\u201c4 4 1 1 1\u201d",
@@ -122,7 +127,7 @@ def test_positions(text, positions):
 
 
 @pytest.mark.parametrize(
-    "text", ["0", "6", "12", "1 1", "one", "-1", "1.5", "[1", "\u00b2", "9" * 5000]
+    "text", ["0", "6", "12", "1 1", "one", "-1", "1.5", "[1", "1\ufffd3", "\u00b2", "9" * 5000]
 )
 def test_bad_positions(text):
     with pytest.raises(UnreadablePositionsError):

@@ -1,8 +1,9 @@
 """The operations that judge one-turn Yahtzee from text: one turn, or a whole file of them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, TypeVar
 from urllib.parse import quote as percent_encode
 
 from pydantic import Field
@@ -15,19 +16,23 @@ from fivedice.api.problems import ProblemError, refused
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.games.one_turn import DICE_PER_TURN, judge, replay
 from fivedice.notation import dialogue
-from fivedice.notation.header import ColumnNames
+from fivedice.notation.names import ColumnNames
+from fivedice.notation.records import read_lines
 from fivedice.notation.rolls import DICE_COUNTS, read_positions, read_rolls
 from fivedice.notation.verdicts import CSV_HEADER, TurnFile
 
 router = Router(tags.ONE_TURN)
 
 _MOST_ROWS = 10_000
+_MOST_LINES = 30_000
 _ROWS_TO_RECOGNISE_A_FILE = 20
 _IGNORED_COLUMNS = "X-Ignored-Columns"
 _LONGEST_IGNORED_COLUMNS = 1000
 _LONGEST_IGNORED_NAME = 80
 _USE_VERDICTS = "For a file with a hand or a turn on each line, use /v1/verdicts."
 _USE_THE_COMMAND = "The command takes a file of any size: fivedice score FILE"
+
+_Item = TypeVar("_Item")
 
 PositionsText = Annotated[
     str, Field(description="Positions 1 to 5, separated by commas or spaces. Empty is a pass.")
@@ -62,7 +67,7 @@ def read_verdict(body: TextBody, reroll1: PositionsText = "", reroll2: Positions
     The body and the reply are plain text. Five die values give the verdict, which is the name of
     the hand and its points. Fifteen give the three rolls of a turn, and then the verdict. Values
     may be separated by white space, commas or semicolons, under a title or `#` comments, in UTF-8,
-    UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
+    or UTF-16 with a byte order mark. Send a file with `curl --data-binary @file`.
     """
     rerolls = [_positions(reroll1, "reroll1"), _positions(reroll2, "reroll2")]
     try:
@@ -70,7 +75,7 @@ def read_verdict(body: TextBody, reroll1: PositionsText = "", reroll2: Positions
         if len(rolls) < DICE_PER_TURN and any(rerolls):
             raise UnreadableRollsError("Found 5 die values, but a turn with a reroll needs 15.")
     except UnreadableRollsError as error:
-        error.detail += f" {_USE_VERDICTS}" if _is_a_file_of_turns(body.data) else _curl_hint(body)
+        error.detail += f" {_USE_VERDICTS}" if _is_a_file_of_turns(body.data) else _hint(body)
         raise
     turn = replay(rolls, rerolls)
     lines = dialogue.roll_lines(turn) if len(rolls) == DICE_PER_TURN else []
@@ -86,12 +91,15 @@ def _positions(text: str, parameter: str) -> list[int]:
 
 def _is_a_file_of_turns(body: bytes) -> bool:
     with suppress(UnreadableRollsError):
-        rows = list(islice(TurnFile([body]).results(), _ROWS_TO_RECOGNISE_A_FILE))
+        file = TurnFile(read_lines([body]), ColumnNames())
+        rows = list(islice(file.results(), _ROWS_TO_RECOGNISE_A_FILE))
         return any(row.hand for row in rows) and rows[-1].line > 1
     return False
 
 
-def _curl_hint(body: TextBody) -> str:
+def _hint(body: TextBody) -> str:
+    if body.data.startswith(b"{"):
+        return " Send JSON to /v1/hands for one hand, or to /v1/turns for a turn with rerolls."
     hint = " If you used curl -d @file, use --data-binary: -d drops line ends."
     return hint if body.media_type == CURL_DEFAULT else ""
 
@@ -115,30 +123,38 @@ def read_verdicts(
 ) -> TextReply:
     """Judge a file of hands or turns
 
-    Each row is a hand of 5 values or a turn of 15, and there may be up to 10,000 rows. A header
-    may name the columns. The usual names are `d1` to `d15`, or `rolls`, `dice` or `hand`, for the
-    dice, and `reroll1` and `reroll2` for the positions to throw again. Other columns are ignored.
-    A row that cannot be read gets its `error`, and the others are still judged. If it is in doubt
-    which columns hold what, the whole file is refused.
+    Each row is a hand of 5 values or a turn of 15. There may be up to 10,000 rows, in 30,000 lines.
+    A file with rerolls or ids needs a header. The usual names are `d1` to `d15`, or `rolls`, `dice`
+    or `hand`, for the dice, and `reroll1` and `reroll2` for the positions to throw again, or
+    `rerolls` for a list of both. A row that cannot be read gets its `error`, and the others are
+    still judged. If it is in doubt which columns hold what, as when another column may hold
+    rerolls, the whole file is refused.
     """
     try:
         names = ColumnNames.parse(dice, rerolls)
     except UnreadableRollsError as error:
         raise refused(error, parameter=str(error.location[0])) from None
+    lines = _at_most(_MOST_LINES, "lines", read_lines([body.data]))
     try:
-        file = TurnFile([body.data], names)
-        rows = list(islice(file.results(), _MOST_ROWS + 1))
+        file = TurnFile(lines, names)
+        rows = _at_most(_MOST_ROWS, "rows", file.results())
     except UnreadableRollsError as error:
         # After `curl -d @file`, the whole file is one line.
-        hint = "" if b"\n" in body.data else _curl_hint(body)
+        hint = "" if b"\n" in body.data else _hint(body)
         raise UnreadableRollsError(error.detail + hint) from None
-    if len(rows) > _MOST_ROWS:
-        detail = f"This route takes at most {_MOST_ROWS:,} rows. {_USE_THE_COMMAND}"
-        raise ProblemError(TOO_LARGE, detail)
     if not any(row.hand for row in rows):
-        raise UnreadableRollsError(f"No line can be read. {rows[0].error}{_curl_hint(body)}")
+        raise UnreadableRollsError(f"No line can be read. {rows[0].error}{_hint(body)}")
     text = CSV_HEADER + "".join(row.as_csv() for row in rows)
-    return TextReply(text, _ignored_columns_header(file.layout.ignored_columns()))
+    ignored = file.table.ignored_columns() if file.table else []
+    return TextReply(text, _ignored_columns_header(ignored))
+
+
+def _at_most(limit: int, noun: str, items: Iterable[_Item]) -> list[_Item]:
+    taken = list(islice(items, limit + 1))
+    if len(taken) > limit:
+        detail = f"This route takes at most {limit:,} {noun}. {_USE_THE_COMMAND}"
+        raise ProblemError(TOO_LARGE, detail)
+    return taken
 
 
 def _ignored_columns_header(names: list[str]) -> dict[str, str]:

@@ -14,6 +14,7 @@ from fivedice.errors import UnreadableRollsError
 from fivedice.wording import counted
 
 _BLOCK_SIZE = 256 * 1024
+_ROWS_BEFORE_PRINTING = 1000
 _SECONDS_BETWEEN_UPDATES = 0.2
 
 
@@ -29,7 +30,7 @@ _SECONDS_BETWEEN_UPDATES = 0.2
     "--rerolls",
     metavar="NAMES",
     help="The one or two columns that hold the positions to throw again, or '' for none. "
-    "By default they are reroll1 and reroll2.",
+    "By default they are reroll1 and reroll2, or rerolls.",
 )
 def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> None:
     """Judge a file with a hand or a turn on each line, and print CSV.
@@ -37,8 +38,8 @@ def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> Non
     FILE may be of any size, and - is standard input. The exit status is 1 if the file is refused
     or any line cannot be read.
     """
-    from fivedice.notation.header import ColumnNames
-    from fivedice.notation.layout import list_names
+    from fivedice.notation.names import ColumnNames, list_names
+    from fivedice.notation.records import read_lines
     from fivedice.notation.verdicts import CSV_HEADER, TurnFile
 
     try:
@@ -48,7 +49,7 @@ def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> Non
     stream = _Stream(file, CSV_HEADER)
     unreadable = 0
     try:
-        turns = TurnFile(stream.read_blocks(), names)
+        turns = TurnFile(read_lines(stream.read_blocks()), names)
         for row in turns.results():
             stream.unwritten.append(row.as_csv())
             unreadable += not row.hand
@@ -56,8 +57,8 @@ def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> Non
         stream.end_progress_line()
         raise click.ClickException(error.detail) from None
     stream.finish()
-    if ignored := turns.layout.ignored_columns():
-        used = turns.layout.used_columns()
+    if turns.table and (ignored := turns.table.ignored_columns()):
+        used = turns.table.used_columns()
         with suppress(OSError):  # the verdicts stand even if this note cannot be written
             click.echo(f"Used {list_names(used)}. Ignored {list_names(ignored)}.", err=True)
     if unreadable:
@@ -68,7 +69,7 @@ def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> Non
 class _Stream:
     """Reads the input a block at a time, and writes the output and the progress between blocks.
 
-    Writing in batches is fast, and means that a file refused in its first block prints no verdict.
+    Writing in batches is fast, and means that a file refused in its first rows prints no verdict.
     """
 
     def __init__(self, file: io.BufferedIOBase, header: str) -> None:
@@ -88,7 +89,8 @@ class _Stream:
             block = self._file.read1(_BLOCK_SIZE)
             if not block:
                 return
-            self._write()
+            if self.written + len(self.unwritten) >= _ROWS_BEFORE_PRINTING:
+                self._write()
             self._bytes_read += len(block)
             yield block
 

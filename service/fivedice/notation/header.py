@@ -1,227 +1,181 @@
-"""Recognises the header of a file of turns, and says which columns its names point to.
-
-The *usual names* are those that are understood without being told, such as d1, dice and reroll1.
-"""
+"""Finds the header of a file of turns: the last record above the dice that names their columns."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 
 from fivedice.errors import UnreadableRollsError
-from fivedice.games.one_turn import REROLLS
-from fivedice.notation.records import DELIMITERS, Record, split_cells
-from fivedice.notation.rolls import DICE_COUNTS, fold_fullwidth, is_dice
-from fivedice.wording import counted, quote
+from fivedice.notation.names import ColumnNames, columns_called, list_names, normalise, usual_dice
+from fivedice.notation.records import (
+    SEPARATORS,
+    Record,
+    gives_nothing,
+    has_letter,
+    is_comment,
+    is_empty,
+    read_records,
+    separators_in,
+    split_cells,
+)
+from fivedice.notation.rolls import DICE_COUNTS, UNKNOWN_CHARACTER, holds_dice, require_text
 
-# The usual names, as `normalise` spells them.
-_ONE_DIE = re.compile(r"(?:d|r|die|dice|roll)([0-9]{1,9})")
-_ALL_DICE = ("rolls", "dice", "hand")
-_REROLL_INDEX_OF_NAME = {
-    name: number
-    for number, words in enumerate([("1", "1st", "first", "one"), ("2", "2nd", "second", "two")])
-    for word in words
-    for name in (f"reroll{word}", f"{word}reroll", f"reroll#{word}", f"reroll.{word}")
-}
-# A # before a name, and any spaces, underscores, quotes and hyphens.
-_IGNORED_IN_NAMES = re.compile(r"^\s*+#++(?=.*\w)|[\s_'\"\u2018\u2019\u201c\u201d-]")
-# Finds "dice" and "Kept" in diceKept, and likewise in dice_kept and DICE KEPT.
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-# Matches "re roll", "replaced", "tokeep" and "diceheld", but not "keeper" or "household".
-_REROLL_WORD = re.compile(r"reroll|\bre roll|\b(dice|to)?(replac|keep|kept|hold|held)(?!er\b)")
-
-
-@dataclass(frozen=True)
-class ColumnNames:
-    """The columns that the user has named. Where a field is None, the usual names apply.
-
-    Names that no file could satisfy raise an error, whose location is the field at fault.
-    """
-
-    dice: Sequence[str] | None = None
-    rerolls: Sequence[str] | None = None
-
-    def __post_init__(self) -> None:
-        if self.dice is not None and len(self.dice) not in (1, *DICE_COUNTS):
-            detail = f"Name 1, 5 or 15 columns of dice, not {len(self.dice):,}."
-            raise UnreadableRollsError(detail, "dice")
-        if self.rerolls and len(self.rerolls) > REROLLS:
-            detail = f"Name at most {REROLLS} columns of rerolls, not {len(self.rerolls):,}."
-            raise UnreadableRollsError(detail, "rerolls")
-        seen = set()
-        for field, names in ("dice", self.dice), ("rerolls", self.rerolls):
-            for name in names or ():
-                if not normalise(name):
-                    raise UnreadableRollsError("The name of a column cannot be empty.", field)
-                if normalise(name) in seen:
-                    raise UnreadableRollsError(f"The column {quote(name)} is named twice.", field)
-                seen.add(normalise(name))
-
-    @classmethod
-    def parse(cls, dice: str | None, rerolls: str | None) -> "ColumnNames":
-        """Reads two lists of names with commas between. A name that holds a comma is quoted."""
-        return cls(_split_names(dice), _split_names(rerolls))
-
-    @property
-    def all(self) -> list[str]:
-        return [*(self.dice or ()), *(self.rerolls or ())]
+# The records above the first dice are held in memory, and those nearest to the dice are searched.
+# Both limits count characters, and a short record as `_LEAST_SIZE` of them.
+_MOST_HELD = 5_000_000
+_MOST_SEARCHED = 100_000
+_LEAST_SIZE = 100
+_TOO_MANY_TITLES = (
+    f"Found no dice near the top of the file. At most {_MOST_SEARCHED // _LEAST_SIZE:,} lines or "
+    f"{_MOST_SEARCHED:,} characters of titles may come before the first hand or turn."
+)
+_MOSTLY_DIGITS = re.compile(r"\d+|(?:\D*+\d){3}.*")
+_COMMENT_MARK = re.compile(r"^\s*+# ")
 
 
-@dataclass(frozen=True)
 class Header:
-    """A record above the data, split into cells that may be the names of the columns.
+    """A record, read as the names of columns, which are counted from 0."""
 
-    Columns are counted from 0.
-    """
-
-    line: int
-    delimiter: str
-    cells: list[str]
-
-    @cached_property
-    def names(self) -> list[str]:
-        """The cells, normalised for comparison."""
-        return [normalise(cell) if cell else "" for cell in self.cells]
-
-    @cached_property
-    def name_count(self) -> int:
-        """How many cells are not empty."""
-        return sum(map(bool, self.names))
-
-    @cached_property
-    def usual_name_count(self) -> int:
-        return sum(map(is_usual_name, filter(None, self.names)))
-
-    @property
-    def could_be_the_header(self) -> bool:
-        """Whether it has a usual name, and is not a row of dice with an id such as "r1"."""
-        if self.usual_name_count >= min(DICE_COUNTS):
-            return True
-        return self.usual_name_count > 0 and not any(map(is_dice, filter(None, self.cells)))
-
-    @property
-    def has_several_usual_names(self) -> bool:
-        """A title, such as "Dice, Monday", may have one usual name, but not more."""
-        return self.usual_name_count > 1
-
-    @property
-    def could_be_a_row(self) -> bool:
-        """Whether it has no usual name, or just one that could be a row's id, such as "r1"."""
-        return not self.has_several_usual_names and not any(
-            name in _ALL_DICE for name in self.names
-        )
-
-    def could_pass_for_dice(self, columns: list[int]) -> bool:
-        """Whether these columns have dice for names, and only a word shows that this is a header.
-
-        "id,1,2,3,4,5" is such a header. A copy of one that has no word is rightly read as a hand.
-        """
-        has_a_word = any(map(str.isalpha, "".join(self.names)))
-        return has_a_word and is_dice(self.cells[columns[0]])
+    def __init__(self, record: Record, separator: str) -> None:
+        self.record = record
+        self.separator = separator
+        text = _COMMENT_MARK.sub("", record.text)
+        self.cells = split_cells(text, separator)
+        # One column may lack a name, as pandas' index does. More spaces only line the columns up.
+        self.is_aligned = separator == " " and self.cells.count("") > 1
+        if self.is_aligned:
+            self.cells = list(filter(None, self.cells))
+        self._spellings = self.names = normalise(self.cells)
+        if UNKNOWN_CHARACTER in text:  # it may be a no-break space, which is no part of a name
+            self.names = [name.replace(UNKNOWN_CHARACTER, "") for name in self.names]
+        # The names, less the empty cells with which a spreadsheet pads a line.
+        self.named = "\n".join(self.names).rstrip("\n").split("\n")
 
     def label(self, column: int) -> str:
         """What to call a column in a message."""
         return self.cells[column].strip() or f"column {column + 1}"
 
-    def find_columns(self, given: ColumnNames) -> tuple[list[int], list[int | None]]:
-        """The columns of the dice, in order, and the column of each reroll that has one."""
-        dice = [self._column_named(normalise(name)) for name in given.dice or ()]
-        rerolls: list[int | None] = [self._column_named(normalise(n)) for n in given.rerolls or ()]
-        taken = {*dice, *rerolls}
-        others = {column: name for column, name in enumerate(self.names) if column not in taken}
-        if given.dice is None:
-            dice = self._usual_dice(others)
-        if given.rerolls is None:
-            rerolls = self._usual_rerolls(others)
-        return dice, rerolls
+    def columns_called(self, name: str) -> list[int]:
+        (wanted,) = normalise([name])
+        return columns_called(wanted, self.names if wanted in self.names else self._spellings)
 
-    def mentions_rerolls(self, column: int) -> bool:
-        """Whether a column's name has a word such as "reroll", "keep" or "held" in it."""
-        words = _WORD.findall(fold_fullwidth(self.cells[column]))
-        return bool(_REROLL_WORD.search(" ".join(words).lower()))
+    def key_columns(self, given: ColumnNames) -> list[int]:
+        """The columns that make it a header, or none if it is not one.
 
-    def _column_named(self, name: str) -> int:
-        column = self.names.index(name)
-        if name in self.names[column + 1 :]:
-            raise self._error(f"names {quote(self.label(column))} twice. Rename one of the two")
-        return column
+        They are those that the user named, or else those with the usual names for dice.
+        """
+        columns = []
+        for name in given.all:
+            if not (found := self.columns_called(name)):
+                return []
+            columns.append(found[0])
+        return columns or usual_dice(self.names)
 
-    def _usual_dice(self, names: dict[int, str]) -> list[int]:
-        dice = self._by_number(names, _die_number, "die")
-        if len(dice) in DICE_COUNTS:
-            return [dice[number] for number in sorted(dice)]
-        if dice:
-            raise self._error(
-                f"has {counted(len(dice), 'column')} of one die each, but a hand needs 5 and a "
-                "turn 15. If it is a title, put # before it. Otherwise name the columns with the "
-                'option "dice"'
-            )
-        for name in _ALL_DICE:
-            if name in names.values():
-                return [self._column_named(name)]
-        raise self._error(
-            "has rerolls but no dice. Call their columns d1 to d15, or rolls, or name them with "
-            'the option "dice"'
+    def is_a_row_under(self, header: "Header", given: ColumnNames) -> bool:
+        """Whether it has digits where `header` has dice, and a name only by chance.
+
+        Such a row has mistyped dice and a note such as "Dice", or has the dice 0 1 2 3 4.
+        """
+        cells = [self.names[c] for c in header.key_columns(given) if c < len(self.names)]
+        return self.separator == header.separator and any(map(_MOSTLY_DIGITS.fullmatch, cells))
+
+
+def read_top(lines: Iterable[str]) -> list[Record]:
+    """The records down to the first that holds dice, or to the end, less the empty ones."""
+    top = []
+    size = 0
+    for record in read_records(lines, SEPARATORS + " "):
+        size += max(len(record.text), _LEAST_SIZE)
+        if size > _MOST_HELD:
+            raise UnreadableRollsError(_TOO_MANY_TITLES)
+        if record.line == 1:
+            require_text(record.text)
+        if not is_empty(record.text):
+            top.append(record)
+        if not gives_nothing(record.text) and holds_dice(record.text):
+            break
+    return top
+
+
+def find_header(top: list[Record], given: ColumnNames) -> Header | None:
+    """The header among the records at the top. Refuses a file that seems to have an unknown one."""
+    header = None
+    for candidate in _readings_upward(top):
+        if not _could_be_the_header(candidate, top[-1], given):
+            continue
+        if header and header.record is candidate.record:  # with another separator
+            continue
+        if header and not header.is_a_row_under(candidate, given):
+            break
+        header = candidate
+    if not header and given.all:
+        raise _missing_names_error(top, given.all)
+    if not header:
+        _refuse_unknown_header(top)
+    return header
+
+
+def _readings_upward(top: list[Record]) -> Iterator[Header]:
+    """Each record, from the last to the first, split at each separator that it may have."""
+    size = 0
+    for record in reversed(top):
+        if size <= _MOST_SEARCHED:
+            size += max(len(record.text), _LEAST_SIZE)
+            yield from (Header(record, separator) for separator in separators_in(record.text))
+        elif not is_comment(record.text):
+            raise UnreadableRollsError(_TOO_MANY_TITLES)
+
+
+def _could_be_the_header(header: Header, first_row: Record, given: ColumnNames) -> bool:
+    columns = header.key_columns(given)
+    if not columns or given.all:
+        return bool(columns)
+    text = header.record.text
+    if header.record is first_row and holds_dice(text):  # as pandas' 0,1,2,3,4 does
+        return len(columns) in DICE_COUNTS
+    if not is_comment(text) and (header.separator != " " or text.startswith('"')):
+        return True
+    # A sentence such as "Rolls for test 1" has a usual name too, but the rows do not follow it.
+    cells = split_cells(first_row.text, header.separator)
+    if len(columns) in DICE_COUNTS:
+        return len(cells) > 1
+    if header.is_aligned:
+        cells = list(filter(None, cells))
+    return len(cells) == len(header.cells) and (len(columns) > 1 or holds_dice(cells[columns[0]]))
+
+
+def _missing_names_error(top: list[Record], names: list[str]) -> UnreadableRollsError:
+    wanted = set(normalise(names))
+
+    def likeness(header: Header) -> tuple[int, bool, int]:
+        words = sum(map(bool, map(has_letter, header.names)))
+        return len(wanted.intersection(header.names)), header.separator != " ", words
+
+    with_words = (header for header in _readings_upward(top) if has_letter(header.record.text))
+    nearest = max(with_words, key=likeness, default=None)
+    if not nearest:
+        return UnreadableRollsError(
+            f"No column is called {list_names(names[:1])}: there is no header above the first dice."
         )
-
-    def _usual_rerolls(self, names: dict[int, str]) -> list[int | None]:
-        rerolls = self._by_number(names, _REROLL_INDEX_OF_NAME.get, "reroll")
-        return [rerolls.get(number) for number in range(REROLLS)]
-
-    def _by_number(
-        self, names: dict[int, str], number_of: Callable[[str], int | None], noun: str
-    ) -> dict[int, int]:
-        """Maps the number of each die, or of each reroll, to its column."""
-        columns: dict[int, int] = {}
-        for column, name in names.items():
-            number = number_of(name)
-            if number in columns:
-                both = f"{quote(self.label(columns[number]))} and {quote(self.label(column))}"
-                raise self._error(f"has two columns for the same {noun}, {both}. Rename one")
-            if number is not None:
-                columns[number] = column
-        return columns
-
-    def _error(self, predicate: str) -> UnreadableRollsError:
-        return UnreadableRollsError(f"The header on line {self.line} {predicate}.")
-
-
-def read_header(record: Record, is_wanted: Callable[[str], bool]) -> Header:
-    """Splits a record into cells, at the delimiter that gives the most names that are wanted.
-
-    In a tie, it takes the delimiter that gives the most cells.
-    """
-    return max(
-        _splits(record),
-        key=lambda header: (sum(map(is_wanted, filter(None, header.names))), len(header.cells)),
+    missing = [name for name in names if not nearest.columns_called(name)]
+    found = [cell.strip() for cell in nearest.cells if cell.strip()]
+    return UnreadableRollsError(
+        "No header above the first dice has all the columns that were named. "
+        f"Line {nearest.record.line} lacks {list_names(missing)}. It has {list_names(found)}."
     )
 
 
-def normalise(name: str) -> str:
-    """A column's name without its letter case, spaces, underscores, hyphens, quotes or first #."""
-    return _IGNORED_IN_NAMES.sub("", fold_fullwidth(name)).casefold()
-
-
-def is_usual_name(name: str) -> bool:
-    """Whether a normalised name stands for dice or for a reroll without the user saying so."""
-    return name in _ALL_DICE or name in _REROLL_INDEX_OF_NAME or _die_number(name) is not None
-
-
-def _die_number(name: str) -> int | None:
-    match = _ONE_DIE.fullmatch(name)
-    return int(match[1]) if match else None
-
-
-def _splits(record: Record) -> Iterator[Header]:
-    text = record.text
-    for delimiter in DELIMITERS:
-        # Full-width commas separate the cells only of a record that has no ordinary ones.
-        spelled = text if delimiter in text else fold_fullwidth(text)
-        yield Header(record.line, delimiter, split_cells(spelled, delimiter))
-
-
-def _split_names(text: str | None) -> list[str] | None:
-    if text is None:
-        return None
-    one_line = " ".join(text.split())
-    return split_cells(one_line, ",") if one_line else []
+def _refuse_unknown_header(top: list[Record]) -> None:
+    """Refuses a last title that has a cell for each column, unless all of them must be dice."""
+    titles = [r for r in top[:-1] if not is_comment(r.text) and has_letter(r.text)]
+    if not titles or not holds_dice(top[-1].text):
+        return
+    for separator in separators_in(titles[-1].text):
+        header = Header(titles[-1], separator)
+        width = len(split_cells(top[-1].text, separator))
+        named = len(header.named)
+        if width == len(header.cells) and named not in (1, *DICE_COUNTS):
+            raise UnreadableRollsError(
+                f"Line {header.record.line} may be a title, or a header that does not say which "
+                f"columns hold the dice. If it is a header, name them with --dice (?dice= in a "
+                f"request). It has {list_names([header.label(c) for c in range(named)])}. If it is "
+                "a title, put # and a space before it."
+            )

@@ -1,138 +1,106 @@
-"""Splits a text of any size into CSV records, and a record into cells."""
+"""Splits a file of any size into lines and CSV records, and tells the kinds of record apart."""
 
 import csv
 import io
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
-DELIMITERS = "\t;,"
-LONGEST_RECORD = 65_536
-_MOST_WRAPPED_LINES = 50
-# Text is split into lines this much at a time, so that a file which is refused early costs little.
-_PIECE_LENGTH = 32_768
+from fivedice.errors import UnreadableRollsError
+from fivedice.notation.rolls import decode, fold_fullwidth, holds_dice
 
-# A spreadsheet's error values, such as #REF! and #N/A, do not start a comment.
-_COMMENT = r'\s*"?[#\uff03](?!N/A|[A-Z/0]+[!?])'
-# Backticks are what is left of a code fence, when a file is pasted from Markdown.
-_BLANK = r'[\s,;"`\uff0c\uff1b]*$'
+SEPARATORS = ",;\t"  # a space separates cells too, but only where the header shows that it does
+LONGEST_RECORD = 65_536
+
+_HASH = r'\s*+"?[#\uff03]'
+# A spreadsheet's error values, such as #REF! and #N/A, stand where dice or an id should be.
+_COMMENT = rf"{_HASH}(?:[^\S\t]|(?!N/A|[A-Z]++[!?])\D*+$)"
+_EMPTY = rf"[\s!-/:-@\[-`{{-~\uff0c\uff1b]{{0,{LONGEST_RECORD}}}+$"
 is_comment = re.compile(_COMMENT).match
-is_blank = re.compile(_BLANK).match
-is_comment_or_blank = re.compile(f"{_COMMENT}|{_BLANK}").match
-# A comment in which quotation marks are ordinary text. This leaves out a header whose first cell is
-# "#", and a comment that a spreadsheet has quoted, since in those a cell may wrap.
-_is_plain_comment = re.compile(r"(?!\s*#[\t;,])(?!\s*\")" + _COMMENT).match
+is_empty = re.compile(_EMPTY).match
+gives_nothing = re.compile(f"{_COMMENT}|{_EMPTY}").match
+
+_LETTER = r"(?:[^\W\d_]|\ufffd)"
+has_letter = re.compile(_LETTER).search
+has_digit = re.compile(r"\d").search
+_has_word = re.compile(rf"(?<![^\W_]){_LETTER}{{2}}").search
 
 
 class Record(NamedTuple):
-    """A line of a file, or several lines if a quoted cell wraps over them."""
+    """A line of a file, or several lines if a quoted cell wraps. Lines are counted from 1."""
 
-    line: int  # the number of its first line, counted from 1
+    line: int
+    last_line: int
     text: str  # with a space in place of each line break
 
 
-class RecordReader:
-    """Iterates over the records of a text, which it takes in only as they are needed."""
-
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._batches = _batches_of_lines(texts)
-        self._buffered: deque[Record] = deque()
-
-    def __iter__(self) -> Iterator[Record]:
-        for line in self._lines():
-            yield self._with_wrapped_lines(line) if '"' in line.text else line
-
-    def put_back(self, records: list[Record]) -> None:
-        """Makes these records the next ones to be read."""
-        self._buffered.extendleft(reversed(records))
-
-    def peek(self, count: int) -> list[Record]:
-        """The next rows, which will be read again. Comments and blanks among them are dropped."""
-        records = list(islice((r for r in self if not is_comment_or_blank(r.text)), count))
-        self.put_back(records)
-        return records
-
-    def peek_buffered(self, count: int) -> list[Record]:
-        """Like `peek`, but gives fewer records rather than ask for more of the text."""
-        arrived = (line for line in self._buffered if not is_comment_or_blank(line.text))
-        return self.peek(len(list(islice(arrived, count))))
-
-    def _lines(self) -> Iterator[Record]:
-        while True:
-            while self._buffered:
-                yield self._buffered.popleft()
-            batch = next(self._batches, None)
-            if batch is None:
-                return
-            self._buffered.extend(batch)
-
-    def _with_wrapped_lines(self, first: Record) -> Record:
-        """The record that starts on this line. If a quote is never closed, it is the line alone."""
-        if not has_open_quote(_with_commas(first.text), ",") or _is_plain_comment(first.text):
-            return first
-        lines = [first]
-
-        def texts() -> Iterator[str]:
-            yield _with_commas(first.text)
-            for line in islice(self._lines(), _MOST_WRAPPED_LINES):
-                lines.append(line)
-                yield _with_commas(line.text)
-
-        try:
-            next(csv.reader(texts(), skipinitialspace=True, strict=True))
-        except csv.Error:
-            self.put_back(lines[1:])
-            return first
-        return Record(first.line, " ".join(line.text for line in lines)[: LONGEST_RECORD + 1])
+class DoubtError(UnreadableRollsError):
+    """A record casts doubt on how the others are read, so the whole file is refused."""
 
 
-def split_cells(text: str, delimiter: str) -> list[str]:
-    """The cells of a record, without their quotes. They may have spaces around them."""
-    if '"' not in text:
-        return text.split(delimiter)
-    return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-
-
-def has_open_quote(text: str, delimiter: str) -> bool:
-    """Whether the text ends inside a quoted cell."""
-    return '"' in text and split_cells(f"{text}\n", delimiter)[-1].endswith("\n")
-
-
-def _with_commas(text: str) -> str:
-    """Turns every delimiter into a comma, because the file's own delimiter is not known yet."""
-    return text.replace(";", ",").replace("\t", ",")
-
-
-def _batches_of_lines(texts: Iterable[str]) -> Iterator[list[Record]]:
-    """Yields the lines that each piece of text completes, less the empty ones.
+def read_lines(blocks: Iterable[bytes]) -> Iterator[str]:
+    """Yields each line as soon as it has arrived.
 
     A line that is too long is cut just past the limit, so that it cannot fill the memory.
     """
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    next_number = 1
     unfinished = ""
-    pieces = (
-        text[start : start + _PIECE_LENGTH]
-        for text in texts
-        for start in range(0, len(text), _PIECE_LENGTH)
-    )
-    for piece in pieces:
-        *lines, unfinished = (unfinished + line_ends.decode(piece)).split("\n")
+    for text in decode(blocks):
+        *lines, unfinished = (unfinished + line_ends.decode(text)).split("\n")
         unfinished = unfinished[: LONGEST_RECORD + 1]
-        yield _numbered(lines, next_number)
-        next_number += len(lines)
-    yield _numbered([unfinished], next_number)
+        for line in lines:
+            # Files that were joined end to end may each start with a byte order mark.
+            yield line[: LONGEST_RECORD + 1].removeprefix("\ufeff")
+    if unfinished:
+        yield unfinished.removeprefix("\ufeff")
 
 
-def _numbered(lines: list[str], first_number: int) -> list[Record]:
-    # Files that were joined end to end may each start with a byte order mark. If the first of
-    # them was in Windows-1252, a later mark has been read as three characters.
-    return [
-        Record(
-            number, line[: LONGEST_RECORD + 1].removeprefix("\ufeff").removeprefix("\xef\xbb\xbf")
-        )
-        for number, line in enumerate(lines, first_number)
-        if line
-    ]
+def read_records(lines: Iterable[str], separators: str, start: int = 1) -> Iterator[Record]:
+    """Joins the lines over which a quoted cell wraps. `start` is the first line's number."""
+    quoted = r'(?:[^"]++|"")*+"'
+    cell = rf' *+(?:"{quoted}|(?!"))[^{separators}]*+'
+    is_complete = re.compile(rf"\s*+# .*|{cell}(?:[{separators}]{cell})*+").fullmatch
+    # A quotation mark in the middle of a later cell must not close a stray one, or the rows
+    # between the two would vanish.
+    closes_mid_cell = re.compile(rf"{quoted}(?! *(?:[{separators}]|$))").match
+
+    numbered = enumerate(lines, start)
+    for first, text in numbered:
+        if '"' not in text or is_complete(text):
+            yield Record(first, first, text)
+            continue
+        parts, length = [text], len(text)
+        while True:
+            last, line = next(numbered, (0, ""))
+            parts.append(line)
+            length += len(line) + 1
+            if not last or length > LONGEST_RECORD or closes_mid_cell(line):
+                raise DoubtError(
+                    f"A quotation mark on line {first} is never closed, so the lines below it "
+                    "may be rows or part of its cell. Close it or remove it."
+                )
+            if is_complete(f'"{line}'):
+                break
+        yield Record(first, last, " ".join(parts))
+
+
+def split_cells(text: str, separator: str) -> list[str]:
+    """The cells of a record, without their quotes. They may have spaces around them."""
+    if separator not in text:  # it may be full-width
+        text = fold_fullwidth(text)
+    if '"' not in text:
+        return text.split(separator)
+    return next(csv.reader([text], delimiter=separator, skipinitialspace=separator != " "))
+
+
+def separators_in(text: str) -> list[str]:
+    """The separators that a record may have, in the order to try. A lone cell gets the comma."""
+    text = fold_fullwidth(text)
+    found = [separator for separator in SEPARATORS if separator in text] or [","]
+    return [*found, " "] if " " in text else found
+
+
+def is_title(text: str) -> bool:
+    """Whether a record has words, and could not be mistyped dice such as "3335S" or "l2345"."""
+    has_words = _has_word(text) or (has_letter(text) and not has_digit(text))
+    return bool(has_words) and len(text) <= LONGEST_RECORD and not holds_dice(text)

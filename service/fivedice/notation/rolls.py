@@ -1,40 +1,75 @@
 """Reads dice and positions from text, in every spelling that leaves no doubt."""
 
 import re
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Iterator
+
+import webencodings
 
 from fivedice.dice import FACES, POSITIONS
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.games.one_turn import DICE_PER_TURN
-from fivedice.notation.decoding import decode
 from fivedice.wording import counted, listed, quote
 
 # How many die values make a hand, and how many a turn.
 DICE_COUNTS = (len(POSITIONS), DICE_PER_TURN)
 DIE_OF_DIGIT = {str(face): face for face in FACES}
+# What a byte that is not UTF-8 becomes. It may have been a letter, a space, a quote or a dash.
+UNKNOWN_CHARACTER = "\ufffd"
 
 # Not NFKC, which would also turn a superscript or a circled digit into a die.
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-_QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
-_TOKEN = re.compile(r"[^\s,;\[\]]+")
-_DIE = re.compile(r"[1-6](\.0*)?([eE][+-]?0+)?")
-_JOINED_DICE = re.compile(r"(?<!\d)(?<!\d\.)([1-6]{5})+(?!\d)")
-_SCIENTIFIC_NUMBER = re.compile(r"[\d.+-]+[eE][+-]?\d+")
-_DECIMAL_COMMA = re.compile(r"(?<![\d,])([1-6]),(0+)(?![\d,])")
+# ASCII maps to itself, because `str.translate` is slow on a character that its table lacks.
+_FULL_WIDTH = {
+    code + shift: code for code in range(ord("!"), ord("~") + 1) for shift in (0, 0xFEE0)
+}
+_PUNCTUATION = r"\s,;\[\]\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+_SEPARATORS = rf"{_PUNCTUATION}()\ufffd"
+FLOAT_SUFFIX = r"(?:\.0*+)?(?:[eE][+-]?0++)?"  # as in 4.0 and 4.00e+00
+_VALUE = rf"(?:(?:[1-6]{{5}})++|[1-6]){FLOAT_SUFFIX}(?:[{_SEPARATORS}]++|$)"
+_UP_TO_A_BAD_TOKEN = re.compile(rf"[{_SEPARATORS}]*+(?:{_VALUE})*+([^{_SEPARATORS}]+)")
+_DIGIT = re.compile("[1-6]")
+_DECIMAL_COMMA = re.compile(r",(?=0++(?![\d,]))(?:(?<=(?<![\d,])[1-6],)|(?<=[1-6]{5},))")
+_SECOND_LIST = re.compile(r"[\])][\s,;]*+[\[(]")
+
+# What may follow a die, in a text that holds dice. The lookbehinds say what may precede that die.
+_ANOTHER_DIE = (
+    rf"(?<![^{_PUNCTUATION}\ufffd].){FLOAT_SUFFIX}(?!\d)[{_PUNCTUATION}]*+\ufffd*+"
+    rf"[1-6]{FLOAT_SUFFIX}(?![^{_PUNCTUATION}\ufffd])"
+)
+_THREE_JOINED = r"(?<!\d[\d.].)[1-6]{3}|(?<!\d.)(?:\W{1,3}[1-6]\b){3}"  # 3335 or 3-3-3-5
+_REST_OF_FIVES = r"(?<!\d.)(?<!\d\..)[1-6]{4}(?:[1-6]{5})*+(?!\d)"
+_SOME_DICE = re.compile(rf"[1-6](?:{_ANOTHER_DIE}|{_THREE_JOINED})")
+# A roll file can take a freer title than a file of turns, since its values are counted.
+_DICE_IN_ROLL_TITLE = re.compile(rf"[1-6](?:{_ANOTHER_DIE}|{_REST_OF_FIVES})")
+_LETTER_IN_ROLL_TITLE = re.compile(r"(?!(?<=[\d.])[eE][+-]?\d)[^\W\d_]|\ufffd\ufffd")
 _MOST_SKIPPED_LINES_QUOTED = 3
+
+
+def decode(blocks: Iterable[bytes]) -> Iterator[str]:
+    """The text of a file, which is UTF-8 unless it has the byte order mark of UTF-16."""
+    texts: Iterator[str] = webencodings.iter_decode(blocks, "utf-8")[0]
+    return texts
+
+
+def require_text(text: str) -> None:
+    """Refuses what people send by mistake for a text file."""
+    if "\0" in text:
+        raise UnreadableRollsError(
+            "This file is not text in UTF-8, or in UTF-16 with a byte order mark. It may be a "
+            "workbook, or be compressed. Save it as CSV."
+        )
 
 
 def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
     """The die values in a file, below any titles and comments. Their number is one of `counts`."""
-    text = fold_fullwidth("".join(decode([data])))
+    text = "".join(decode([data]))
+    require_text(text)
     values: list[int] = []
     skipped: list[tuple[int, str]] = []
     for number, line in enumerate(text.splitlines(), 1):
-        if not values and (line.lstrip().startswith("#") or is_title(line)):
-            skipped.append((number, line))
+        if not values and _is_title_or_comment(line):
+            skipped.append((number, fold_fullwidth(line)))
         else:
-            values += dice_in(fold_decimal_commas(line), number)
+            values += dice_in(line, number)
     if len(values) not in counts:
         raise UnreadableRollsError(
             f"Found {counted(len(values), 'die value')}, but {listed(counts, 'or')} are needed."
@@ -43,44 +78,47 @@ def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
     return values
 
 
-def read_positions(text: str) -> list[int]:
-    """The distinct positions in an answer, a query parameter or a cell, spelled as dice may be."""
-    text = fold_fullwidth(text)
-    if text.count("[") != text.count("]"):
-        raise UnreadablePositionsError(
-            "A list of positions lacks a bracket. In a CSV file, put the whole list in quotes."
-        )
-    positions: list[int] = []
-    for token in tokens_in(text):
-        values = _dice_in_token(token)
-        if not values or max(values) not in POSITIONS:
-            raise UnreadablePositionsError(
-                f"A position is 1 to 5, not {quote(token)}. "
-                "Separate positions with spaces or commas."
-            )
-        for position in values:
-            if position in positions:
-                raise UnreadablePositionsError(
-                    f"Position {position} is named twice. Name each die once."
-                )
-            positions.append(position)
-    return positions
-
-
 def dice_in(text: str, line_number: int) -> list[int]:
     """The die values in a text that holds nothing else. The line number is for the error."""
     try:
         return [DIE_OF_DIGIT[word] for word in text.replace(",", " ").split()]
     except KeyError:  # not every value is a plain digit
-        dice = []
-    for token in tokens_in(text):
-        values = _dice_in_token(token)
-        if not values:
-            raise UnreadableRollsError(
-                f"Cannot read {quote(token)} on line {line_number} as dice. {_fix_for(token)}"
+        text = fold_numbers(text)
+    if bad := _UP_TO_A_BAD_TOKEN.match(text):
+        raise UnreadableRollsError(
+            f"Cannot read {quote(bad[1])} on line {line_number} as dice. {_fix_for(bad[1])}"
+        )
+    return _digits_in(text)
+
+
+def read_positions(text: str) -> list[int]:
+    """The distinct positions in an answer, a query parameter or a cell, spelled as dice may be."""
+    text = fold_fullwidth(text)
+    if text.count("[") != text.count("]") or text.count("(") != text.count(")"):
+        raise UnreadablePositionsError(
+            "A list of positions lacks a bracket. In a CSV file, put the whole list in quotes."
+        )
+    if _SECOND_LIST.search(text):
+        raise UnreadablePositionsError(
+            "Several lists may be one reroll or two. Give each reroll as one list, by itself."
+        )
+    # Between two positions, an unknown character may be the dash of a range.
+    if bad := _UP_TO_A_BAD_TOKEN.match(text) or re.search("([6\ufffd])", text):
+        raise UnreadablePositionsError(
+            f"A position is 1 to 5, not {quote(bad[1])}. Separate positions with spaces or commas."
+        )
+    positions = _digits_in(text)
+    for index, position in enumerate(positions):
+        if position in positions[:index]:
+            raise UnreadablePositionsError(
+                f"Position {position} is named twice. Name each die once."
             )
-        dice += values
-    return dice
+    return positions
+
+
+def holds_dice(text: str) -> bool:
+    """Whether a text has two die values side by side, or four joined, whatever else it has."""
+    return bool(_SOME_DICE.search(fold_numbers(text)))
 
 
 def fold_fullwidth(text: str) -> str:
@@ -88,53 +126,30 @@ def fold_fullwidth(text: str) -> str:
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
-def fold_decimal_commas(text: str) -> str:
-    """Rewrites 4,0 as 4.0. It cannot be two values, since no die or position is 0."""
-    return _DECIMAL_COMMA.sub(r"\1.\2", text) if ",0" in text else text
+def fold_numbers(text: str) -> str:
+    """Also rewrites 4,0 as 4.0. It cannot be two values, since no die is 0."""
+    text = fold_fullwidth(text)
+    return _DECIMAL_COMMA.sub(".", text) if ",0" in text else text
 
 
-def tokens_in(line: str) -> list[str]:
-    """The pieces between white space, commas, semicolons and brackets, without their quotes."""
-    return [bare for token in _TOKEN.findall(line) if (bare := token.strip(_QUOTES))]
+def _digits_in(text: str) -> list[int]:
+    """The values in a text with no bad token, where any other digit is a 0."""
+    return [DIE_OF_DIGIT[digit] for digit in _DIGIT.findall(text)]
 
 
-def is_title(line: str) -> bool:
-    """Whether a line has a word in it, and could not be mistyped dice such as "3 3 3 5 S"."""
-    tokens = tokens_in(fold_decimal_commas(line))
-    return (
-        any(map(_is_word, tokens))
-        and not any(_DIE.fullmatch(a) and _DIE.fullmatch(b) for a, b in pairwise(tokens))
-        and not any(map(_JOINED_DICE.search, tokens))
-    )
-
-
-def is_dice(text: str) -> bool:
-    """Whether a text holds die values, and nothing else."""
-    tokens = tokens_in(fold_decimal_commas(text))
-    return bool(tokens) and all(map(_dice_in_token, tokens))
-
-
-def _is_word(token: str) -> bool:
-    # The "e" of 7.0e+00 does not make a word.
-    return any(map(str.isalpha, token)) and not _SCIENTIFIC_NUMBER.fullmatch(token)
-
-
-def _dice_in_token(token: str) -> list[int]:
-    """One die, several that are joined, or none if the token is something else."""
-    if _DIE.fullmatch(token):
-        return [int(token[0])]
-    if _JOINED_DICE.fullmatch(token):
-        return [int(digit) for digit in token]
-    return []
+def _is_title_or_comment(line: str) -> bool:
+    """A title has a letter in it, and could not be mistyped dice such as "3 3 3 5 S"."""
+    line = fold_numbers(line)
+    if line.lstrip().startswith("#"):
+        return True
+    return bool(_LETTER_IN_ROLL_TITLE.search(line)) and not _DICE_IN_ROLL_TITLE.search(line)
 
 
 def _fix_for(token: str) -> str:
-    if "\0" in token:
-        return "Save the file as plain text: UTF-8, or UTF-16 with a byte order mark."
     if token.startswith("{"):
         return "Give the values alone, not a JSON object."
-    if token.startswith("#") or (len(token) > 1 and token[:2].isalpha()):
-        return "A die shows 1 to 6. A title or comment goes above the values, starting with #."
+    if token.startswith("#") or (len(token) > 1 and token[0].isalpha()):
+        return "A die shows 1 to 6. A title or comment goes above the values, after # and a space."
     return "A die shows 1 to 6. Separate values with spaces or commas, or join them in fives."
 
 

@@ -1,21 +1,21 @@
 """Reads the dice and the rerolls of one row, under a header or without one."""
 
 import re
-from bisect import bisect_left
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.games.one_turn import DICE_PER_TURN, REROLLS
+from fivedice.notation.columns import Columns
 from fivedice.notation.header import Header
-from fivedice.notation.records import DELIMITERS, Record, has_open_quote, split_cells
+from fivedice.notation.names import ColumnNames
+from fivedice.notation.records import Record, split_cells
 from fivedice.notation.rolls import (
     DICE_COUNTS,
     DIE_OF_DIGIT,
+    FLOAT_SUFFIX,
     dice_in,
-    fold_decimal_commas,
-    fold_fullwidth,
+    fold_numbers,
     read_positions,
-    tokens_in,
 )
 from fivedice.wording import counted, quote
 
@@ -24,234 +24,136 @@ RowValues = tuple[list[int], list[list[int]]]
 
 # What R, pandas, databases and people write in a cell that has no value.
 _NO_VALUE = {"", "na", "n/a", "<na>", "nan", "null", "none", "\\n", "-", "\u2013", "pass"}
-# Up to five small digits, joined or apart, with no letters: 3, 125, "[1, 2]", 1-2 or 0 1 1 0 0.
-_LIKE_POSITIONS = re.compile(r"(?=.*[1-6])\W*+(?:[0-6]{2,5}|(?:[0-6](?:\.0+)?+\b\W*+){1,5})\W*+")
+_LIST = re.compile(r"[\[(][^\[\]()]*+[\])]")
+_LIST_OF_REROLLS = re.compile(
+    rf"\s*+[\[(]((?:\s*+{_LIST.pattern}\s*+,?){{0,{REROLLS}}})\s*+[\])]\s*"
+)
+_MORE_THAN_A_TURN = re.compile(rf"(?:\W*+[1-6]{FLOAT_SUFFIX}){{{DICE_PER_TURN}}}\W++\w")
 _CACHED_CELLS = 1024
-# If a row spreads 15 dice over more cells than this, we assume that its author meant one die to a
-# cell. If it uses fewer, we assume that the dice are grouped on purpose, such as by throw.
-_MOST_CELLS_OF_GROUPED_DICE = 10
 
 
-class LayoutError(UnreadableRollsError):
-    """A row casts doubt on the layout, and so on every other row: the whole file is refused."""
+def read_bare_row(record: Record) -> RowValues:
+    """Reads a record that holds dice and nothing else, as each must in a file with no header."""
+    line = record.line
+    try:
+        return _checked(dice_in(record.text, line), [], line)
+    except UnreadableRollsError:
+        if not _MORE_THAN_A_TURN.match(record.text):
+            raise
+    raise UnreadableRollsError(
+        f"Line {line} may be an id and 15 dice, or 15 dice and rerolls. Put a header above the "
+        "rows that names every column, such as id, d1 to d15 and reroll1."
+    )
 
 
-class NamedColumns:
-    """The layout of a file with a header: every row has its dice in the same columns.
+class Table:
+    """Reads the rows under a header, in which every row has its dice in the same columns."""
 
-    `dice` is one column that holds all the dice, or a column for each. `possible_rerolls` are
-    unused columns whose names suggest rerolls, such as "kept". The file is refused if one of them
-    holds positions or dice in a row of 15 dice.
-    """
-
-    def __init__(
-        self, header: Header, dice: list[int], rerolls: list[int | None], possible_rerolls: set[int]
-    ) -> None:
-        self.header = header
-        self.header_as_written = header
-        self.dice = dice
-        self.rerolls = rerolls
-        self._possible_rerolls = possible_rerolls
-        self._used = [column for column in (*dice, *rerolls) if column is not None]
-        self._width = len(header.cells)
-        self._ignored = sorted(set(range(self._width)) - set(self._used))
-        self._empty_so_far = self._ignored.copy()  # ignored columns that have held nothing yet
-        # A file has few different rerolls, so it pays to read each only once. Where commas
-        # separate the cells, "1,0" is not read as the decimal 1.0. It is likelier to be two
-        # positions that were wrongly counted from 0, and so is left to be refused.
-        read_reroll = partial(_read_reroll, decimal_commas=header.delimiter != ",")
-        self._read_reroll = lru_cache(_CACHED_CELLS)(read_reroll)
-
-    def shifted_right(self) -> "NamedColumns":
-        """The same layout, for rows that start with a cell that the header leaves out."""
-        shifted = NamedColumns(
-            Header(self.header.line, self.header.delimiter, ["", *self.header.cells]),
-            [column + 1 for column in self.dice],
-            [None if column is None else column + 1 for column in self.rerolls],
-            {column + 1 for column in self._possible_rerolls},
+    def __init__(self, header: Header, given: ColumnNames) -> None:
+        self._header = header
+        self._columns = Columns(header, given)
+        self._is_one_column = self._columns.dice == [0] and len(header.named) == 1
+        self._is_aligned = header.is_aligned or (
+            header.separator == " " and len(self._columns.dice) == len(header.cells)
         )
-        shifted.header_as_written = self.header
-        return shifted
+        self._has_one_named_reroll = len(given.rerolls or ()) == 1
+        self._filled: set[int] = set()  # the unused columns that have held anything
+        # A file has few different rerolls, so it pays to read each only once.
+        self._rerolls_in = lru_cache(_CACHED_CELLS)(self._read_rerolls)
 
     def used_columns(self) -> list[str]:
-        return [self.header.label(column) for column in self._used]
+        return [self._header.label(column) for column in self._columns.used]
 
     def ignored_columns(self) -> list[str]:
-        """The names of the ignored columns that have held anything in the rows read so far."""
-        empty = set(self._empty_so_far)
-        return [self.header.label(column) for column in self._ignored if column not in empty]
+        """The names of the unused columns that have held anything in the rows read so far."""
+        return [self._header.label(column) for column in sorted(self._filled)]
 
     def read(self, record: Record) -> RowValues:
-        line = record.line
+        if self._is_one_column:  # so that 1,2,3,4,5 under a lone "dice" needs no quotes
+            return read_bare_row(record)
+        line, columns, suspects = record.line, self._columns, self._columns.suspects
         cells = self._cells(record)
-        if self._empty_so_far:
-            self._update_empty_so_far(cells)
         dice = self._dice(cells, line)
-        if self._possible_rerolls and len(dice) == DICE_PER_TURN:
-            self._refuse_ignored_rerolls(cells, line)
-        try:
-            rerolls = [
-                self._read_reroll(cells[column])
-                if column is not None and column < len(cells)
-                else []
-                for column in self.rerolls
-            ]
-        except UnreadablePositionsError as error:
-            raise _reroll_error(error, line) from None
+        is_turn = len(dice) == DICE_PER_TURN
+        for column in columns.others:
+            if column >= len(cells):
+                break
+            if cells[column].strip():
+                self._filled.add(column)
+                if is_turn and column in suspects and suspects[column](cells[column]):
+                    raise columns.doubt(column, cells[column], line)
+        rerolls = []
+        # Beside a hand, a column called "rerolls" says how it was reached, and changes nothing.
+        if is_turn or not columns.nested:
+            try:
+                for column in columns.known_rerolls:
+                    if column < len(cells):
+                        rerolls += self._rerolls_in(cells[column])
+            except UnreadablePositionsError as error:
+                detail = f"Cannot read a reroll on line {line}. {error.detail}"
+                raise UnreadableRollsError(detail) from None
         return _checked(dice, rerolls, line)
 
     def _cells(self, record: Record) -> list[str]:
-        line, text = record
-        delimiter = self.header.delimiter
-        if self.header.name_count == 1 and self.dice == [0]:
-            return [text]  # so that 1,2,3,4,5 under a lone "dice" needs no quotes
-        if has_open_quote(text, delimiter):
-            raise UnreadableRollsError(f"A quotation mark on line {line} is never closed.")
-        cells = split_cells(text, delimiter)
-        if len(cells) < self._width and not text.isascii():  # its commas may be full-width
-            cells = split_cells(fold_fullwidth(text), delimiter)
-        if len(cells) > self._width and any(map(str.strip, cells[self._width :])):
-            raise UnreadableRollsError(
-                f"Line {line} has {len(cells)} cells, but the header has {self._width}. "
-                "Put quotes around a cell that holds several values."
-            )
-        return cells
+        separator, width = self._header.separator, len(self._header.cells)
+        cells = split_cells(record.text, separator)
+        if self._is_aligned:
+            cells = list(filter(None, cells))
+        # Where spaces line the columns up, a missing cell could be any of them.
+        if len(cells) == width or (len(cells) < width and not self._is_aligned):
+            return cells
+        # Had the row been pushed to the right, its last die would be in the surplus.
+        if (
+            width - 1 in self._columns.dice
+            and len(cells) > width
+            and not "".join(cells[width:]).strip()
+        ):
+            return cells
+        raise UnreadableRollsError(
+            f"Line {record.line} has {len(cells):,} cells, but the header on line "
+            f"{self._header.record.line} has {width:,}. Either a cell with several values needs "
+            "quotes around it, or the header needs another name, such as id for row names or note "
+            "for a last column. If that header is only a title, remove it."
+        )
 
     def _dice(self, cells: list[str], line: int) -> list[int]:
-        if len(self.dice) == 1:
-            return _dice_in_cell(cells[self.dice[0]], line) if self.dice[0] < len(cells) else []
+        columns = self._columns.dice
+        if len(columns) == 1:
+            return _dice_in_cell(cells, columns[0], line)
         try:
-            return [DIE_OF_DIGIT[cells[column]] for column in self.dice]
+            return [DIE_OF_DIGIT[cells[column]] for column in columns]
         except LookupError:  # not every cell is a plain digit
-            dice = [_dice_in_cell(cells[c], line) if c < len(cells) else [] for c in self.dice]
+            dice = [_dice_in_cell(cells, column, line) for column in columns]
         while len(dice) > 1 and not dice[-1]:  # a hand, in a file that has room for a turn
             dice.pop()
         if any(len(values) != 1 for values in dice):
             raise UnreadableRollsError(
-                f"Each column of dice needs one die, but not so on line {line}."
+                f"Each column of dice needs one die, but not so on line {line}. If the rows are "
+                f"not meant to follow the header on line {self._header.record.line}, remove it."
             )
         return [values[0] for values in dice]
 
-    def _update_empty_so_far(self, cells: list[str]) -> None:
-        # Only the columns that the row reaches, so that a very wide header costs nothing here.
-        reached = bisect_left(self._empty_so_far, len(cells))
-        columns = self._empty_so_far[:reached]
-        self._empty_so_far[:reached] = [c for c in columns if not cells[c].strip()]
-
-    def _refuse_ignored_rerolls(self, cells: list[str], line: int) -> None:
-        for column, cell in enumerate(cells):
-            if column in self._possible_rerolls and _could_be_a_reroll(cell):
-                raise LayoutError(
-                    f"The column {quote(self.header.label(column))} would be ignored, but it may "
-                    f"hold rerolls: line {line} has {quote(cell.strip())} in it. Give the "
-                    "positions to throw again in columns called reroll1 and reroll2, or name the "
-                    'columns to use with the options "dice" and "rerolls".'
-                )
-
-
-class UnnamedColumns:
-    """The layout of a file with no header, whose rows need not be spelled alike.
-
-    Every value in a row is a die, except that one or two cells after 15 cells of dice are the
-    rerolls. If that rule is unsafe for this file, `why_ambiguous` gives the reason. A row
-    with cells after its 15 dice then raises `LayoutError`, with that reason in its message.
-    """
-
-    def __init__(self, why_ambiguous: str = "") -> None:
-        self._why_ambiguous = why_ambiguous
-        self._read_reroll = lru_cache(_CACHED_CELLS)(_read_reroll)
-
-    def used_columns(self) -> list[str]:
-        return []
-
-    def ignored_columns(self) -> list[str]:
-        return []
-
-    def read(self, record: Record) -> RowValues:
-        line = record.line
-        text = fold_fullwidth(record.text)
-        if ";" in text or "\t" in text:
-            text = fold_decimal_commas(text)
-        splits = [split_cells(text, delimiter) for delimiter in DELIMITERS if delimiter in text]
-        if not splits:
-            return _checked(dice_in(text, line), [], line)
-        # The delimiter that gives the most cells wins. Only 15 are counted, so that the commas
-        # inside a reroll cannot outvote tabs or semicolons.
-        cells = max(splits, key=lambda cells: min(len(cells), DICE_PER_TURN))
-        sizes = [1 if cell in DIE_OF_DIGIT else len(tokens_in(cell)) for cell in cells]
-        if (
-            sizes[:DICE_PER_TURN] == [1] * DICE_PER_TURN
-            and any(sizes[DICE_PER_TURN:])
-            and not any(sizes[DICE_PER_TURN + REROLLS :])
-        ):
-            return self._read_with_rerolls(cells, line)
-        dice = dice_in(text, line)
-        # A row that mixes delimiters is typed text, in which the cells mean nothing.
-        if len(splits) == 1 and _may_include_a_non_die(len(dice), sizes):
-            raise UnreadableRollsError(
-                f"The cells on line {line} leave in doubt which values are dice. "
-                "Give each die a cell of its own, or name the columns in a header."
+    def _read_rerolls(self, cell: str) -> list[list[int]]:
+        """The one reroll in a cell, or the two in a cell such as [[1, 2], [3]]."""
+        if cell.strip().lower() in _NO_VALUE:
+            return []
+        nested = self._columns.nested
+        if (nested or self._has_one_named_reroll) and (match := _LIST_OF_REROLLS.fullmatch(cell)):
+            return [read_positions(positions) for positions in _LIST.findall(match[1])]
+        if nested:
+            raise UnreadablePositionsError(
+                f"Under rerolls, {quote(cell.strip())} may be one reroll, two, or a count. Write "
+                "a list of lists, such as [[1, 2], [3]], or call the column reroll1 if it has one."
             )
-        return _checked(dice, [], line)
-
-    def _read_with_rerolls(self, cells: list[str], line: int) -> RowValues:
-        if self._why_ambiguous:
-            raise LayoutError(
-                f"Line {line} could be an id and 15 dice, or 15 dice and a reroll, and "
-                f"{self._why_ambiguous}. Give the file a header, such as id, d1 to d15 and "
-                'reroll1, or name its columns with the options "dice" and "rerolls".'
-            )
-        dice = dice_in(" ".join(cells[:DICE_PER_TURN]), line)
-        try:
-            rerolls = [
-                self._read_reroll(cell) for cell in cells[DICE_PER_TURN : DICE_PER_TURN + REROLLS]
-            ]
-        except UnreadablePositionsError as error:
-            raise _reroll_error(error, line) from None
-        return _checked(dice, rerolls, line)
+        # Where commas separate the cells, "1,0" is not the decimal 1.0. It may as well be two
+        # positions that were wrongly counted from 0, and so is left to be refused.
+        return [read_positions(cell if self._header.separator == "," else fold_numbers(cell))]
 
 
-Layout = NamedColumns | UnnamedColumns
-
-
-def _is_empty(cell: str) -> bool:
-    return cell.strip().lower() in _NO_VALUE
-
-
-def _dice_in_cell(cell: str, line: int) -> list[int]:
-    return [] if _is_empty(cell) else dice_in(fold_decimal_commas(fold_fullwidth(cell)), line)
-
-
-def _read_reroll(cell: str, decimal_commas: bool = False) -> list[int]:
-    if _is_empty(cell):
+def _dice_in_cell(cells: list[str], column: int, line: int) -> list[int]:
+    if column >= len(cells) or cells[column].strip().lower() in _NO_VALUE:
         return []
-    return read_positions(fold_decimal_commas(cell) if decimal_commas else cell)
-
-
-def _reroll_error(error: UnreadablePositionsError, line: int) -> UnreadableRollsError:
-    return UnreadableRollsError(f"Cannot read a reroll on line {line}. {error.detail}")
-
-
-def _could_be_a_reroll(cell: str) -> bool:
-    text = fold_fullwidth(cell).strip().lower()
-    # This drops the exponent of NumPy's 1.0e+00, and the word in "1 and 2".
-    digits = re.sub(r"e[+-]?0+\b|\band\b", "", text)
-    return text == "all" or bool(_LIKE_POSITIONS.fullmatch(digits))
-
-
-def _may_include_a_non_die(count: int, sizes: list[int]) -> bool:
-    """Whether a row may have 5 or 15 values only because an id or a reroll stands in for a die.
-
-    `count` is the number of values in the row, and `sizes` has the number in each of its cells.
-    """
-    filled = [column for column, size in enumerate(sizes) if size]
-    if len(filled) == 2 and count in DICE_COUNTS:  # such as "1,3 3 3 5": an id and four dice
-        return sorted(sizes[column] for column in filled) == [1, count - 1]
-    one_to_a_cell = len(filled) == DICE_PER_TURN and filled[-1] - filled[0] == DICE_PER_TURN - 1
-    # Most dice have a cell of their own, but there is a gap, or a cell with several values.
-    return (
-        count == DICE_PER_TURN and len(filled) > _MOST_CELLS_OF_GROUPED_DICE and not one_to_a_cell
-    )
+    return dice_in(cells[column], line)
 
 
 def _checked(dice: list[int], rerolls: list[list[int]], line: int) -> RowValues:

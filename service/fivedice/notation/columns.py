@@ -1,0 +1,143 @@
+"""Settles which columns of a header hold the dice and the rerolls, and doubts the others."""
+
+import re
+import shlex
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
+from string import digits
+
+from fivedice.notation.header import Header
+from fivedice.notation.names import (
+    BOTH_REROLLS,
+    ONE_REROLL,
+    ColumnNames,
+    meaning,
+    suggests_ids,
+    suggests_rerolls,
+    usual_dice,
+)
+from fivedice.notation.records import DoubtError, has_digit
+from fivedice.notation.rolls import DICE_COUNTS, FLOAT_SUFFIX, fold_numbers
+from fivedice.wording import counted, quote, shorten
+
+# Up to five digits with any punctuation, such as 125 or 1-2, or any number of die values.
+_LIKE_POSITIONS = re.compile(
+    rf"[\W_]*+(?:(?:[1-6]{FLOAT_SUFFIX}[\W_]*+){{1,5}}+"
+    rf"|(?:(?:(?:[1-6]{{5}})++|[1-6]){FLOAT_SUFFIX}(?!\d)[\W_]*+)++)"
+)
+_LONGEST_NAME_OFFERED = 200
+
+
+class Columns:
+    """The meaning of a header. Creating it refuses a header that contradicts itself.
+
+    `dice` is one column that holds all the dice, or a column for each. `rerolls` has the column of
+    each reroll, or None. If `nested`, it has just one, which holds a list of the rerolls.
+    """
+
+    def __init__(self, header: Header, given: ColumnNames) -> None:
+        self._header = header
+        dice = [self._only(header.columns_called(name)) for name in given.dice or ()]
+        rerolls = [self._only(header.columns_called(name)) for name in given.rerolls or ()]
+        taken = {*dice, *rerolls}
+        if len(taken) < len(given.all):
+            raise self._error("has one column that fits two of the names. Save the file as UTF-8")
+        names = ["" if column in taken else name for column, name in enumerate(header.names)]
+        self.dice = dice or self._usual_dice(names)
+        self.rerolls: list[int | None] = list(rerolls)
+        self.nested = False
+        if given.rerolls is None:
+            self._find_usual_rerolls(names)
+        self.known_rerolls = [column for column in self.rerolls if column is not None]
+        self.used = self.dice + self.known_rerolls
+        self.others = sorted(set(range(len(names))).difference(self.used))
+        # The unused columns that may hold a reroll, each with the test of whether a cell does.
+        self.suspects: dict[int, Callable[[str], bool]] = {}
+        for column in self.others if None in self.rerolls else ():
+            if suggests_rerolls(header.cells[column]):
+                self.suspects[column] = _has_digit_or_all
+            elif not self._labels_the_rows(column):
+                self.suspects[column] = _is_like_positions
+
+    def doubt(self, column: int, cell: str, line: int) -> DoubtError:
+        """The refusal of a file in which this cell of an unused column may be a reroll."""
+        return DoubtError(
+            f"The column {quote(self._header.label(column))} may hold rerolls, or something to "
+            f"ignore: line {line} has {quote(cell.strip())} in it. {self._fix_for(column)}"
+        )
+
+    def _labels_the_rows(self, column: int) -> bool:
+        header = self._header
+        return column < min(self.dice) and bool(
+            self.known_rerolls or not header.names[column] or suggests_ids(header.cells[column])
+        )
+
+    def _fix_for(self, column: int) -> str:
+        names = self._header.names
+        ignore = f"To ignore it, use {self._option(self.known_rerolls)}."
+        if not names[column] or names.count(names[column]) > 1:
+            return f"If it has the positions to throw again, call it reroll1 or reroll2. {ignore}"
+        # Offering "Swap 1" without "Swap 2" would lead to wrong verdicts.
+        alike = [c for c in self.others if names[c] and self._kind(c) == self._kind(column)]
+        unused = iter(alike if len(alike) <= self.rerolls.count(None) else [column])
+        rerolls = [next(unused, None) if known is None else known for known in self.rerolls]
+        use = self._option([c for c in rerolls if c is not None])
+        return (
+            "If it has the positions to throw again, name every column of rerolls in order, as in "
+            f"{use}. {ignore} In a request, the option is ?rerolls= with the same names."
+        )
+
+    def _kind(self, column: int) -> str:
+        is_named_so = self.suspects.get(column) is _has_digit_or_all
+        return BOTH_REROLLS if is_named_so else self._header.names[column].strip(digits)
+
+    def _option(self, columns: list[int]) -> str:
+        """The option that names these columns, less any punctuation that would need quoting."""
+        names = (re.sub(r"[^\w\ufffd]+", " ", self._header.cells[c]).strip() for c in columns)
+        return f"--rerolls {shlex.quote(shorten(','.join(names), _LONGEST_NAME_OFFERED))}"
+
+    def _usual_dice(self, names: list[str]) -> list[int]:
+        dice = usual_dice(names)
+        if len(dice) == 1:
+            return [self._only([c for c, name in enumerate(names) if name == names[dice[0]]])]
+        for before, after in pairwise(dice):
+            if meaning(names[before]) == meaning(names[after]):
+                self._only([before, after])
+        if len(dice) not in DICE_COUNTS:
+            raise self._error(
+                f"has {counted(len(dice), 'column')} of one die each, but a hand needs 5 and a "
+                f"turn 15. Name the columns with --dice (?dice= in a request). If it is a title, "
+                "remove it"
+            )
+        return dice
+
+    def _find_usual_rerolls(self, names: list[str]) -> None:
+        both = [c for c, name in enumerate(names) if name == BOTH_REROLLS]
+        each = [[c for c, name in enumerate(names) if name in usual] for usual in ONE_REROLL]
+        self.rerolls = [self._only(columns + both) if columns else None for columns in each]
+        if both:
+            self.rerolls = [self._only(both)]
+            self.nested = True
+
+    def _only(self, columns: list[int]) -> int:
+        """The one column that holds something, for which these are all the candidates."""
+        if len(columns) > 1:
+            first, second = (quote(self._header.label(column)) for column in columns[:2])
+            raise self._error(
+                f"has two columns for the same thing, {first} and {second}. Rename the one that "
+                "is not meant"
+            )
+        return columns[0]
+
+    def _error(self, predicate: str) -> DoubtError:
+        return DoubtError(f"The header on line {self._header.record.line} {predicate}.")
+
+
+def _has_digit_or_all(cell: str) -> bool:
+    return bool(has_digit(cell)) or cell.strip().lower() == "all"
+
+
+@lru_cache(1024)
+def _is_like_positions(cell: str) -> bool:
+    return bool(_LIKE_POSITIONS.fullmatch(fold_numbers(cell)))
