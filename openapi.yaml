@@ -706,7 +706,7 @@ paths:
       description: The body and the reply are plain text. Five die values give the verdict, which is the
         name of the hand and its points. Fifteen give the three rolls of a turn, and then the verdict.
         Values may be separated by white space, commas or semicolons, under a title or `#` comments, in
-        UTF-8, UTF-16 or Windows-1252. Send a file with `curl --data-binary @file`.
+        UTF-8, or UTF-16 with a byte order mark. Send a file with `curl --data-binary @file`.
       parameters:
       - name: reroll1
         in: query
@@ -845,11 +845,12 @@ paths:
       tags: [One-turn Yahtzee]
       operationId: read_verdicts
       summary: Judge a file of hands or turns
-      description: Each row is a hand of 5 values or a turn of 15, and there may be up to 10,000 rows.
-        A header may name the columns. The usual names are `d1` to `d15`, or `rolls`, `dice` or `hand`,
-        for the dice, and `reroll1` and `reroll2` for the positions to throw again. Other columns are
-        ignored. A row that cannot be read gets its `error`, and the others are still judged. If it is
-        in doubt which columns hold what, the whole file is refused.
+      description: Each row is a hand of 5 values or a turn of 15. There may be up to 10,000 rows, in
+        30,000 lines. A file with rerolls or ids needs a header. The usual names are `d1` to `d15`, or
+        `rolls`, `dice` or `hand`, for the dice, and `reroll1` and `reroll2` for the positions to throw
+        again, or `rerolls` for a list of both. A row that cannot be read gets its `error`, and the others
+        are still judged. If it is in doubt which columns hold what, as when another column may hold rerolls,
+        the whole file is refused.
       parameters:
       - name: dice
         in: query

@@ -55,9 +55,39 @@ WORST_BODIES = {
         filled(LARGE, '{"turns":[{', '"#####":0', "}]}"),
         *INVALID,
     ),
-    "titles of a table": ("/v1/verdicts", b"a\n" * (LARGE // 2), 422, "unreadable-rolls"),
+    "titles of a table": ("/v1/verdicts", b"a\n" * (LARGE // 2), 413, "too-large"),
     "bad rows": ("/v1/verdicts", b"7\n" * (LARGE // 2), 413, "too-large"),
     "titles": ("/v1/verdict", b"a\n" * (SMALL // 2), 422, "unreadable-rolls"),
     "one long run": ("/v1/verdict", b"a" + b"1" * (SMALL - 2) + b"7", 422, "unreadable-rolls"),
     "one long number": ("/v1/verdict", b"1" * (SMALL - 1) + b"e", 422, "unreadable-rolls"),
+}
+
+
+def file(top, line, lines, bottom=""):
+    """That many lines between a top and a bottom. `@` in them grows to fill the route's limit."""
+    before, unit, after = line.split("@") if "@" in line else (line, " ", "")
+    room = (LARGE - len((top + bottom).encode())) // lines - len(f"{before}{after}\n".encode())
+    middle = unit * (room // len(unit.encode())) if "@" in line else ""
+    return (top + f"{before}{middle}{after}\n" * lines + bottom).encode()
+
+
+TURN = "1" * 15
+FIVE = "d1,d2,d3,d4,d5"
+# Bodies for /v1/verdicts, each with its query and the status of its reply.
+AWKWARD_FILES = {
+    "endless headers": ("?dice=a", file("", "a", LARGE // 2), 413),
+    "endless quotes": ("", file("", '#,a","', LARGE // 7), 413),
+    "wrapping quotes": ("", file("", '#,a","@,a@', 29_000), 422),
+    "repeated headers": ("?dice=a", file("a\n12345\n", "A", 29_990), 200),
+    "repeated wide headers": ("", file(f"{FIVE}\n1,2,3,4,5\n", f"{FIVE}@,@", 29_990), 200),
+    "comments above": ("", file("", "# @a,b;c\td @", 29_990, "12345"), 200),
+    "comments below": ("", file(f"# {FIVE}\n1,2,3,4,5\n", "# @d1,@", 29_990), 200),
+    "long titles": ("", file("", '"ab"@,a;b\tc @', 990, "12345"), 422),
+    "many titles": ("", file("", '"ab",c;d\te ' * 8, 990, "12345"), 200),
+    "rows of words": ("", file("12345\n", '"a"@,d;b\tc @', 9990), 200),
+    "full-width rows": ("", file("12345\n", "\uff11@1;@x", 9990), 200),
+    "rows of floats": ("", file("12345\n", "@1.0,0 @", 9990), 200),
+    "rows with bad rerolls": ("", file("rolls,reroll1\n12345\n", f"{TURN},@1 @x", 9990), 200),
+    "many unused cells": ("", file(f"rolls{',a' * 40}\n", TURN + ",7" * 40, 9990), 200),
+    "many unused columns": ("", file(f"rolls{',a' * 30_000}\n", TURN + ",7" * 30_000, 16), 200),
 }

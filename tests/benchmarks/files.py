@@ -1,4 +1,4 @@
-"""`fivedice score` on large files and awkward ones, and beside release 1.1.0."""
+"""`fivedice score` on large files and beside release 1.2.0, and the route on awkward bodies."""
 
 import resource
 import subprocess
@@ -7,13 +7,16 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 
+from fivedice.app import create_app
 from fivedice.dice import spaced
-from tests.benchmarks.bodies import turns
+from tests.benchmarks.bodies import hands, turns
 from tests.benchmarks.load import PINNED
 from tests.benchmarks.report import interleaved, row
 from tests.released.source import released_command
 from tests.support import BIN
+from tests.worst_bodies import AWKWARD_FILES
 
 # A process starts with its parent's peak, so the parent must be a small one.
 _PEAK_KIB = """
@@ -54,46 +57,57 @@ def _cpu_seconds(command, file):
 
 
 def reader():
-    """Each figure is a ratio of the CPU time of whole commands, start-up included."""
+    """Each figure is a ratio of CPU times. Those of the command include its start-up."""
+    _beside_the_last_release()
+    _costliest_body()
+
+
+def _beside_the_last_release():
     today = [sys.executable, "-m", "fivedice"]
     played = [
         (turn["rolls"], [*map(spaced, turn["rerolls"]), "", ""][:2]) for turn in turns(100_000)
     ]
-    in_one_cell = [",".join([spaced(rolls), *rerolls]) for rolls, rerolls in played]
-    in_cells = [",".join([*map(str, rolls), *rerolls]) for rolls, rerolls in played]
     dice = ",".join(f"d{number}" for number in range(1, 16))
     turn_files = {
-        "one cell of dice": ["rolls,reroll1,reroll2", *in_one_cell],
-        "15 columns": [f"{dice},reroll1,reroll2", *in_cells],
-        "no header": in_cells,
+        "one cell of dice": [
+            "rolls,reroll1,reroll2",
+            *(",".join([spaced(rolls), *rerolls]) for rolls, rerolls in played),
+        ],
+        "15 columns and an id": [
+            f"id,{dice},reroll1,reroll2",
+            *(
+                ",".join(map(str, [n, *rolls, *rerolls]))
+                for n, (rolls, rerolls) in enumerate(played)
+            ),
+        ],
+        "no header": [",".join(map(str, rolls)) for rolls, _ in played],
     }
-
-    def wide_header(cells, titles):
-        return ["d1,d2,d3,d4,d5" + "," * cells, *["A title"] * titles, "3,3,3,5,5"]
-
     with tempfile.TemporaryDirectory() as folder:
-        released = released_command("1.1.0", folder)
-
-        def measure(command, name, lines):
-            file = Path(folder, name)
-            file.write_text("\n".join(lines))
-            return partial(_cpu_seconds, command, file)
-
+        released = released_command("1.2.0", folder)
+        file = Path(folder, "turns.csv")
         for name, lines in turn_files.items():
+            file.write_text("\n".join(lines))
             rounds = interleaved(
-                3, now=measure(today, name, lines), then=measure(released, name, lines)
+                3,
+                now=partial(_cpu_seconds, today, file),
+                then=partial(_cpu_seconds, released, file),
             )
             ratios = [r["then"] / r["now"] for r in rounds]
-            row(f"turns a second / 1.1.0's, {name}", ratios, at_least=1.5)
-        rounds = interleaved(
-            hands=measure(today, "hands", ["3,3,3,5,5"] * 1000),
-            wide=measure(today, "wide", wide_header(6000, 990)),
-            wider=measure(today, "wider", wide_header(60_000, 990) + ["3,3,3,5,5"] * 9000),
-        )
-    ratios = [r["wide"] / r["hands"] for r in rounds]
-    row("6,000 empty cells over 990 titles / 1,000 hands", ratios, at_most=3)
-    row(
-        "a file like it, 11 times the size / that file",
-        [r["wider"] / r["wide"] for r in rounds],
-        at_most=11,
-    )
+            row(f"turns a second / 1.2.0's, {name}", ratios, at_least=0.8)
+
+
+def _costliest_body():
+    client = create_app().test_client()
+
+    def cost(query, body, status):
+        started = time.process_time()
+        assert client.post(f"/v1/verdicts{query}", data=body).status_code == status, body[:50]
+        return time.process_time() - started
+
+    lines = [spaced(hand["dice"]) for hand in (hands() * 2)[:10_000]]
+    plain = partial(cost, "", "\n".join(lines).encode(), 200)
+    plain()
+    awkward = {kind: partial(cost, *case) for kind, case in AWKWARD_FILES.items()}
+    rounds = interleaved(3, plain=plain, **awkward)
+    kind = max(awkward, key=lambda kind: median(r[kind] / r["plain"] for r in rounds))
+    row(f"{kind} / 10,000 hands", [r[kind] / r["plain"] for r in rounds], at_most=5)
