@@ -9,7 +9,8 @@ from statistics import fmean, median, quantiles, stdev
 import fivedice
 from fivedice.app import Settings
 from fivedice.dice import keeps
-from fivedice.games.scorecard.game import Action, start
+from fivedice.games.scorecard.actions import Action
+from fivedice.games.scorecard.game import start
 from fivedice.strategy import recent
 from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.bots import play_bots
@@ -167,7 +168,7 @@ def levels():
     tables = Settings().table_store().by_id["yahtzee"]
     for level in "easy", "medium", "perfect":
         games = (start(tables.ruleset, 1, str(seed)) for seed in range(GAMES_A_LEVEL))
-        ends = (play_bots(game, [level], Contest(tables, to_win=False))[0] for game in games)
+        ends = (play_bots(game, [level], Contest(tables, to_win=False)) for game in games)
         _mean(f"mean score of the {level} bot", [end.cards[0].totals().total for end in ends])
     totals = [_with_foresight(tables, str(seed)) for seed in range(GAMES_WITH_FORESIGHT)]
     _mean("mean score, knowing each turn's dice", totals)
@@ -180,9 +181,9 @@ def _with_foresight(tables, seed):
         evaluator = TurnEvaluator(game.turn.card, tables.solution())
         reached = [game]
         for _ in range(2):  # keeping all five is among the keeps
-            reached = [g.play(Action(keep=keep)) for g in reached for keep in keeps(g.turn.hand)]
+            reached = [g.apply(Action(keep=keep)) for g in reached for keep in keeps(g.turn.hand)]
         by_hand = {option.turn.hand: option for option in reached}
         best = {hand: evaluator.choices(hand, 0)[0] for hand in by_hand}
         hand = max(best, key=lambda hand: best[hand].expected_total)
-        game = by_hand[hand].play(Action(box=best[hand].action.id))
+        game = by_hand[hand].apply(Action(box=best[hand].action.id))
     return game.cards[0].totals().total

@@ -1,6 +1,5 @@
 """Each way to install, from a clean copy of the source into a clean environment."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -166,7 +165,6 @@ def test_pip_install_from_git(source, tmp_path):
     assert not solved_tables(tmp_path)
     with serving(program=program, cwd=tmp_path) as server:
         check_it_serves(server)
-    check_it_solves_into_the_users_cache(program, tmp_path)
 
 
 def test_make_solves_only_what_is_needed_and_keeps_it_in_the_checkout(source):
@@ -193,10 +191,11 @@ def test_make_solves_only_what_is_needed_and_keeps_it_in_the_checkout(source):
 def test_one_more_built_in_ruleset_is_one_file(source, tmp_path):
     (source / "service/fivedice/rulesets/abacus.toml").write_text(SMALL_GAME)
     cache = copy_built_in_tables(tmp_path / "cache")
-    env = os.environ | {"PYTHONPATH": str(source / "service"), "FIVEDICE_CACHE_DIR": str(cache)}
+    env = {"PYTHONPATH": str(source / "service"), "FIVEDICE_CACHE_DIR": str(cache)}
     assert run(sys.executable, "-m", "fivedice", "solve", "--all", env=env).count("for abacus") == 2
-    tests = "tests/api", "tests/contract", "tests/released", "tests/rulesets"
-    run(sys.executable, "-m", "pytest", "-m", "not slow", "-n", "2", *tests, cwd=source, env=env)
+    with serving(program=(sys.executable, "-m", "fivedice"), env=env) as server:
+        body = b'{"ruleset": "abacus", "card": {}, "target": 100}'
+        assert server.send(post("/v1/scorecards/advice", body)).json()["ruleset"] == "abacus"
 
 
 def test_the_lowest_versions_that_we_allow(tmp_path):

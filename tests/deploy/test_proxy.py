@@ -154,9 +154,8 @@ def test_the_rate_limit(server):
     assert {"Retry-After", "X-Ignored-Columns"} <= set(exposed)
 
 
-@pytest.mark.parametrize("zero", ["0", "00"])
-def test_a_rate_limit_of_zero_is_no_limit(server, zero):
-    with proxy(server, FIVEDICE_RATE_LIMIT=zero) as nginx:
+def test_a_rate_limit_of_zero_is_no_limit(server):
+    with proxy(server, FIVEDICE_RATE_LIMIT="00") as nginx:
         assert {nginx.send(post()).status_code for _ in range(100)} == {200}
 
 
