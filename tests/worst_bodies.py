@@ -88,6 +88,8 @@ AWKWARD_FILES = {
     "full-width rows": ("", file("12345\n", "\uff11@1;@x", 9990), 200),
     "rows of floats": ("", file("12345\n", "@1.0,0 @", 9990), 200),
     "rows with bad rerolls": ("", file("rolls,reroll1\n12345\n", f"{TURN},@1 @x", 9990), 200),
+    "rows with a name in them": ("", file(f"rolls{',a' * 30_000}\n12345\n", "7,dice", 9990), 200),
+    "a long name": (f"?dice={'a' * 8000}", file(f"{'a' * 8000}\n12345\n", "@b @", 9990), 200),
     "many unused cells": ("", file(f"rolls{',a' * 40}\n", TURN + ",7" * 40, 9990), 200),
     "many unused columns": ("", file(f"rolls{',a' * 30_000}\n", TURN + ",7" * 30_000, 16), 200),
 }

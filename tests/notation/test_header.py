@@ -118,6 +118,7 @@ REFUSED = {
     "# id d1 d2 d3 d4\n1 2 3 4 5": "4 columns of one die each",
     "words\n" * 1001 + "12345": "At most 1,000 lines",
     "# words\n" * 50_001 + "12345": "At most 1,000 lines",
+    "PK\x03\x04\n\0\n12345": "Save it as CSV",
     "": "Found no hand or turn",
     "id,dice\n": "Found no hand or turn",
     f"id,{UNKNOWN}\n1,{CELLS}": "may be a title, or a header.*--dice",

@@ -9,5 +9,6 @@ here picks the likelier of two readings. `verdicts.TurnFile` puts these steps to
 1. `records` splits the bytes into lines and *records*. A record is a line, or several if a quoted
    cell wraps.
 2. `header` finds the header, if there is one. `names` says what the names in it mean.
-3. `rows` reads the dice and the rerolls of each record below it.
+3. `columns` settles which columns hold the dice and the rerolls, and doubts the others.
+4. `rows` reads the dice and the rerolls of each record below the header.
 """

@@ -26,6 +26,7 @@ _LIKE_POSITIONS = re.compile(
     rf"[\W_]*+(?:(?:[1-6]{FLOAT_SUFFIX}[\W_]*+){{1,5}}+"
     rf"|(?:(?:(?:[1-6]{{5}})++|[1-6]){FLOAT_SUFFIX}(?!\d)[\W_]*+)++)"
 )
+_CACHED_CELLS = 1024
 _LONGEST_NAME_OFFERED = 200
 
 
@@ -38,14 +39,13 @@ class Columns:
 
     def __init__(self, header: Header, given: ColumnNames) -> None:
         self._header = header
-        dice = [self._only(header.columns_called(name)) for name in given.dice or ()]
-        rerolls = [self._only(header.columns_called(name)) for name in given.rerolls or ()]
-        taken = {*dice, *rerolls}
-        if len(taken) < len(given.all):
+        taken = [self._only(header.columns_called(name)) for name in given.normalised]
+        dice = taken[: len(given.dice or ())]
+        if len(set(taken)) < len(taken):
             raise self._error("has one column that fits two of the names. Save the file as UTF-8")
         names = ["" if column in taken else name for column, name in enumerate(header.names)]
         self.dice = dice or self._usual_dice(names)
-        self.rerolls: list[int | None] = list(rerolls)
+        self.rerolls: list[int | None] = list(taken[len(dice) :])
         self.nested = False
         if given.rerolls is None:
             self._find_usual_rerolls(names)
@@ -54,11 +54,12 @@ class Columns:
         self.others = sorted(set(range(len(names))).difference(self.used))
         # The unused columns that may hold a reroll, each with the test of whether a cell does.
         self.suspects: dict[int, Callable[[str], bool]] = {}
+        is_like_positions = lru_cache(_CACHED_CELLS)(_is_like_positions)
         for column in self.others if None in self.rerolls else ():
             if suggests_rerolls(header.cells[column]):
                 self.suspects[column] = _has_digit_or_all
             elif not self._labels_the_rows(column):
-                self.suspects[column] = _is_like_positions
+                self.suspects[column] = is_like_positions
 
     def doubt(self, column: int, cell: str, line: int) -> DoubtError:
         """The refusal of a file in which this cell of an unused column may be a reroll."""
@@ -68,6 +69,7 @@ class Columns:
         )
 
     def _labels_the_rows(self, column: int) -> bool:
+        """Whether small numbers in a column are ids, which stand to the left of the dice."""
         header = self._header
         return column < min(self.dice) and bool(
             self.known_rerolls or not header.names[column] or suggests_ids(header.cells[column])
@@ -79,7 +81,8 @@ class Columns:
         if not names[column] or names.count(names[column]) > 1:
             return f"If it has the positions to throw again, call it reroll1 or reroll2. {ignore}"
         # Offering "Swap 1" without "Swap 2" would lead to wrong verdicts.
-        alike = [c for c in self.others if names[c] and self._kind(c) == self._kind(column)]
+        kind = self._kind(column)
+        alike = [other for other in self.others if names[other] and self._kind(other) == kind]
         unused = iter(alike if len(alike) <= self.rerolls.count(None) else [column])
         rerolls = [next(unused, None) if known is None else known for known in self.rerolls]
         use = self._option([c for c in rerolls if c is not None])
@@ -89,8 +92,10 @@ class Columns:
         )
 
     def _kind(self, column: int) -> str:
-        is_named_so = self.suspects.get(column) is _has_digit_or_all
-        return BOTH_REROLLS if is_named_so else self._header.names[column].strip(digits)
+        """What the names of a pair of columns have in common."""
+        if suggests_rerolls(self._header.cells[column]):
+            return BOTH_REROLLS
+        return self._header.names[column].strip(digits)
 
     def _option(self, columns: list[int]) -> str:
         """The option that names these columns, less any punctuation that would need quoting."""
@@ -103,11 +108,11 @@ class Columns:
             return [self._only([c for c, name in enumerate(names) if name == names[dice[0]]])]
         for before, after in pairwise(dice):
             if meaning(names[before]) == meaning(names[after]):
-                self._only([before, after])
+                raise self._twice([before, after])
         if len(dice) not in DICE_COUNTS:
             raise self._error(
                 f"has {counted(len(dice), 'column')} of one die each, but a hand needs 5 and a "
-                f"turn 15. Name the columns with --dice (?dice= in a request). If it is a title, "
+                "turn 15. Name the columns with --dice (?dice= in a request). If it is a title, "
                 "remove it"
             )
         return dice
@@ -123,12 +128,12 @@ class Columns:
     def _only(self, columns: list[int]) -> int:
         """The one column that holds something, for which these are all the candidates."""
         if len(columns) > 1:
-            first, second = (quote(self._header.label(column)) for column in columns[:2])
-            raise self._error(
-                f"has two columns for the same thing, {first} and {second}. Rename the one that "
-                "is not meant"
-            )
+            raise self._twice(columns)
         return columns[0]
+
+    def _twice(self, columns: list[int]) -> DoubtError:
+        first, second = (quote(self._header.label(column)) for column in columns[:2])
+        return self._error(f"has two columns for the same thing, {first} and {second}. Rename one")
 
     def _error(self, predicate: str) -> DoubtError:
         return DoubtError(f"The header on line {self._header.record.line} {predicate}.")
@@ -138,6 +143,5 @@ def _has_digit_or_all(cell: str) -> bool:
     return bool(has_digit(cell)) or cell.strip().lower() == "all"
 
 
-@lru_cache(1024)
 def _is_like_positions(cell: str) -> bool:
     return bool(_LIKE_POSITIONS.fullmatch(fold_numbers(cell)))

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from functools import cached_property
 
 from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import REROLLS
 from fivedice.notation.records import split_cells
-from fivedice.notation.rolls import DICE_COUNTS, UNKNOWN_CHARACTER
+from fivedice.notation.rolls import DICE_COUNTS
 from fivedice.wording import counted, listed, quote
 
 # The usual names, as `normalise` spells them.
@@ -68,6 +68,10 @@ class ColumnNames:
     def all(self) -> list[str]:
         return [*(self.dice or ()), *(self.rerolls or ())]
 
+    @cached_property
+    def normalised(self) -> list[str]:
+        return normalise(self.all)
+
 
 def normalise(names: Sequence[str]) -> list[str]:
     """Each name's letters and digits, in lower case, with any unknown characters."""
@@ -76,27 +80,22 @@ def normalise(names: Sequence[str]) -> list[str]:
     return _NOT_IN_A_NAME.sub("", text).split("\n") if names else []
 
 
-def columns_called(wanted: str, names: list[str]) -> list[int]:
-    """Finds a normalised name. An unknown character in a column's name matches any one letter."""
-    pattern = re.compile("".join(f"[{letter}{UNKNOWN_CHARACTER}]" for letter in wanted))
-    return list(compress(count(), map(pattern.fullmatch, names)))
-
-
 def usual_dice(names: list[str]) -> list[int]:
     """The columns that have the usual names for dice, in the order of the dice.
 
     There may be a wrong number of them, or two for the same die.
     """
-    numbered = {name: match for name in set(names) if (match := _ONE_DIE.fullmatch(name))}
+    present = set(names)
+    numbered = {name: match for name in present if (match := _ONE_DIE.fullmatch(name))}
     # One "R1" and one "D2" are a round and a table, and not the start of a series.
     if len({match[1] for match in numbered.values()}) < len(numbered):
         columns = [column for column, name in enumerate(names) if name in numbered]
         return sorted(columns, key=lambda column: int(numbered[names[column]][2]))
     for name in _ALL_DICE:
-        if name in names:
+        if name in present:
             return [names.index(name)]
     for prefix, first in _DEFAULT_NAMES:
-        if f"{prefix}{first + 4}" in names:
+        if f"{prefix}{first + 4}" in present:
             columns = [c for c, name in enumerate(names) if name.removeprefix(prefix).isdigit()]
             series = [f"{prefix}{first + index}" for index in range(len(columns))]
             if len(columns) in DICE_COUNTS and [names[c] for c in columns] == series:

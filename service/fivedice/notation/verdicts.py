@@ -102,11 +102,11 @@ class TurnFile:
         first, text = self._header, record.text
         if holds_dice(text) and _unquoted(text) != self._header_text:
             return False
-        second = Header(record, first.separator if first else separators_in(text)[0])
+        second = Header(record, first.separator if first else separators_in(text)[0], self._given)
         if first and second.named == first.named:
             return True
-        columns = usual_dice(second.names) or (self._given.all and second.key_columns(self._given))
-        if not columns or (first and second.is_a_row_under(first, self._given)):
+        columns = second.key_columns or (self._given.normalised and usual_dice(second.names))
+        if not columns or (first and second.is_a_row_under(first)):
             return False
         if is_comment(text) and len(columns) not in DICE_COUNTS:
             return False  # a sentence with a name in it
