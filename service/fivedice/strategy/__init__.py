@@ -22,6 +22,10 @@ goal       play for a target or against opponents (`endgame` is its exact method
 contest    advice and win probabilities for the players of one game
 review     what was luck and what was lost in a played game
 bots       players that follow the advice more or less closely
+numbering  numbers for hands and actions, for the three modules that follow
+batch      many games at once, played on the graph's transitions
+best_play  the values of many positions, many perfect games, and the exact mean of each box
+losses     what each decision of many played games lost
 
 Three terms recur. The *value* of a situation is what the player can expect from it with best play:
 a number of points or, with a goal, the probability of meeting it. To *play for points* is to

@@ -45,7 +45,7 @@ class TurnEvaluator:
         self._moves = solution.graph.moves
         self._open_boxes = transitions.open_boxes
         # Arrays of values have a column for the expected total, and with a goal a second column.
-        self._move_values = solution.move_values(transitions) + card.totals().total
+        self._move_values = solution.move_values(transitions) + card.total
         if goal_probabilities is not None:
             self._move_values = np.column_stack([self._move_values, goal_probabilities])
         # The induction runs only as far as it is needed. These are its results so far.
@@ -97,7 +97,7 @@ class TurnEvaluator:
 def expected_total(card: Card, solution: Solution) -> int:
     """A card's expected final total between turns, in units."""
     to_come = solution.to_come[solution.graph.states.of(card)]
-    return int(in_units(to_come)) + card.totals().total * UNITS_PER_ONE
+    return int(in_units(to_come)) + card.total * UNITS_PER_ONE
 
 
 @cache

@@ -1,6 +1,7 @@
 """Names for NumPy arrays that say what they hold, and a way to work through them in batches."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,3 +24,21 @@ BATCH_SIZE = 192
 def batches(count: int, size: int = BATCH_SIZE) -> list[slice]:
     """Consecutive slices of this size that together cover `count` items."""
     return [slice(start, start + size) for start in range(0, count, size)]
+
+
+class Sharing(NamedTuple):
+    """Some distinct states, and the items of a longer array that hold them."""
+
+    states: Indices  # ascending
+    items: Indices
+    columns: Indices  # for each of `items`, the index of its state in `states`
+
+
+def by_state(states: Indices) -> Iterator[Sharing]:
+    """Yields the distinct states a batch at a time, so that each is worked on only once."""
+    distinct, ranks = np.unique(states, return_inverse=True)
+    items = ranks.argsort(kind="stable")
+    ranks = ranks[items]
+    for batch in batches(len(distinct)):
+        some = slice(*ranks.searchsorted([batch.start, batch.stop]))
+        yield Sharing(distinct[batch], items[some], ranks[some] - batch.start)

@@ -64,7 +64,7 @@ def utility_after_each_move(
     turns = _remaining_turns(graph, graph.states.of(card))
     width = int(turns[0].most_to_come[0]) + 1
     # Item n is the utility of finishing with n points more than the card has now.
-    utility = utility_of_totals(card.totals().total + np.arange(width))
+    utility = utility_of_totals(card.total + np.arange(width))
 
     later_values = np.empty(0)
     for turn, nodes in zip(turns[::-1], _unsettled_nodes(turns, utility)[::-1], strict=True):

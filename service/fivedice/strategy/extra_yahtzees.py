@@ -80,9 +80,10 @@ class ExtraYahtzees:
         own_is_open = ~masks & self._own_bit > 0
         gain += self._joker_adds * (applies if rule.joker == "wild" else applies & ~own_is_open)
         if rule.joker == "forced":
-            lower_is_open = ~masks & self._lower_bits > 0
-            forbidden = np.where(own_is_open, ~self._is_own, lower_is_open & ~self._is_lower)
-            np.copyto(next_states, self._illegal, where=applies & forbidden)
+            to_own = applies & own_is_open
+            to_lower = applies & ~own_is_open & (~masks & self._lower_bits > 0)
+            forbidden = (to_own & ~self._is_own) | (to_lower & ~self._is_lower)
+            np.copyto(next_states, self._illegal, where=forbidden)
 
     def _earns_bonus(self, masks: BitMasks, gain: Points) -> Flags:
         earns = self._masks.can_earn_bonuses(masks)

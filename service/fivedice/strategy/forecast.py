@@ -28,6 +28,10 @@ class Forecast(NamedTuple):
 
     at_least: Probabilities
 
+    def __repr__(self) -> str:
+        low, median, high = map(self.percentile, (5, 50, 95))
+        return f"<Forecast: median {median}, 5th to 95th percentile {low} to {high}>"
+
     def percentile(self, percent: int) -> int:
         """The lowest t for which a total of at most t has at least this probability."""
         at_most = 1 - np.append(self.at_least[1:], 0)
@@ -47,7 +51,7 @@ def forecast(card: Card, tables: TableSource, exact: ExactSurvival = exact_survi
     """The forecast of a card between turns."""
     state = tables.solution().graph.states.of(card)
     (to_come,) = _survival_functions(card, np.array([state]), tables, exact)
-    return Forecast(np.concatenate([np.ones(card.totals().total), to_come]))
+    return Forecast(np.concatenate([np.ones(card.total), to_come]))
 
 
 def forecast_in_turn(
@@ -67,7 +71,7 @@ def forecast_in_turn(
 
     states, rows = np.unique(transitions.next_states[moves, 0], return_inverse=True)
     functions = _survival_functions(card, states, tables, exact)[rows]
-    totals = card.totals().total + transitions.gain[moves, 0]
+    totals = card.total + transitions.gain[moves, 0]
     at_least = np.zeros(totals.max() + functions.shape[1])
     for probability, total, to_come in zip(probabilities[moves], totals, functions, strict=True):
         at_least[:total] += probability

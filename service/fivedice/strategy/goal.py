@@ -51,7 +51,7 @@ def evaluator(card: Card, goal: Goal, tables: TableSource) -> TurnEvaluator:
 def probability(card: Card, goal: Goal, tables: TableSource) -> int:
     """The probability that a card between turns meets the goal, in units."""
     if card.finished:
-        return int(in_units(goal.utility(card.totals().total)))
+        return int(in_units(goal.utility(card.total)))
     return evaluator(card, goal, tables).before_the_throw().probability
 
 
@@ -68,7 +68,7 @@ def _estimate_after_each_move(card: Card, goal: Goal, tables: TableSource) -> Pr
     functions = tables.survival_functions(states)
     length = functions.shape[1]
     # Item n is the utility of finishing with n points more than the card has now.
-    utility = goal.utility(card.totals().total + np.arange(gain.max() + length))
+    utility = goal.utility(card.total + np.arange(gain.max() + length))
     # For a move that gains g, the expected utility is utility[g] plus the sum over t >= 1 of
     # P(t or more further points) * (utility[g + t] - utility[g + t - 1]).
     rises = sliding_window_view(np.diff(utility), length - 1)[gain]

@@ -26,15 +26,24 @@ class Transitions(NamedTuple):
     open_boxes: list[int]  # the indices of the boxes that are open in any of these states
 
 
+class Gain(NamedTuple):
+    """The three parts of what some moves gain."""
+
+    points: Points
+    upper_bonus: Points
+    yahtzee_bonus: Points
+
+
 class Graph:
     """The states and moves of one ruleset, and the transitions between states that moves make."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, any_card: bool = False) -> None:
+        """With `any_card`, even the cards that no game leads to have states."""
         # This drops the settings for extra Yahtzees that have no effect. Rulesets that differ
         # only in those use the same table, so they must give their states the same numbers.
         ruleset = replace(ruleset, extra_yahtzee=ruleset.extras_in_effect)
         self.ruleset = ruleset
-        self.states = States(ruleset)
+        self.states = States(ruleset, any_card)
         self.moves = Moves(ruleset)
         self._masks = self.states.masks
         has_extras = ruleset.extra_yahtzee.matters
@@ -54,9 +63,8 @@ class Graph:
         # The shape is (effects, upper totals).
         self._next_upper_total = np.minimum(upper_totals + upper_points, self.states.upper_cap)
         bonus_gain = bonus[self._next_upper_total] - bonus
-        move_points = np.array([[points] for _, points in self.moves.box_and_points])
         # The shape is (moves, upper totals).
-        self._gain = move_points + bonus_gain[self._effect_of_move]
+        self._gain = self.moves.points[:, np.newaxis] + bonus_gain[self._effect_of_move]
 
     @property
     def max_gain(self) -> int:
@@ -73,6 +81,14 @@ class Graph:
         """The transitions from a card's state, so each array has one column."""
         mask, upper_total = self.states.parts_of(card)
         return self._transitions(np.array([mask]), np.array([upper_total]))
+
+    def parts_of_gain(self, moves: Indices, gain: Points, earns_bonus: Flags) -> Gain:
+        """Splits items of `Transitions.gain`. The three arguments broadcast together."""
+        yahtzee_bonus = earns_bonus * self.ruleset.extra_yahtzee.bonus
+        # Only a lower box's points depend on the state, and only an upper box earns an upper bonus.
+        rest = gain - yahtzee_bonus
+        points = np.where(self.moves.is_upper[moves], self.moves.points[moves], rest)
+        return Gain(points, rest - points, yahtzee_bonus)
 
     def turns_from(self, states: Indices) -> list[tuple[Indices, Transitions]]:
         """For each turn from these states on, the states that can occur and their transitions.
@@ -127,12 +143,9 @@ class Graph:
         next_masks = masks | (self._filled_bit | scored_bit)
         next_upper_totals = self._next_upper_total.take(upper_totals, axis=1)
         next_states = self.states.encode(next_masks, next_upper_totals)
-        if self.ruleset.order == "forced":
-            # Adding 1 carries into the lowest bit that is not set, which is the next box's.
-            is_illegal = self._filled_bit != ~masks & (masks + 1)
-        else:
-            is_illegal = (masks & self._filled_bit).astype(bool)
-        np.copyto(next_states, self.states.count, where=is_illegal)
+        np.copyto(
+            next_states, self.states.count, where=self._masks.is_closed(masks, self._filled_bit)
+        )
         return next_states.take(self._effect_of_move, axis=0)
 
     def _may_score(self, masks: BitMasks) -> Flags:

@@ -38,12 +38,28 @@ class Masks:
                 mask |= bit
         return mask + self.one_bonus * min(card.bonus_count, self.most_bonuses)
 
+    def of_arrays(self, filled: Flags, scored: Flags, bonus_counts: Indices) -> BitMasks:
+        """The same as `of`, for many cards. `filled` and `scored` have the shape (cards, boxes)."""
+        filled_bits = list(self.filled_bit.values())
+        scored_bits = [self.scored_bit.get(box_id, 0) for box_id in self.filled_bit]
+        masks: BitMasks = filled @ filled_bits + (filled & scored) @ scored_bits
+        masks += self.one_bonus * np.minimum(bonus_counts, self.most_bonuses)
+        return masks
+
     def is_filled(self, masks: BitMasks, box_id: str) -> Flags:
         return masks & self.filled_bit[box_id] > 0
 
     def has_scored(self, masks: BitMasks, box_id: str) -> Flags:
         """Whether a box holds more than 0. It must be one of those in `scored_bit`."""
         return masks & self.scored_bit[box_id] > 0
+
+    def is_closed(self, masks: BitMasks, filled_bits: BitMasks) -> Flags:
+        """Whether a box, given by its bit, is filled or out of order. The arguments broadcast."""
+        if self._ruleset.order == "free":
+            return (masks & filled_bits).astype(bool)
+        # Adding 1 carries into the lowest bit that is not set, which is the next box's.
+        is_not_next: Flags = filled_bits != ~masks & (masks + 1)
+        return is_not_next
 
     def bonus_count(self, masks: BitMasks) -> Indices:
         return masks // self.one_bonus

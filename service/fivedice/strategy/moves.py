@@ -4,10 +4,12 @@ A *move* here is a box together with the points written in it. Many hands make t
 ruleset has far fewer moves than it has pairs of a hand and a box.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from fivedice.dice import FIVE_ALIKE, Hand
-from fivedice.games.scorecard.boxes import THROWS, Box
+from fivedice.games.scorecard.boxes import THROW_NUMBERS, THROWS, Box
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.arrays import Expectations, Indices
 from fivedice.strategy.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW
@@ -48,6 +50,16 @@ class Moves:
                 self.box_and_points += [(box, box.score(hand, throw=throw)) for box in boxes]
             self._by_throw[throw] = moves
         self.count = len(self.box_and_points)
+        # These have the shape (moves,).
+        self.box_of_move = np.array([self.box_index[box.id] for box, _ in self.box_and_points])
+        self.is_upper = np.array([bool(box.face) for box, _ in self.box_and_points])
+        self.points = np.array([points for _, points in self.box_and_points])
+
+    @cached_property
+    def by_position(self) -> Indices:
+        """What `made_by` gives for every position. The shape is (rerolls left, hands, boxes)."""
+        throws = reversed(THROW_NUMBERS)
+        return np.array([[self.made_by(hand, n) for hand in HANDS_IN_ROW_ORDER] for n in throws])
 
     def made_by(self, hand: Hand, throw: int) -> Indices:
         """The move that a hand makes in each box after this throw. The shape is (boxes,)."""

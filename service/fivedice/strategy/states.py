@@ -19,14 +19,17 @@ import numpy as np
 from fivedice.dice import POSITIONS
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.strategy.arrays import BitMasks, Indices, Points
+from fivedice.strategy.arrays import BitMasks, Flags, Indices, Points
 from fivedice.strategy.masks import Masks
+
+_NO_GROUP = -1  # of an upper total that the filled upper boxes cannot make
 
 
 class States:
     """Converts between the states of one ruleset and their numbers, from 0 to `count` - 1."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, any_card: bool = False) -> None:
+        """With `any_card`, even the cards that no game leads to have states."""
         boxes = ruleset.boxes
         self.masks = Masks(ruleset)
 
@@ -34,7 +37,7 @@ class States:
         thresholds = tuple(step.threshold for step in ruleset.bonus_steps_in_effect)
         # A higher upper total earns nothing more, so it is treated as this one.
         self.upper_cap = max(thresholds, default=0)
-        self._groups = _group_upper_totals(tuple(upper_boxes), thresholds)
+        self._groups = _group_upper_totals(tuple(upper_boxes), thresholds, any_card)
 
         masks = np.arange(self.masks.count)
         upper_sets = np.zeros_like(masks)
@@ -47,7 +50,7 @@ class States:
         # Masks that can occur are put in order, and each gets one state for each of its groups.
         open_boxes = len(boxes) - np.bitwise_count(masks & self.masks.all_boxes)
         by_layer = np.argsort(open_boxes, kind="stable")
-        self._masks = by_layer[self.masks.can_occur(by_layer)]
+        self._masks = by_layer[self.masks.can_occur(by_layer) | any_card]
         group_counts = self._groups.counts[upper_sets[self._masks]]
         # The first state of each item of `_masks`. An extra last item is the number of states.
         self._first_states = np.concatenate([[0], np.cumsum(group_counts)])
@@ -72,9 +75,13 @@ class States:
 
     def encode(self, masks: BitMasks | int, upper_totals: Points | int) -> Indices:
         """The state for each mask and upper total. The arguments have the same shape."""
-        groups = self._groups.group_of_total.take(self._group_row_start.take(masks) + upper_totals)
-        states: Indices = self._first_state_of_mask.take(masks) + groups
+        states: Indices = self._first_state_of_mask.take(masks) + self._group(masks, upper_totals)
         return states
+
+    def can_occur(self, masks: BitMasks, upper_totals: Points) -> Flags:
+        """Whether each mask has a state with its upper total, so that it may be encoded."""
+        has_group: Flags = self._group(masks, upper_totals) != _NO_GROUP
+        return has_group & self.masks.can_occur(masks)
 
     def decode(self, states: Indices) -> tuple[BitMasks, Points]:
         """The mask of each state, and one of the upper totals in its group."""
@@ -82,6 +89,11 @@ class States:
         masks = self._masks.take(mask_indices)
         groups = states - self._first_states.take(mask_indices)
         return masks, self._groups.total_of_group.take(self._group_row_start.take(masks) + groups)
+
+    def _group(self, masks: BitMasks | int, upper_totals: Points | int) -> Indices:
+        indices = self._group_row_start.take(masks) + upper_totals
+        groups: Indices = self._groups.group_of_total.take(indices)
+        return groups
 
 
 class _UpperGroups(NamedTuple):
@@ -93,7 +105,9 @@ class _UpperGroups(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _group_upper_totals(faces: tuple[int, ...], thresholds: tuple[int, ...]) -> _UpperGroups:
+def _group_upper_totals(
+    faces: tuple[int, ...], thresholds: tuple[int, ...], any_total: bool
+) -> _UpperGroups:
     """Puts upper totals in one group if they have equal `_sums_needed`."""
     # `sums_by_set[s]` has the sums that the set of boxes s can make. Bit n of s means `faces[n]`.
     sums_by_set = [{0}]
@@ -103,11 +117,11 @@ def _group_upper_totals(faces: tuple[int, ...], thresholds: tuple[int, ...]) -> 
 
     cap = max(thresholds, default=0)
     shape = len(sums_by_set), cap + 1
-    groups = _UpperGroups(np.zeros(shape, int), np.zeros(shape, int), np.zeros(shape[0], int))
+    groups = _UpperGroups(np.full(shape, _NO_GROUP), np.zeros(shape, int), np.zeros(shape[0], int))
     for filled, sums in enumerate(sums_by_set):
         # The index -1 - n has the opposite bits to n, so it is the set of the open boxes.
         sums_to_come = sorted(sums_by_set[-1 - filled])
-        totals = {min(total, cap) for total in sums}
+        totals = range(cap + 1) if any_total else {min(total, cap) for total in sums}
         needed = {total: _sums_needed(total, thresholds, sums_to_come) for total in totals}
         group_of = {found: group for group, found in enumerate(sorted(set(needed.values())))}
         for total, found in needed.items():
