@@ -24,8 +24,13 @@ __version__ = "1.2.0"
 
 __all__ = [
     "Card",
+    "Choice",
+    "Coach",
     "FivediceError",
     "Game",
+    "Observation",
+    "Report",
+    "Simulation",
     "TablesUnavailableError",
     "Turn",
     "advise_move",
@@ -51,7 +56,12 @@ __all__ = [
 # Where each public class is defined. The functions are in `library.functions`.
 _MODULES = {
     "Card": "games.scorecard.card",
+    "Choice": "library.reports",
+    "Coach": "library.coach",
     "Game": "games.scorecard.game",
+    "Observation": "strategy.batch",
+    "Report": "library.reports",
+    "Simulation": "library.reports",
     "Turn": "games.scorecard.turn",
 }
 
@@ -59,6 +69,7 @@ if TYPE_CHECKING:
     from fivedice.games.scorecard.card import Card
     from fivedice.games.scorecard.game import Game
     from fivedice.games.scorecard.turn import Turn
+    from fivedice.library.coach import Coach
     from fivedice.library.functions import (
         advise_move,
         advise_turn,
@@ -79,6 +90,8 @@ if TYPE_CHECKING:
         score_hands,
         total_card,
     )
+    from fivedice.library.reports import Choice, Report, Simulation
+    from fivedice.strategy.batch import Observation
 else:
     # The names are loaded on first use, so that the commands need not wait for NumPy.
     def __getattr__(name: str) -> object:

@@ -60,7 +60,9 @@ def test_each_example_of_the_contract_gives_the_reply_of_its_route(client, opera
 
 def test_each_json_operation_is_a_function_of_its_fields():
     names = {operation.id for operation in JSON_OPERATIONS}
-    assert set(fivedice.__all__) == names | {"FivediceError", "TablesUnavailableError"}
+    classes = {name for name in fivedice.__all__ if isinstance(getattr(fivedice, name), type)}
+    assert set(fivedice.__all__) - classes == names
+    assert classes >= {"Card", "Coach", "FivediceError", "Game", "TablesUnavailableError", "Turn"}
     for operation in JSON_OPERATIONS:
         function = signature(getattr(fivedice, operation.id))
         fields = dict.fromkeys(operation.parameters, True)

@@ -1,0 +1,62 @@
+"""Checks the numbers and arrays that a caller of the coach or of an environment passes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fivedice.api.problems import at, invalid
+from fivedice.errors import FivediceError
+from fivedice.strategy.arrays import Indices
+from fivedice.wording import shorten
+
+
+def bad_argument(name: str, detail: str) -> FivediceError:
+    """The error that a route would give for a bad field of this name."""
+    details: Mapping[str, Any] = invalid([at((name,), detail)]).details
+    return FivediceError(**details)
+
+
+def read_integers(
+    name: str, value: ArrayLike, shape: tuple[int | None, ...], lowest: int, highest: int
+) -> Indices:
+    """An argument as an array of this shape, in which None is any number of games.
+
+    Booleans count as integers only where the range is 0 to 1.
+    """
+    axes = ["games" if length is None else str(length) for length in shape]
+    wanted = (
+        f"have the shape ({', '.join(axes)}{',' * (len(axes) == 1)})" if axes else "be one number"
+    )
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise bad_argument(name, f"{name} must {wanted}, but its rows differ in length.") from None
+
+    kinds = "iub" if (lowest, highest) == (0, 1) else "iu"
+    in_range = f"{name} takes integers from {lowest:,} to {highest:,}"
+    if array.size and array.dtype.kind not in kinds:
+        kind = array.dtype.name if array.ndim else type(value).__name__
+        raise bad_argument(name, f"{in_range}, not values of the type {kind}.")
+    if array.ndim != len(shape) or any(
+        length not in (None, found) for length, found in zip(shape, array.shape, strict=True)
+    ):
+        raise bad_argument(name, f"{name} must {wanted}, but it has the shape {array.shape}.")
+    outside = (array < lowest) | (array > highest)
+    if outside.any():
+        index = np.argwhere(outside)[0].tolist()
+        raise bad_argument(name, f"{in_range}, but {name}{index or ''} is {array[*index]}.")
+    return array.astype(int)
+
+
+def read_integer(name: str, value: int, lowest: int, highest: int) -> int:
+    return int(read_integers(name, value, (), lowest, highest))
+
+
+def read_seed(seed: Any) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        detail = f"This seed is NumPy's, such as an integer from 0 up, not {shorten(repr(seed))}."
+        raise bad_argument("seed", detail) from None

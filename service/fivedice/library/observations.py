@@ -1,0 +1,92 @@
+"""Reads a caller's arrays of positions, and values their actions."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fivedice.dice import FACES, POSITIONS, spaced
+from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS, Ruleset
+from fivedice.library.arguments import bad_argument, read_integers
+from fivedice.library.progress import progress_if_slow
+from fivedice.rulesets.language import MOST_BOXES
+from fivedice.strategy.arrays import BitMasks, Expectations, Indices, Points
+from fivedice.strategy.best_play import action_values
+from fivedice.strategy.graph import Graph
+from fivedice.strategy.numbering import HOLDS, hand_numbers
+from fivedice.strategy.solver import Solution, solve
+from fivedice.wording import listed
+
+
+class Positions(NamedTuple):
+    """Positions in the solver's terms. Every array has the shape (games,)."""
+
+    masks: BitMasks
+    upper_totals: Points
+    hands: Indices
+    rerolls_left: Indices
+
+
+def read_positions(
+    graph: Graph,
+    dice: ArrayLike,
+    rerolls_left: ArrayLike,
+    filled: ArrayLike,
+    upper_total: ArrayLike,
+    scored: ArrayLike | None,
+    bonus_count: ArrayLike | None,
+) -> Positions:
+    """Checks each array's shape and range, but not whether a game can lead to the card."""
+    hands = _read_hands(dice)
+    by_game, by_box = hands.shape, (len(hands), len(graph.ruleset.boxes))
+    layout = graph.states.masks
+    if scored is None and layout.scored_bit:
+        reason = f"These rules ask whether {listed(layout.scored_bit, 'or')} holds more than 0"
+        raise bad_argument("scored", f"{reason}, so give scored.")
+    if bonus_count is None and layout.most_bonuses:
+        raise bad_argument("bonus_count", "These rules limit the bonuses, so give bonus_count.")
+    scored = np.zeros(by_box, int) if scored is None else scored
+    bonus_count = np.zeros(by_game, int) if bonus_count is None else bonus_count
+
+    masks = layout.of_arrays(
+        read_integers("filled", filled, by_box, 0, 1) > 0,
+        read_integers("scored", scored, by_box, 0, 1) > 0,
+        read_integers("bonus_count", bonus_count, by_game, 0, MOST_BOXES),
+    )
+    upper_totals = read_integers("upper_total", upper_total, by_game, 0, HIGHEST_UPPER_TOTAL)
+    return Positions(
+        masks,
+        np.minimum(upper_totals, graph.states.upper_cap),
+        hands,
+        read_integers("rerolls_left", rerolls_left, by_game, 0, THROWS - 1),
+    )
+
+
+def _read_hands(dice: ArrayLike) -> Indices:
+    dice = read_integers("dice", dice, (None, len(POSITIONS)), min(FACES), max(FACES))
+    descends = (np.diff(dice) < 0).any(axis=1)
+    if descends.any():
+        row = descends.argmax()
+        detail = f"Each hand must be ascending, but dice[{row}] is {spaced(dice[row])}."
+        raise bad_argument("dice", f"{detail} Action numbers name the dice in that order.")
+    return hand_numbers(dice)
+
+
+def values_of_positions(solution: Solution, positions: Positions) -> Expectations:
+    """The shape is (games, actions)."""
+    can_occur = solution.graph.states.can_occur(positions.masks, positions.upper_totals)
+    if not can_occur.all():
+        solution = _solution_for_any_card(solution.graph.ruleset)
+    states = solution.graph.states.encode(positions.masks, positions.upper_totals)
+    values = np.empty((len(states), HOLDS + len(solution.graph.ruleset.boxes)))
+    for some, found in action_values(solution, states, positions.hands, positions.rerolls_left):
+        values[some] = found
+    return values
+
+
+@lru_cache(maxsize=2)
+def _solution_for_any_card(ruleset: Ruleset) -> Solution:
+    """A score table leaves out the cards that no game leads to, but random arrays have them."""
+    with progress_if_slow("Solving the cards that no game leads to") as progress:
+        return solve(Graph(ruleset, any_card=True), progress)
