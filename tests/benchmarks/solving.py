@@ -1,12 +1,18 @@
-"""Building tables, and yatzy-solver beside us, each in a fresh process on the same one core."""
+"""Building tables and advising, beside yatzy-solver. Each build has a fresh process on one core."""
 
+import random
 import subprocess
 import sys
-from functools import partial
+import time
+from functools import cache, partial
 
+import yatzy_solver
+
+import fivedice
 from fivedice.settings import Settings
 from tests.benchmarks.load import PINNED
 from tests.benchmarks.report import interleaved, row
+from tests.support import random_position
 
 _TIMED = """
 import time
@@ -15,26 +21,22 @@ started = time.perf_counter()
 {work}
 print(time.perf_counter() - started, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
-# What a builder does, but in the measured process itself.
+# The cache is empty, so asking for a table solves and saves it.
 _OURS = """
-import pathlib, tempfile
+import tempfile
 from fivedice.settings import Settings
-from fivedice.strategy import solver
-from fivedice.tables import files, forecast_format, score_format
 folder = tempfile.TemporaryDirectory()
 tables = Settings(cache_dir=folder.name).table_store().by_id
-def write(table, contents):
-    files.write(pathlib.Path(folder.name, table.name), table.key, contents)
 def scores(name):
-    write(tables[name].scores, score_format.pack(solver.solve(tables[name].graph)))
+    tables[name].solution()
 def forecasts(name):
-    write(tables[name].forecasts, forecast_format.pack(tables[name].solution()))
+    tables[name].forecast_table()
 """
 _FOUR = "for name in 'yahtzee', 'yahtzee_free_joker', 'yatzy', 'yacht': scores(name)"
 _THEIRS = "from yatzy_solver import Solver, Variant"
 
 
-def _measure(setup, work):
+def in_fresh_process(setup, work):
     script = _TIMED.format(setup=setup, work=work)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, **PINNED)
     seconds, kib = done.stdout.split()
@@ -43,10 +45,14 @@ def _measure(setup, work):
 
 def solver():
     rounds = interleaved(
-        yahtzee=partial(_measure, _OURS, "scores('yahtzee')"),
-        all_four=partial(_measure, _OURS, _FOUR),
-        their_yahtzee=partial(_measure, _THEIRS, "Solver.build(Variant('american+forced-joker'))"),
-        their_yatzy=partial(_measure, _THEIRS, "Solver.build(Variant('yatzy-scandinavian'))"),
+        yahtzee=partial(in_fresh_process, _OURS, "scores('yahtzee')"),
+        all_four=partial(in_fresh_process, _OURS, _FOUR),
+        their_yahtzee=partial(
+            in_fresh_process, _THEIRS, "Solver.build(Variant('american+forced-joker'))"
+        ),
+        their_yatzy=partial(
+            in_fresh_process, _THEIRS, "Solver.build(Variant('yatzy-scandinavian'))"
+        ),
     )
     times = [{name: result["seconds"] for name, result in r.items()} for r in rounds]
     for name in times[0]:
@@ -62,13 +68,62 @@ def forecasts():
     for name in "yahtzee", "yatzy":  # the longest survival functions, and the most states
         rounds = interleaved(
             3,
-            scores=partial(_measure, _OURS, f"scores({name!r})"),
-            forecasts=partial(_measure, f"{_OURS}scores({name!r})", f"forecasts({name!r})"),
+            scores=partial(in_fresh_process, _OURS, f"scores({name!r})"),
+            forecasts=partial(in_fresh_process, f"{_OURS}scores({name!r})", f"forecasts({name!r})"),
         )
         row(f"forecast table for {name}", [r["forecasts"]["seconds"] for r in rounds], "s")
         shares = [r["forecasts"]["seconds"] / r["scores"]["seconds"] for r in rounds]
         row("  its time / the solver's", shares, at_most=7)
         row("  its peak memory", [r["forecasts"]["mb"] for r in rounds], "MB", at_most=700)
-    tables = Settings().table_store().catalogue_tables()
-    size = sum(len(table.read_contents()) for table in tables if table.kind == "forecast") / 1e6
+    store = Settings().table_store()
+    tables = [table for table in store.catalogue_tables() if table.kind == "forecast"]
+    size = sum(len(store.folder.read(table)) for table in tables) / 1e6
     row("all the built-in forecast tables", [size], "MB", at_most=64)
+
+
+@cache
+def their_solver():
+    return yatzy_solver.Solver.build(yatzy_solver.Variant("american+forced-joker"))
+
+
+def cpu_seconds(work):
+    """The time of all threads together, so that a peer gains nothing by using more cores."""
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
+def random_turns(count):
+    """Seeded positions of Yahtzee, which are spread evenly over the turns and throws of a game."""
+    rng = random.Random(1)
+    turns = []
+    for _ in range(count):
+        ruleset, card, dice, rerolls_left = random_position(rng, "yahtzee").values()
+        turns.append(fivedice.Turn.at(fivedice.Card.from_dict(ruleset, card), dice, rerolls_left))
+    return turns
+
+
+def in_their_notation(turn):
+    scores = turn.card.scores
+    boxes = [box for box in turn.card.ruleset.by_id if box in scores]
+    filled = ",".join(boxes).replace("yahtzee", "five_of_a_kind") or "-"
+    return (
+        f"dice {' '.join(map(str, turn.hand))} | rolls {turn.rerolls_left}"
+        f" | upper {turn.card.upper_total} | filled {filled}"
+        + (f" | five_of_a_kind {scores['yahtzee']}" if "yahtzee" in scores else "")
+    )
+
+
+def one_position():
+    coach, theirs, turns = fivedice.Coach("yahtzee"), their_solver(), random_turns(1000)
+    situations = list(map(in_their_notation, turns))
+    for turn, situation in zip(turns, situations, strict=True):
+        to_come = max(value for _, value in theirs.option_values(situation))
+        assert abs(coach.expected_total(turn) - turn.card.total - to_come) < 1e-3, situation
+    rounds = interleaved(
+        ours=partial(cpu_seconds, lambda: list(map(coach.choices, turns))),
+        theirs=partial(cpu_seconds, lambda: list(map(theirs.option_values, situations))),
+    )
+    for name, label in ("ours", "Coach.choices"), ("theirs", "yatzy-solver's option_values"):
+        row(f"one position: {label}", [r[name] / len(turns) * 1e6 for r in rounds], "us")
+    row("speed of one position / yatzy-solver", [r["theirs"] / r["ours"] for r in rounds])
