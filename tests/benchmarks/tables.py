@@ -82,10 +82,10 @@ def new_rules():
 def many_rules():
     """A worker's peak memory once rules of Yatzy's size, near the limit, have filled its cache."""
     with idle_service() as server:
-        for bonus in range(51, 65):
+        for bonus in range(51, 81):
             answered(server, own_rules(bonus, "yatzy"))
         (worker,) = server.workers()
-        row("a worker after 14 different rules", [peak_bytes(worker) / 1e6], "MB", at_most=150)
+        row("a worker after 30 different rules", [peak_bytes(worker) / 1e6], "MB", at_most=150)
 
 
 def scoring_only():

@@ -25,7 +25,7 @@ from fivedice.tables import forecast_format, limits
 from fivedice.tables.estimate import build_bytes, graph_of, in_megabytes
 from fivedice.tables.folder import CacheFolder
 from fivedice.tables.forecast_format import ForecastTable
-from fivedice.tables.memory import Memory
+from fivedice.tables.memory import Memory, off_the_heap
 from fivedice.tables.reporting import Report, progress_bar
 from fivedice.tables.table import Kind, Origin, Table
 
@@ -177,6 +177,7 @@ class TableStore:
         return self._keep(table, contents)
 
     def _keep(self, table: Table, contents: memoryview) -> Solution | ForecastTable:
+        contents = off_the_heap(contents)
         unpacked = (
             Solution(graph_of(table.ruleset), np.frombuffer(contents, _DOUBLE))
             if table.kind == "score"
