@@ -214,9 +214,9 @@ def test_the_lowest_versions_that_we_allow(tmp_path):
                 assert as_then(ask(client, call), call["reply"]) == call["reply"]
         for data, status, name in BROKEN.values():
             problem(server.send(data), status, name)
-        # webencodings decodes JSON, and charset-normalizer decodes files.
+        # webencodings decodes JSON and files.
         assert client.post("/v1/hands", content=BOM_UTF8 + HAND).json()["points"] == 25
-        for encoding in "utf-8", "utf-8-sig", "utf-16", "cp1252":
+        for encoding in "utf-8", "utf-8-sig", "utf-16":
             file = "Spieler,dice,Würfe\nSüd,33355,1\n".encode(encoding)
             reply = client.post("/v1/verdicts", content=file)
             assert "Full house" in reply.text

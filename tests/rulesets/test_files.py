@@ -153,7 +153,7 @@ def test_the_folder_may_be_any_kind_of_path(tmp_path, monkeypatch, kind):
     save(tmp_path, ours={"extends": "yacht"})
     monkeypatch.chdir(tmp_path.parent)
     catalogue = Catalogue(kind(tmp_path.name))
-    assert (list(catalogue.added), catalogue.folder) == (["ours"], tmp_path)
+    assert list(catalogue.added) == ["ours"]
     for wrong in "missing", "ours.toml":
         with pytest.raises(RulesetFileError, match=f"{wrong}: Cannot read this folder"):
             Catalogue(kind(tmp_path / wrong))

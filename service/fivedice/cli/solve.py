@@ -42,7 +42,9 @@ def _solve_all(store: "TableStore") -> None:
     for table in store.catalogue_tables():
         tables = store.by_id[table.ruleset.id]
         try:
-            tables.solution() if table.kind == "score" else tables.forecast_table()
+            tables.solution()
+            if table.kind == "forecast":
+                tables.forecast_table()
         except TablesUnavailableError as error:
             errors.append(str(error))
             continue
