@@ -1,6 +1,7 @@
 """What each release answered, it still answers, except as the changelog says."""
 
 import json
+from base64 import b64decode
 from copy import deepcopy
 from pathlib import Path
 
@@ -26,7 +27,11 @@ STORED_GAMES = [
 
 REMOVED_SCHEMAS = {"FullTurn", "FinalTurn", "FullPlayer"}
 # Words that a command printed in some release, and no longer does.
-REMOVED_WORDS = {"--write"}
+REMOVED_WORDS = {"--write", "fivedice 1."}
+AMBIGUOUS_ROW = (
+    '{0},,,,,"Line {0} may be an id and 15 dice, or 15 dice and rerolls. Put a header above the '
+    'rows that names every column, such as id, d1 to d15 and reroll1."\n'
+)
 
 
 def recorded(kind):
@@ -53,8 +58,15 @@ def as_then(now, then, key=None):
 
 
 def corrected(call):
-    """The recorded reply, but with no `luck` in a turn that was given by its final dice."""
+    """The recorded reply, with the two corrections of 2.0.0.
+
+    A turn that was given by its final dice has no `luck`. In a file with no header, rerolls after
+    15 dice are an error, since they might as well be dice after an id.
+    """
     reply = deepcopy(call["reply"])
+    if b64decode(call.get("base64", "")).startswith(b"Friday night"):
+        header, _, _, last = reply["body"].splitlines(keepends=True)
+        reply["body"] = header + AMBIGUOUS_ROW.format(2) + AMBIGUOUS_ROW.format(3) + last
     if call["request"].endswith("/reviews") and reply["status"] == 200:
         for log, player in zip(call["json"]["players"], reply["body"]["players"], strict=True):
             for decision in player["decisions"]:
