@@ -1,3 +1,5 @@
+import numpy as np
+
 from fivedice.dice import HANDS, holds, keeps, longest_run, pattern
 from tests.reference import THROWS
 
@@ -31,3 +33,9 @@ def test_rerolling_a_keeps_positions_leaves_that_keep():
     for hand in HANDS:
         for keep, positions in keeps(hand).items():
             assert keep == tuple(d for p, d in enumerate(hand, 1) if p not in positions)
+
+
+def test_a_hand_of_numpy_integers_does_not_reach_the_cache_of_keeps():
+    keeps.cache_clear()
+    keeps(tuple(np.array([1, 2, 3, 4, 6])))
+    assert {type(die) for keep in keeps((1, 2, 3, 4, 6)) for die in keep} == {int}

@@ -87,6 +87,7 @@ def keeps(hand: Hand) -> dict[Keep, tuple[int, ...]]:
     >>> keeps((2, 3, 4, 5, 5))[2, 3, 4, 5]
     (5,)
     """
+    hand = tuple(map(int, hand))  # NumPy's integers hash alike, and would be cached for everyone
     rerolls: dict[Keep, tuple[int, ...]] = {}
     for size in range(6):
         for kept in combinations(POSITIONS, size):

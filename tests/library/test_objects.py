@@ -30,6 +30,7 @@ def test_a_seeded_game():
     assert (later.cards[0].total, later.finished, later.player) == (12, False, 1)
     assert game == Game.start("yahtzee", 2, "lucky") != later
     assert game.play(np.array([6, 6])) == game.play([np.int64(6), 6]) == game.play((6, 6))
+    assert game.play({3, 4, 6}) == game.play((3, 4, 6))
     assert Game.start(seed=7) == Game.start(seed="7")
 
 
@@ -114,7 +115,7 @@ def test_a_game_prints_its_cards_and_its_dice():
         ((6, 7), ("invalid-request", "#/keep/1")),
         ((True,), ("invalid-request", "#/keep/0")),
         (6, ("invalid-request", "#/keep")),
-        ({6}, ("invalid-request", "#/keep")),
+        (iter([6]), ("invalid-request", "#/keep")),
         ("six", ("unknown-box", "#/box")),
         (None, ("illegal-action", "#")),
     ],

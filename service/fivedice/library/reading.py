@@ -5,6 +5,7 @@ import this module as they run. Each value is checked by the model that the serv
 every function raises `FivediceError`.
 """
 
+from collections.abc import Set
 from typing import Annotated, TypeVar
 
 from pydantic import Field
@@ -99,5 +100,7 @@ def start_game(
 def play(game: Game, action: object, **fields: object) -> Game:
     """The game after an action, to which `fields` add further keys of the API's actions."""
     with as_library_errors():
+        if isinstance(action, Set):  # a keep has no order, and a run is naturally a set
+            action = list(action)
         fields["box" if isinstance(action, str) else "keep"] = action
         return game.apply(_read(ActionJson, **fields).read())

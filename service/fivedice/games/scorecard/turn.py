@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fivedice.dice import POSITIONS, Hand, Keep, holds, keeps, spaced
+from fivedice.dice import Hand, Keep, holds, keeps, spaced
 from fivedice.errors import IllegalActionError, IllegalKeepError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card, Move
@@ -78,8 +78,8 @@ class Turn:
         if not self.hands:
             return []
         boxes = self.card.ruleset.legal_boxes(self.card.scores, self.hand)
-        rerolls = keeps(self.hand) if self.rerolls_left else ()
-        return [*(box.id for box in boxes), *(k for k in rerolls if len(k) < len(POSITIONS))]
+        _all_five, *rerolls = keeps(self.hand)
+        return [*(box.id for box in boxes), *(rerolls if self.rerolls_left else ())]
 
     def begin(self, hand: Hand, final_only: bool = False) -> "Turn":
         """Makes the first throw or, with `final_only`, skips to the last.
