@@ -25,10 +25,8 @@ def read_integers(
 
     Booleans count as integers only where the range is 0 to 1.
     """
-    axes = ["games" if length is None else str(length) for length in shape]
-    wanted = (
-        f"have the shape ({', '.join(axes)}{',' * (len(axes) == 1)})" if axes else "be one number"
-    )
+    shown = str(shape).replace("None", "games")
+    wanted = f"have the shape {shown}" if shape else "be one number"
     try:
         array = np.asarray(value)
     except ValueError:

@@ -126,11 +126,9 @@ class Batch:
     def turn(self, game: int, ruleset: Ruleset) -> Turn:
         """One game's position as the referee holds it, under rules that play like the graph's."""
         card = card_of(ruleset, self.filled[game], self.points[game], self.bonus_counts[game])
-        return (
-            Turn(card)
-            if card.finished
-            else turn_of(card, self.hands[game], self.rerolls_left[game])
-        )
+        if card.finished:
+            return Turn(card)
+        return turn_of(card, self.hands[game], self.rerolls_left[game])
 
     def _begin_turn(self, games: Indices, states: Indices) -> None:
         self.states[games] = states
@@ -143,9 +141,8 @@ class Batch:
 def card_of(ruleset: Ruleset, filled: Flags, points: Points, bonus_count: int) -> Card:
     """The card that one row of a batch stands for. The arrays have the shape (boxes,)."""
     boxes = zip(ruleset.by_id, filled, points.tolist(), strict=True)
-    return Card(
-        ruleset, {box: held for box, is_filled, held in boxes if is_filled}, int(bonus_count)
-    )
+    scores = {box_id: held for box_id, is_filled, held in boxes if is_filled}
+    return Card(ruleset, scores, int(bonus_count))
 
 
 def turn_of(card: Card, hand: int, rerolls_left: int) -> Turn:

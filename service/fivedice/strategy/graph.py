@@ -143,9 +143,8 @@ class Graph:
         next_masks = masks | (self._filled_bit | scored_bit)
         next_upper_totals = self._next_upper_total.take(upper_totals, axis=1)
         next_states = self.states.encode(next_masks, next_upper_totals)
-        np.copyto(
-            next_states, self.states.count, where=self._masks.is_closed(masks, self._filled_bit)
-        )
+        is_closed = self._masks.is_closed(masks, self._filled_bit)
+        np.copyto(next_states, self.states.count, where=is_closed)
         return next_states.take(self._effect_of_move, axis=0)
 
     def _may_score(self, masks: BitMasks) -> Flags:
