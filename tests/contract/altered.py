@@ -9,6 +9,16 @@ from fivedice.app import create_app
 
 
 @contextmanager
+def served(app):
+    """The URL of a WSGI app, which runs in this process."""
+    server = make_server("127.0.0.1", 0, app)
+    threading.Thread(target=server.serve_forever, args=[0.02]).start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
+
+
 def altered(alter):
     """A server whose JSON replies pass through `alter`."""
     app = create_app()
@@ -19,9 +29,11 @@ def altered(alter):
             response.data = json.dumps(alter(request.path, response.json))
         return response
 
-    server = make_server("127.0.0.1", 0, app)
-    threading.Thread(target=server.serve_forever, args=[0.02]).start()
-    try:
-        yield f"http://127.0.0.1:{server.port}"
-    finally:
-        server.shutdown()
+    return served(app)
+
+
+def intercepted(intercept):
+    """A server that asks `intercept` first, and answers as usual if that returns None."""
+    app = create_app()
+    app.before_request(lambda: intercept(request))
+    return served(app)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from fivedice.contract import fuzzing
+from tests.contract.altered import intercepted
 from tests.support import BIN, LUCKY, ROOT
 
 pytestmark = pytest.mark.slow
@@ -17,13 +18,31 @@ pytestmark = pytest.mark.slow
 
 def test_schemathesis_with_all_checks(url, tmp_path):
     har = tmp_path / "calls.har"
-    failure = fuzzing.failure(url, "--report-har-path", str(har))
+    failure = fuzzing.failure(url, "--report-har-path", str(har), exact=True)
     assert failure is None, failure
 
     calls = json.loads(har.read_text())["log"]["entries"]
     accepted = [call["request"]["url"] for call in calls if call["response"]["status"] == 200]
     for route in "options", "moves", "totals", "games", "odds", "advice", "reviews", "play":
         assert accepted.count(f"{url}/v1/scorecards/{route}") > 10, route
+
+
+def test_only_this_release_must_refuse_what_its_schema_refuses():
+    def accept_more(request):
+        is_new = request.method == "PUT" or b"null" in request.get_data()
+        return {"dice": None} if is_new else None
+
+    def answer_wrongly(request):
+        return {"dice": None} if request.method == "POST" else None
+
+    one_route = "--include-path", "/v1/hands", "--phases", "coverage", "--continue-on-failure"
+    with intercepted(accept_more) as url:
+        assert fuzzing.failure(url, *one_route) is None
+        failure = fuzzing.failure(url, *one_route, exact=True)
+    assert "should have been rejected" in failure
+    assert "Unsupported method PUT" in failure
+    with intercepted(answer_wrongly) as url:
+        assert "Response violates schema" in fuzzing.failure(url, *one_route)
 
 
 def test_a_generated_client_makes_real_calls(url, tmp_path, monkeypatch):

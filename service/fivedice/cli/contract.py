@@ -1,7 +1,8 @@
 """`fivedice contract`: tests a deployment."""
 
+import os
 import sys
-import textwrap
+from collections.abc import Iterator, Mapping
 from typing import BinaryIO
 from urllib.parse import urlsplit
 
@@ -22,51 +23,72 @@ def _check_url(_context: click.Context, _parameter: click.Parameter, url: str) -
     return url
 
 
+def _read_headers(
+    _context: click.Context, _parameter: click.Parameter, given: tuple[str, ...]
+) -> Mapping[str, str]:
+    from fivedice.contract.headers import HEADERS_VARIABLE, read_headers
+
+    try:
+        return read_headers([*os.environ.get(HEADERS_VARIABLE, "").splitlines(), *given])
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint=f"--header or {HEADERS_VARIABLE}") from None
+
+
 @click.command()
 @click.argument("url", callback=_check_url)
+@click.option(
+    "--header",
+    "headers",
+    multiple=True,
+    callback=_read_headers,
+    metavar="'NAME: VALUE'",
+    help="Send this header, such as a gateway's key. Repeat it, or put a header on each line of "
+    "the variable FIVEDICE_CONTRACT_HEADERS.",
+)
+@click.option("--quick", is_flag=True, help="Check only the contract's examples.")
 @click.option("--junit", type=click.File("wb", lazy=False), help="Also write a JUnit XML report.")
-def contract(url: str, junit: BinaryIO | None) -> None:
+def contract(url: str, headers: Mapping[str, str], quick: bool, junit: BinaryIO | None) -> None:
     """Test the service at URL against this version's contract.
 
-    The status is 1 if a check fails. It sends some thousands of requests.
+    The status is 1 if a check fails. Without --quick, it sends some thousands of requests.
     """
-    from fivedice.contract import checks, fuzzing
-    from fivedice.contract.deployment import Deployment
+    from fivedice.cli.junit import write_junit
+    from fivedice.cli.signals import interrupt_on_sigterm
 
-    deployment = Deployment(url)
+    interrupt_on_sigterm()
     failures: dict[str, str | None] = {}
-
-    def report(name: str, failure: str | None) -> None:
-        failures[name] = failure and "\n".join(map(visible, failure.splitlines()))
-        print(f"{'FAIL' if failure else 'ok':<4}  {name}", flush=True)
-        if failure:
-            print(textwrap.indent(failures[name] or "", " " * 6), flush=True)
-
-    report(f"fivedice answers at {deployment.url}", deployment.check(checks.HEALTH))
-    if not any(failures.values()):
-        for check in checks.checks():
-            report(check.name, check.failure(deployment))
-        if fuzzing.is_installed():
-            print("Running Schemathesis, which takes a few minutes...", file=sys.stderr)
-            report(fuzzing.NAME, fuzzing.failure(deployment.url))
-        else:
-            print(f"skip  {fuzzing.NAME}")
-            print("      It comes with the extra fivedice[contract]: pip install '.[contract]'")
+    try:
+        for name, failure in _results(url, headers, quick):
+            failures[name] = failure
+            print(f"{'FAIL' if failure else 'ok':<4}  {name}", flush=True)
+            for line in (failure or "").splitlines():
+                print(f"      {visible(line)}", flush=True)
+    finally:
+        if junit:
+            write_junit(junit, {"contract": failures})
     failed = sum(map(bool, failures.values()))
-    print(f"{len(failures) - failed} passed, {failed} failed", flush=True)
-    if junit:
-        _write_junit(junit, failures)
+    print(f"{len(failures) - failed} passed, {failed} failed")
     if failed:
         sys.exit(1)
 
 
-def _write_junit(file: BinaryIO, failures: dict[str, str | None]) -> None:
-    from xml.etree.ElementTree import Element, ElementTree, SubElement
+def _results(url: str, headers: Mapping[str, str], quick: bool) -> Iterator[tuple[str, str | None]]:
+    """Runs the checks, and yields the name of each with its failure or None."""
+    from fivedice.contract import checks, fuzzing
+    from fivedice.contract.deployment import Deployment
 
-    failed = sum(map(bool, failures.values()))
-    suite = Element("testsuite", name="fivedice", tests=str(len(failures)), failures=str(failed))
-    for name, failure in failures.items():
-        case = SubElement(suite, "testcase", classname="contract", name=name)
-        if failure:
-            SubElement(case, "failure", message=failure.splitlines()[0]).text = failure
-    ElementTree(suite).write(file, encoding="utf-8", xml_declaration=True)
+    deployment = Deployment(url, headers)
+    unreachable = deployment.check(checks.HEALTH)
+    yield f"fivedice answers at {deployment.url}", unreachable
+    if unreachable:
+        return
+    for check in checks.examples() if quick else checks.checks():
+        yield check.name, check.failure(deployment)
+    if quick:
+        return
+    if fuzzing.is_installed():
+        print("Running Schemathesis, which takes a few minutes...", file=sys.stderr)
+        yield fuzzing.NAME, fuzzing.failure(deployment.url, headers=headers)
+    else:
+        print(f"skip  {fuzzing.NAME}")
+        print("      It comes with the extra fivedice[contract]: pip install '.[contract]'")

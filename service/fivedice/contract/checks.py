@@ -5,7 +5,7 @@ right replies come from the examples and from the installed games.
 """
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -32,18 +32,18 @@ class Check(NamedTuple):
 
     def failure(self, deployment: Deployment) -> str | None:
         """The description of the first wrong reply, or None if all are right."""
-        with ThreadPoolExecutor(4) as pool:
-            failure = next(filter(None, pool.map(deployment.check, self.expectations)), None)
-            pool.shutdown(cancel_futures=True)
-        return failure
+        # Unlike an executor, this pool does not hold up Ctrl-C for a request that is stuck.
+        with ThreadPool(4) as pool:
+            return next(filter(None, pool.imap(deployment.check, self.expectations)), None)
 
 
 def checks() -> list[Check]:
     """Every check, in the order of the report."""
-    return [*_examples(), _routes(), *_every_hand(), _tables()]
+    return [*examples(), _routes(), *_every_hand(), _tables()]
 
 
-def _examples() -> Iterator[Check]:
+def examples() -> Iterator[Check]:
+    """A check for each example in the contract."""
     for path, item in CONTRACT.document["paths"].items():
         for method, operation in item.items():
             for status, response in operation["responses"].items():

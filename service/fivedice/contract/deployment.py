@@ -9,6 +9,7 @@ from urllib.request import Request, urlopen
 
 import yaml
 
+from fivedice.contract.headers import Headers, without_secrets
 from fivedice.wording import shorten
 
 _MOST_RETRY_SECONDS = 600  # in total, over all the calls to one deployment
@@ -46,8 +47,9 @@ class Expectation(NamedTuple):
 class Deployment:
     """A running fivedice service, which is reached at its base URL."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, headers: Headers | None = None) -> None:
         self.url = url.rstrip("/")
+        self.headers = headers or {}
         self._retry_seconds_left = _MOST_RETRY_SECONDS
 
     def check(self, expected: Expectation) -> str | None:
@@ -58,12 +60,16 @@ class Deployment:
             difference = "an answer", f"none: {getattr(error, 'reason', error)}"
         if not difference:
             return None
-        wanted, got = (shorten(text, _LONGEST_EXCERPT) for text in difference)
+        wanted, got = (
+            shorten(without_secrets(text, self.headers), _LONGEST_EXCERPT) for text in difference
+        )
         return f"request: {expected.call}\nwanted:  {wanted}\ngot:     {got}"
 
     def _send(self, call: Call) -> tuple[int, str, str]:
         """The status, the media type and the text of the reply."""
         request = Request(self.url + call.path, method=call.method)
+        for name, value in self.headers.items():
+            request.add_unredirected_header(name, value)  # a redirect may lead to another host
         if call.body is not None:
             is_text = isinstance(call.body, str)
             request.data = (call.body if is_text else json.dumps(call.body)).encode()

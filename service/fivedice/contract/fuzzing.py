@@ -1,6 +1,7 @@
 """Runs Schemathesis, with all its checks and our settings, if it is installed."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -8,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from fivedice.contract.headers import HEADERS_VARIABLE, Headers, without_secrets
 from fivedice.schema.json_schema import Schema, resolve
 from fivedice.web.interface import CONTRACT
 
@@ -21,15 +23,32 @@ def is_installed() -> bool:
     return find_spec("schemathesis") is not None
 
 
-def failure(url: str, *options: str) -> str | None:
-    """Runs Schemathesis against a URL. Returns its report if it fails, and otherwise None."""
+def failure(
+    url: str, *options: str, headers: Headers | None = None, exact: bool = False
+) -> str | None:
+    """Runs Schemathesis against a URL. Returns its report if it fails, and otherwise None.
+
+    A later release may accept more than this one. With `exact`, the deployment must instead refuse
+    every request that this release's schema refuses.
+    """
+    headers = headers or {}
+    config = Path(__file__).with_name("schemathesis.toml")
+    command = [sys.executable, "-m", "schemathesis.cli", "--config-file", str(config), "run"]
+    command += ["openapi.json", "--url", url, "--checks", "all", *options]
+    if not exact:
+        command += ["--exclude-checks", "unsupported_method,allow_header_conformance"]
+    if headers:
+        command += ["--output-truncate", "false"]  # we could not hide half of a secret
+    env = os.environ | {  # for `hooks`
+        HEADERS_VARIABLE: "\n".join(f"{name}: {value}" for name, value in headers.items()),
+        "FIVEDICE_CONTRACT_EXACT": "1" if exact else "",
+    }
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "openapi.json").write_text(json.dumps(_with_open_replies(CONTRACT.document)))
-        config = Path(__file__).with_name("schemathesis.toml")
-        command = [sys.executable, "-m", "schemathesis.cli", "--config-file", str(config), "run"]
-        command += ["openapi.json", "--url", url, "--checks", "all", *options]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    return done.stdout + done.stderr if done.returncode else None
+        done = subprocess.run(
+            command, cwd=folder, env=env, capture_output=True, text=True, errors="replace"
+        )
+    return without_secrets(done.stdout + done.stderr, headers) if done.returncode else None
 
 
 def _with_open_replies(contract: Schema) -> Schema:

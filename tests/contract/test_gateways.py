@@ -1,0 +1,117 @@
+"""`fivedice contract` through a gateway that needs a key, and when it is interrupted."""
+
+import signal
+import subprocess
+import threading
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+from flask import redirect
+
+from fivedice.cli import main
+from fivedice.contract import checks, fuzzing
+from tests.contract.altered import intercepted
+from tests.support import BIN
+
+KEY = 'Bearer it\'s/0pen+"sesame"'
+HEADERS = {"X-Pass": KEY, "X-Tenant": "north"}
+ONE_ROUTE = "--include-path", "/v1/hands", "--phases", "examples,coverage"
+
+
+def contract(url, *options, **env):
+    return CliRunner().invoke(main, ["contract", url, "--quick", *options], env=env)
+
+
+def gateway(request):
+    has_keys = all(request.headers.get(name) == value for name, value in HEADERS.items())
+    return None if has_keys else ("No entry.", 401)
+
+
+def quoting(request):
+    """Quotes the key so often that any excerpt of the reply would cut through it."""
+    return {"refused": [request.headers.get("X-Pass", "").removeprefix("Bearer ")] * 500}, 403
+
+
+def shows_a_secret(text):
+    return "0p" in text or "sesa" in text
+
+
+def test_headers_from_the_option_and_the_variable_pass_a_gateway():
+    with intercepted(gateway) as url:
+        assert "401" in contract(url).stdout
+        lines = f"X-Tenant: south\r\n\r\nX-Pass: {KEY}\r\n"
+        result = contract(url, "--header", "x-tenant:north", FIVEDICE_CONTRACT_HEADERS=lines)
+    assert result.exit_code == 0, result.output
+    assert result.stdout.endswith(f"{1 + len(list(checks.examples()))} passed, 0 failed\n")
+    assert "Every hand" not in result.stdout
+    assert "Schemathesis" not in result.output
+
+
+def test_a_key_that_the_gateway_quotes_is_hidden(tmp_path):
+    with intercepted(quoting) as url:
+        result = contract(url, "--header", f"X-Pass: {KEY}", "--junit", tmp_path / "report.xml")
+    for text in result.output, (tmp_path / "report.xml").read_text():
+        assert "refused" in text
+        assert not shows_a_secret(text)
+
+
+@pytest.mark.parametrize(
+    "header", ["sesame", "X Pass: sesame", "X: sesame\nY: 1", "X: sesameé", "X:"]
+)
+def test_a_bad_header_is_not_quoted(header):
+    result = contract("http://127.0.0.1:1", "--header", header)
+    assert (result.exit_code, "'Name: value'" in result.stderr) == (2, True)
+    assert not shows_a_secret(result.output)
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        lambda url: contract(url, "--header", f"X-Pass: {KEY}").output,
+        pytest.param(
+            lambda url: fuzzing.failure(url, *ONE_ROUTE, headers=HEADERS), marks=pytest.mark.slow
+        ),
+    ],
+    ids=["checks", "schemathesis"],
+)
+def test_a_redirect_takes_no_key_along(report):
+    keys = []
+    with (
+        intercepted(lambda request: keys.append(request.headers.get("X-Pass"))) as elsewhere,
+        intercepted(lambda request: redirect(elsewhere + request.path, 307)) as url,
+    ):
+        assert "307" in report(url)
+    assert not any(keys)
+
+
+@pytest.mark.slow
+def test_schemathesis_sends_the_headers_and_shows_none():
+    with intercepted(gateway) as url:
+        assert fuzzing.failure(url, *ONE_ROUTE, headers=HEADERS) is None
+    with intercepted(quoting) as url:
+        failure = fuzzing.failure(url, *ONE_ROUTE, headers=HEADERS)
+    assert "refused" in failure
+    assert not shows_a_secret(failure)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_reports_the_checks_that_it_finished(tmp_path, stop):
+    is_stuck, is_over, paths = threading.Event(), threading.Event(), []
+
+    def stick_at_the_fourth(request):
+        paths.append(request.path)
+        if len(paths) == 4:
+            is_stuck.set()
+            is_over.wait(120)
+
+    with intercepted(stick_at_the_fourth) as url:
+        command = [BIN / "fivedice", "contract", url, "--junit", tmp_path / "report.xml"]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            try:
+                assert is_stuck.wait(60)
+                process.send_signal(stop)
+                assert process.wait(30) == 1
+            finally:
+                is_over.set()
+    assert len(ElementTree.parse(tmp_path / "report.xml").findall("testcase")) == 3
