@@ -14,6 +14,7 @@ from fivedice.cli.bunko import bunko
 from fivedice.cli.cases import cases
 from fivedice.cli.coach import coach
 from fivedice.cli.contract import contract
+from fivedice.cli.grade import grade
 from fivedice.cli.play import play
 from fivedice.cli.rate import rate
 from fivedice.cli.score import score
@@ -42,7 +43,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, play, score, cases, bunko, coach, rate, contract, solve, openapi],
+    commands=[serve, play, score, grade, cases, bunko, coach, rate, contract, solve, openapi],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, message="fivedice %(version)s")

@@ -1,0 +1,118 @@
+"""`fivedice grade` as a teacher meets it."""
+
+import csv
+import os
+import re
+import signal
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pexpect
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from fivedice.cli import main
+from tests.grading.programs import KEYBOARD, changed, grade, submit
+from tests.servers import wait_for
+from tests.support import BIN
+
+PYTHON = sys.executable, "-S", "student.py"
+
+
+def test_a_report_shows_the_mistake_and_how_to_repeat_it(tmp_path):
+    source = changed(KEYBOARD, "read_text().split()", 'read_text().strip().split(" ")')
+    source = changed(source, "from pathlib import Path", "")  # which is slow to import
+    source = changed(changed(source, "Path(", "open("), "read_text", "read")
+    (folder,) = submit(tmp_path, "student.py", ada=source)
+    done = grade(folder, "--timeout", "60", *PYTHON)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert done.stdout.startswith("ada: 256 of 258 cases passed\n")
+    assert re.search(r"^  Spaces in the file +3 of 5$", done.stdout, re.MULTILINE)
+    assert "Spaces in the file: the program crashed with exit status 1.\n" in done.stdout
+    assert "ValueError: invalid literal" in done.stdout
+    assert list(folder.iterdir()) == [folder / "student.py"]
+
+    name = re.search(r'typed: +"(.*?)"', done.stdout)[1]
+    repeat = re.search(r"repeat: +(.*)", done.stdout)[1]
+    again = subprocess.run(
+        repeat, shell=True, cwd=folder, input=name, capture_output=True, text=True
+    )
+    assert "ValueError: invalid literal" in again.stderr
+
+
+def test_names_and_output_stay_text(tmp_path):
+    names = "-1+1", "=cmd|'x'!A1", "@x", 'a,"b"\n<c>&\x1b[2J\udcff', "Zoë"
+    noise = r"printf '\033]0;title\007 \000 \357\277\277 ]]> <b>'; yes"
+    submit(tmp_path / "class", "game.sh", **dict.fromkeys([*names, ".git"], noise))
+    (tmp_path / "class/notes.txt").touch()
+    done = grade(tmp_path, "--each=class", "--csv=m.csv", "--junit=m.xml", "--", "sh", "game.sh")
+    assert done.returncode == 1
+    assert done.stdout.replace("\n", "").isprintable()
+    assert re.search(r"^Zoë +0 of 258  Yahtzee: printed without end$", done.stdout, re.MULTILINE)
+
+    header, *rows = csv.reader((tmp_path / "m.csv").read_text("utf-8").splitlines())
+    assert header[:4] == ["student", "passed", "cases", "Yahtzee (of 6)"]
+    escaped = r'a,"b"\n<c>&\x1b[2J\udcff'
+    assert [row[:3] for row in rows] == [
+        [name, "0", "258"] for name in ("'-1+1", "'=cmd|'x'!A1", "'@x", escaped, "Zoë")
+    ]
+    report = ElementTree.parse(tmp_path / "m.xml")
+    assert {case.get("classname") for case in report.iter("testcase")} == {
+        *names[:3],
+        escaped,
+        "Zoë",
+    }
+    assert len(report.findall("*/failure")) == 5 * 258
+    assert "]]> <b>" in report.find("*/failure").text
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    command = f"{BIN}/fivedice grade --game bunko --build false -- true"
+    screen = pexpect.run(command, cwd=tmp_path, timeout=120).decode()
+    assert re.search(r"Grading +\[#+\] +100%", screen)
+    assert "A miss earns no bonus." in screen
+    assert "The program did not compile." in screen
+
+
+@pytest.mark.parametrize(("send", "stop"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
+def test_an_interrupted_run_leaves_nothing_behind(tmp_path, send, stop):
+    pids, scratch = tmp_path / "pids", tmp_path / "scratch"
+    pids.touch()
+    scratch.mkdir()
+    script = f"sleep 0.5; echo $$ >> {pids}; exec sleep 99"
+    with subprocess.Popen(
+        [BIN / "fivedice", "grade", "--jobs", "2", "--timeout", "99", "sh", "-c", script],
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    ) as process:
+        wait_for(lambda: len(pids.read_text().split()) == 2)
+        send(process.pid, stop)
+        assert process.communicate(timeout=30)[1].strip() == b"Aborted!"
+    assert not any(psutil.pid_exists(int(pid)) for pid in pids.read_text().split())
+    assert list(scratch.iterdir()) == []
+
+
+def test_a_system_without_terminals(monkeypatch):
+    monkeypatch.delattr(os, "openpty")
+    result = CliRunner().invoke(main, ["grade", "true"])
+    assert (result.exit_code, "needs a pseudo-terminal" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [(["--each", "."], "holds no folders"), (["--csv", "typo/marks.csv"], '"typo"')],
+)
+def test_a_wrong_option_is_refused_before_grading(tmp_path, monkeypatch, options, words):
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, ["grade", *options, "true"])
+    assert (result.exit_code, words in result.stderr) == (2, True)
+
+
+def test_other_commands_do_not_load_the_grader():
+    script = "import sys, fivedice.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"pexpect", "multiprocessing", "fivedice.grading"} & set(loaded)

@@ -1,0 +1,180 @@
+"""The cases of the keyboard game pass right programs, and catch every mistake that we know of."""
+
+from collections import Counter
+from itertools import combinations, product
+
+import pytest
+
+from fivedice.dice import HANDS
+from fivedice.grading import yahtzee
+from fivedice.grading.assignment import Difference
+from tests.grading.programs import KEYBOARD, changed, output_of
+
+CASES = yahtzee.assignment().cases
+SMALL = 'any(run in faces for run in ("1234", "2345", "3456"))'
+REPLACE = "dice[position - 1] = rolls[used]"
+MISTAKES = {
+    "only the low large straight": ('("12345", "23456")', '("12345",)'),
+    "only the high large straight": ('("12345", "23456")', '("23456",)'),
+    "five different faces are a straight": ('faces in ("12345", "23456")', "len(faces) == 5"),
+    "a span of four is a straight": ('faces in ("12345", "23456")', "dice[4] - dice[0] == 4"),
+    "no low run": ('"1234", "2345", "3456"', '"2345", "3456"'),
+    "no middle run": ('"1234", "2345", "3456"', '"1234", "3456"'),
+    "no high run": ('"1234", "2345", "3456"', '"1234", "2345"'),
+    "a doubled die hides the run": ("run in faces", 'run in "".join(map(str, dice))'),
+    "a stray die hides the run": ("run in faces", "run == faces"),
+    "the run starts at the lowest die": ("run in faces", "faces.startswith(run)"),
+    "the run ends at the highest die": ("run in faces", "faces.endswith(run)"),
+    "four faces are a run": (SMALL, "len(faces) >= 4"),
+    "three steps anywhere are a run": (SMALL, "sum(face + 1 in dice for face in set(dice)) >= 3"),
+    "a span of three is a run": (SMALL, "3 in (dice[3] - dice[0], dice[4] - dice[1])"),
+    "sixes are not counted": ("for face in set(dice))", "for face in set(dice) - {6})"),
+    "four alike must be low": ("counts == [1, 4]", "dice[0] == dice[3]"),
+    "four alike must be high": ("counts == [1, 4]", "dice[1] == dice[4]"),
+    "four alike score only those": ('"4 of a kind", sum(dice)', '"4 of a kind", 4 * dice[2]'),
+    "three alike score only those": ('"3 of a kind", sum(dice)', '"3 of a kind", 3 * dice[2]'),
+    "the three of a full house are low": (
+        "counts == [2, 3]",
+        "counts == [2, 3] and dice[0] == dice[2]",
+    ),
+    "the three of a full house are high": (
+        "counts == [2, 3]",
+        "counts == [2, 3] and dice[2] == dice[4]",
+    ),
+    "two pairs are a full house": ("counts == [2, 3]", "dice[0] == dice[1] and dice[3] == dice[4]"),
+    "a full house scores its sum": ('"Full house", 25', '"Full house", sum(dice)'),
+    "three alike are never in the middle": ("counts == [1, 1, 3]", "dice[2] in (dice[0], dice[4])"),
+    "three faces are three alike": ("counts == [1, 1, 3]", "len(counts) == 3"),
+    "positions count on the roll as dealt": ("sorted(rolls[:5]), 5", "rolls[:5], 5"),
+    "no sort between rerolls": ("        dice.sort()", "        pass"),
+    "a sort after each die": ("used += 1", "used += 1; dice.sort()"),
+    "positions count from 0": ("position - 1", "position % 5"),
+    "positions count from the right": ("position - 1", "-position"),
+    "positions are faces": (
+        "position - 1",
+        "dice.index(position) if position in dice else position - 1",
+    ),
+    "removal shifts the dice": (REPLACE, "dice.pop(position - 1); dice.append(rolls[used])"),
+    "equal dice go together": (
+        REPLACE,
+        "dice = [rolls[used] if d == dice[position - 1] else d for d in dice]",
+    ),
+    "the value is dealt by position": (
+        "rolls[used]",
+        'rolls[position + (4 if which == "first" else 9)]',
+    ),
+    "each reroll has five values": ("        dice.sort()", "        dice.sort(); used = 10"),
+    "dealing starts again": ("        dice.sort()", "        dice.sort(); used = 5"),
+    "only the first position": ("answer.split()", "answer.split()[:1]"),
+    "at most four positions": ("answer.split()", "answer.split()[:4]"),
+    "a pass forfeits the second chance": (
+        "        dice.sort()",
+        "        dice.sort()\n        if not answer: break",
+    ),
+    "the last value is not read": (".read_text().split()", ".read_text().split()[:14]"),
+    "at most two positions the second time": (
+        "answer.split()",
+        'answer.split()[: 5 if which == "first" else 2]',
+    ),
+    "positions must ascend": (
+        "in map(int, answer.split())",
+        "in [p for p in map(int, answer.split()) if p >= int(answer.split()[0])]",
+    ),
+    "one space between positions": ("answer.split()", '(answer.split(" ") if answer else [])'),
+    "positions stand in every second column": ("answer.split()", "answer.strip()[::2]"),
+    "an answer that starts with a space is a pass": (
+        "answer.split()",
+        '([] if answer[:1] == " " else answer.split())',
+    ),
+    "one space between values": ("read_text().split()", 'read_text().strip().split(" ")'),
+    "at most two spaces between values": (
+        "read_text().split()",
+        'read_text().strip().replace("  ", " ").split(" ")',
+    ),
+    "the file must end in a line end": ("read_text().split()", "read_text()[:-1].split()"),
+    "a pass throws all five": ("answer.split()", '(answer.split() or "12345")'),
+    "a pass uses up a value": ("        dice.sort()", "        dice.sort(); used += not answer"),
+    "the sort leaves out the last die": ("*sorted(dice))", "*sorted(rolls[:4]), rolls[4])"),
+    "the sort descends": ("*sorted(dice))", "*sorted(dice, reverse=True))"),
+    "the first roll is scored": ("*verdict(dice)", "*verdict(sorted(rolls[:5]))"),
+    "a run after a reroll is overlooked": (
+        "*verdict(dice)",
+        '*(("Chance", sum(dice)) if used > 5 and len(set(dice)) > 3 else verdict(dice))',
+    ),
+    "a word in the wrong case": ("Large straight", "Large Straight"),
+    "a missing full stop": ("{}. {} points", "{} {} points"),
+    "the dice run together": ('roll:", *sorted(dice))', 'roll: ", *sorted(dice), sep="")'),
+    "a line too many": ("    dice, used =", "    print(file)\n    dice, used ="),
+}
+
+
+def failures(source):
+    """Each case that a program fails, as it is found."""
+    return (case for case in CASES if case.difference(output_of(source, case), ""))
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        ("", ""),
+        ('dice? "', 'dice?\\n\\n"'),
+        ("*sorted(dice))", '*sorted(dice), "", sep=" \\t")'),
+        ("{}. {} points", "{}.{}\\npoints"),
+    ],
+)
+def test_white_space_does_not_matter(style):
+    assert list(failures(changed(KEYBOARD, *style))) == []
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_usual_mistake_fails(mistake):
+    assert any(failures(changed(KEYBOARD, *MISTAKES[mistake])))
+
+
+def test_a_program_that_is_wrong_on_any_single_hand_fails():
+    source = changed(
+        KEYBOARD, "*verdict(dice)", '*(("Chance", 0) if dice == WRONG else verdict(dice))'
+    )
+    for hand in HANDS:
+        likely = [case for case in CASES if case.name.endswith("".join(map(str, hand)))]
+        assert any(c.difference(output_of(source, c, WRONG=list(hand)), "") for c in likely), hand
+
+
+@pytest.mark.parametrize(
+    ("mistake", "topics"),
+    [
+        ("no high run", {"Small straight"}),
+        ("one space between positions", {"Spaces in the positions"}),
+        ("one space between values", {"Spaces in the file"}),
+        ("positions must ascend", {"Positions in any order"}),
+    ],
+)
+def test_a_mistake_costs_marks_under_its_own_topic(mistake, topics):
+    lost = {case.topic for case in failures(changed(KEYBOARD, *MISTAKES[mistake]))}
+    assert lost - {"Scoring after a reroll"} == topics
+
+
+def test_the_cases_deal_in_every_way():
+    answers = [[frozenset(typed.split()) for _, typed in case.exchanges[1:]] for case in CASES]
+    every_set = {frozenset(some) for size in range(6) for some in combinations("12345", size)}
+    assert {first for first, _ in answers} == {second for _, second in answers} == every_set
+    assert {(len(first), len(second)) for first, second in answers} == {
+        *product(range(6), repeat=2)
+    }
+    assert max(Counter(case.name for case in CASES).values()) == 1
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected_line", "printed_line"),
+    [
+        ("{roll}\nYahtzee. 5 points", "Yahtzee. 50 points", "Yahtzee. 5 points"),
+        ("{roll}\nYahtzee. 50", "Yahtzee. 50 points", "Yahtzee. 50"),
+        ("{roll} 1\nYahtzee. 50 points", "{roll}", "{roll} 1"),
+        ("{roll}\n", "Yahtzee. 50 points", ""),
+        ("{roll}\nYahtzee. 50 points\nBye", "", "Bye"),
+    ],
+)
+def test_the_difference_is_the_line_at_fault(printed, expected_line, printed_line):
+    roll = "Here is your final roll: 1 1 1 1 1"
+    printed, *lines = (text.format(roll=roll) for text in (printed, expected_line, printed_line))
+    assert CASES[0].difference([*CASES[0].expected[:-1], printed], "") == Difference(*lines)
