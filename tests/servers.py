@@ -118,7 +118,6 @@ def serving(*flags, workers=1, program=(BIN / "fivedice",), host="127.0.0.1", po
         [*program, "serve", *address, "--workers", str(workers), *flags], **options
     ) as server:
         server.host = host
-        # The master of release 1.1.0 has one more child for as long as it solves tables.
         wait_for(lambda: len(server.workers()) >= workers)
         yield server
 
