@@ -15,8 +15,6 @@ from fivedice.web.interface import CONTRACT
 
 NAME = "Schemathesis: generated requests, good and bad"
 
-_CLOSING_KEYWORDS = "additionalProperties", "maxProperties"
-
 
 def is_installed() -> bool:
     """Whether Schemathesis, which is an optional dependency, can be run."""
@@ -66,8 +64,8 @@ def _with_open_replies(contract: Schema) -> Schema:
         if not isinstance(part, dict):
             return part
         if _is_closed(referenced := resolve(part, named)):
-            part = {key: value for key, value in referenced.items() if key not in _CLOSING_KEYWORDS}
-        return {key: opened(value) for key, value in part.items()}
+            part = referenced | {"additionalProperties": True}
+        return {key: opened(value) for key, value in part.items() if key != "maxProperties"}
 
     schemas = {name: s if _is_closed(s) else opened(s) for name, s in named.items()}
     return contract | {"components": components | {"schemas": schemas}}
