@@ -3,51 +3,59 @@
 import os
 import shutil
 import sys
+import time
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the service and the commands do
 
 if not (sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1 and shutil.which("wrk")):
     sys.exit("The benchmark needs Linux, two CPUs and wrk (apt-get install wrk).")
 
-from tests.benchmarks import commands, files, game, page, playing, report, serving, solving, tables
+from tests.benchmarks import (
+    bots,
+    commands,
+    files,
+    grading,
+    page,
+    playing,
+    report,
+    serving,
+    solving,
+    tables,
+)
 
-PARTS = {
-    part.__name__: part
-    for part in (
-        serving.single,
-        serving.batch,
-        serving.worst,
-        serving.delays,
-        serving.advice,
-        serving.rules,
-        serving.start,
-        serving.memory,
-        files.files,
-        files.reader,
-        commands.clone,
-        commands.install,
-        tables.new_rules,
-        tables.many_rules,
-        tables.during_builds,
-        tables.many_files,
-        game.last_step,
-        game.whole_game,
-        game.costliest_game,
-        game.levels,
-        page.page,
-        solving.solver,
-        solving.forecasts,
-        playing.goal_advice,
-        playing.winning,
-        playing.errors,
-    )
-}
+TIMED = (
+    serving.single,
+    serving.batch,
+    serving.worst,
+    serving.delays,
+    files.files,
+    files.costliest_file,
+    commands.clone,
+    commands.install,
+    serving.start,
+    tables.scoring_only,
+    serving.memory,
+    tables.many_rules,
+    tables.new_rules,
+    tables.during_a_build,
+    solving.solver,
+    solving.one_position,
+    bots.perfect_games,
+    bots.many_positions,
+    bots.random_games,
+    grading.grading,
+    page.page,
+)
+# These change only with the solver or the bots, so they run only when they are named.
+SEEDED = playing.levels, playing.winning, playing.errors
+PARTS = {part.__name__: part for part in (*TIMED, *SEEDED)}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"There is no part {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
-for name in sys.argv[1:] or PARTS:
-    print(f"[{name}]")
-    PARTS[name]()
-    print()
+for part in [PARTS[name] for name in sys.argv[1:]] or TIMED:
+    print(f"[{part.__name__}]")
+    started = time.monotonic()
+    part()
+    print(f"({time.monotonic() - started:.0f} s)\n")
 if report.missed:
     sys.exit(f"Missed: {'; '.join(report.missed)}")

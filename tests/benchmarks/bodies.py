@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle, islice
 
 from tests.reference import THROWS
-from tests.reference.scorecard import boxes, legal_points
+from tests.reference.scorecard import legal_points
 from tests.support import RULESET_IDS, game, random_position, random_turn, random_turns, throw
 
 
@@ -42,17 +42,3 @@ def reviews(players):
     rng = random.Random(3)
     logs = cycle([random_turns(rng, "yahtzee", five_alike=0)[0] for _ in range(40)])
     return [game("yahtzee", *islice(logs, players)) for _ in range(40)]
-
-
-def costliest_rules(count):
-    """Odds for 16 long-named boxes of 32 shapes each, whose matched dice must be added up."""
-    rng = random.Random(5)
-
-    def box(number):
-        shapes = ["".join(rng.choices("123456??--", k=5)) for _ in range(32)]
-        scoring = {"fits": shapes, "points": rng.randint(300, 1000), "adds": "matched"}
-        return {"id": f"{number:040}", "name": "\U0001f3b2" * 100} | scoring
-
-    position = {"ruleset": "yacht", "dice": [1, 2, 3, 4, 6], "rerolls_left": 2}
-    rules = ({"without": boxes("yacht"), "boxes": list(map(box, range(16)))} for _ in range(count))
-    return [position | {"rules": each} for each in rules]

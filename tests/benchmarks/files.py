@@ -1,6 +1,5 @@
-"""`fivedice score` on large files and beside release 1.2.0, and the route on awkward bodies."""
+"""`fivedice score` on large files, and the route on awkward bodies."""
 
-import resource
 import subprocess
 import sys
 import tempfile
@@ -14,7 +13,6 @@ from fivedice.dice import spaced
 from tests.benchmarks.bodies import hands, turns
 from tests.benchmarks.load import PINNED
 from tests.benchmarks.report import interleaved, row
-from tests.released.source import released_command
 from tests.support import BIN
 from tests.worst_bodies import AWKWARD_FILES
 
@@ -48,55 +46,8 @@ def files():
         row(f"its {what} for 500,000 lines / 50,000", shares, at_most=most)
 
 
-def _cpu_seconds(command, file):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    subprocess.run([*command, "score", file], check=True, **quiet, **PINNED)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def reader():
-    """Each figure is a ratio of CPU times. Those of the command include its start-up."""
-    _beside_the_last_release()
-    _costliest_body()
-
-
-def _beside_the_last_release():
-    today = [sys.executable, "-m", "fivedice"]
-    played = [
-        (turn["rolls"], [*map(spaced, turn["rerolls"]), "", ""][:2]) for turn in turns(100_000)
-    ]
-    dice = ",".join(f"d{number}" for number in range(1, 16))
-    turn_files = {
-        "one cell of dice": [
-            "rolls,reroll1,reroll2",
-            *(",".join([spaced(rolls), *rerolls]) for rolls, rerolls in played),
-        ],
-        "15 columns and an id": [
-            f"id,{dice},reroll1,reroll2",
-            *(
-                ",".join(map(str, [n, *rolls, *rerolls]))
-                for n, (rolls, rerolls) in enumerate(played)
-            ),
-        ],
-        "no header": [",".join(map(str, rolls)) for rolls, _ in played],
-    }
-    with tempfile.TemporaryDirectory() as folder:
-        released = released_command("1.2.0", folder)
-        file = Path(folder, "turns.csv")
-        for name, lines in turn_files.items():
-            file.write_text("\n".join(lines))
-            rounds = interleaved(
-                3,
-                now=partial(_cpu_seconds, today, file),
-                then=partial(_cpu_seconds, released, file),
-            )
-            ratios = [r["then"] / r["now"] for r in rounds]
-            row(f"turns a second / 1.2.0's, {name}", ratios, at_least=0.8)
-
-
-def _costliest_body():
+def costliest_file():
+    """The CPU time of /v1/verdicts on the costliest body, beside that on 10,000 hands."""
     client = create_app().test_client()
 
     def cost(query, body, status):

@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import ExitStack
@@ -11,11 +12,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from tests.benchmarks.report import interleaved, row
+from tests.benchmarks.report import ROUNDS, interleaved, row
 from tests.servers import free_port, running, serving
 from tests.support import BIN, ROOT
 
-SECONDS = 2
+# Many short rounds follow the machine's changes of speed better than a few long ones.
+SECONDS = 1
 WARM_UP_SECONDS = 1
 SERIALS = count(0, 1_000_000)
 SERVER_CPU, WRK_CPU = sorted(os.sched_getaffinity(0))[:2]
@@ -49,6 +51,10 @@ class Bench(ExitStack):
         # On one core, more threads only slow it down.
         return self.peer("granian", *app, "--port={port}", "--blocking-threads=1", "--no-ws")
 
+    def empty_route(self):
+        script = "from tests.benchmarks.peers import serve_empty_routes as serve; serve()"
+        return self.enter_context(running([sys.executable, "-c", script], **PINNED))
+
     def measure(self, server, path, bodies, connections=32):
         """A function that runs wrk once, after a warm-up."""
         file = self.folder / str(next(SERIALS))
@@ -57,14 +63,10 @@ class Bench(ExitStack):
         measure(seconds=WARM_UP_SECONDS)
         return measure
 
-    def compare(self, connections=32, **work):
+    def compare(self, connections=32, rounds=ROUNDS, **work):
         """Rounds of wrk results, for each (server, path, bodies)."""
-        return interleaved(**{name: self.measure(*job, connections) for name, job in work.items()})
-
-    def same_job(self, path, bodies, connections=32, **servers):
-        """As `compare`, once every server is seen to give the same answer."""
-        check_same_answer(path, bodies[-1], *servers.values())
-        return self.compare(connections, **{n: (s, path, bodies) for n, s in servers.items()})
+        measures = {name: self.measure(*job, connections) for name, job in work.items()}
+        return interleaved(rounds, **measures)
 
 
 def check_same_answer(path, body, *servers):

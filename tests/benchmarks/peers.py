@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from fivedice.games.scorecard.checks import read_card
-from fivedice.rulesets.catalogue import built_in
 from tests.reference import THROWS
 from tests.reference.one_turn import history, verdict
 
@@ -49,24 +47,6 @@ def fastapi_app():
         history: list[list[int]]
         rolls_used: int
 
-    class Card(BaseModel):
-        boxes: dict[str, Annotated[int, Field(ge=0)]] = {}
-        yahtzee_bonus_count: int = Field(0, ge=0)
-
-    class Move(BaseModel):
-        ruleset: str
-        card: Card
-        dice: Dice
-        box: str
-
-    class Played(BaseModel):
-        ruleset: str
-        card: Card
-        finished: bool
-        totals: dict[str, int]
-        move: dict[str, int | str]
-
-    rulesets = built_in()
     verdicts = {hand: Verdict(**fields) for hand, fields in VERDICTS.items()}
     app = FastAPI()
 
@@ -81,21 +61,6 @@ def fastapi_app():
     @app.post("/v1/turns")
     async def turn(body: Turn) -> TurnVerdict:
         return TurnVerdict(**_replay(body.rolls, body.rerolls))
-
-    @app.post("/v1/scorecards/moves")
-    async def move(body: Move) -> Played:
-        ruleset = rulesets[body.ruleset]
-        card = read_card(ruleset, body.card.boxes, body.card.yahtzee_bonus_count)
-        move = card.move(tuple(sorted(body.dice)), ruleset.box(body.box))
-        card = card.write(move)
-        totals = card.totals()
-        return Played(
-            ruleset=body.ruleset,
-            card=Card(boxes=card.scores, yahtzee_bonus_count=card.bonus_count),
-            finished=card.finished,
-            totals=totals._asdict() | {"total": totals.total},
-            move=move._asdict() | {"box": body.box},
-        )
 
     return app
 
@@ -121,6 +86,18 @@ def flask_app():
         return jsonify(_replay(checked(body["rolls"], 15), body.get("rerolls", [])))
 
     return app
+
+
+def serve_empty_routes():
+    """Our own worker and app, with views that do nothing. No hand or turn can be quicker."""
+    from fivedice.app import create_app
+    from fivedice.server import master
+    from fivedice.web.reply import Reply
+
+    app = create_app()
+    for name in "score_hand", "replay_turn":
+        app.view_functions[name] = lambda: Reply(b"{}", "application/json")
+    master.serve("127.0.0.1", 0, 1, lambda: app)
 
 
 def falcon_app():

@@ -1,8 +1,7 @@
-"""Playing to win: how long the advice takes, how much it gains, and how accurate it is."""
+"""How well the bots play, and how accurate the forecast table is. Every figure is seeded."""
 
 import random
-from contextlib import closing
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 
 import numpy as np
 
@@ -10,21 +9,21 @@ from fivedice.app import Settings
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.game import start
 from fivedice.strategy import goal as goals
 from fivedice.strategy.advice import TurnEvaluator
+from fivedice.strategy.bots import play_bots
+from fivedice.strategy.contest import Contest
 from fivedice.strategy.forecast import Forecast, win_shares
 from fivedice.strategy.keep_rows import ROW
 from fivedice.strategy.survival import SURE, all_layers, exact_survival
 from fivedice.strategy.turn import values_of_keeps
-from tests.benchmarks.bodies import reviews
-from tests.benchmarks.load import Bench, Caller
 from tests.benchmarks.report import row
 from tests.games_played import play_on
-from tests.house_rules import as_json
 from tests.support import RULESET_IDS, throw
 
 DUELS = 600
-ADVICE, REVIEWS = "/v1/scorecards/advice", "/v1/scorecards/reviews"
+GAMES_A_LEVEL = 2000
 
 
 def _tables(ruleset="yahtzee"):
@@ -32,39 +31,15 @@ def _tables(ruleset="yahtzee"):
     return tables, lambda card: TurnEvaluator(card, tables.solution())
 
 
-def _positions(ruleset, games, rng):
-    """Each turn of both players, in whole games."""
-    tables, for_score = _tables(ruleset)
-    for _ in range(games):
-        cards = [Card(tables.ruleset)] * 2
-        while not cards[0].finished:
-            own, other = (as_json((card.scores, card.bonus_count)) for card in cards)
-            position = {"card": own, "dice": throw(rng), "rerolls_left": 2, "opponents": [other]}
-            yield {"ruleset": ruleset} | position
-            cards = [cards[1], play_on(cards[0], for_score, rng, turns=1)]
-
-
-def goal_advice():
-    rng, medians, worsts, times = random.Random(6), [], [], []
-    with Bench() as bench, closing(Caller(bench.ours)) as caller:
-        for ruleset in RULESET_IDS:  # each table is checked at its first use
-            caller.seconds(ADVICE, {"ruleset": ruleset, "card": {}, "target": 200})
-        for _ in range(7):
-            positions = [p for name in ("yahtzee", "yatzy") for p in _positions(name, 5, rng)]
-            # The better of two tries, lest the worst case be the machine's and not the position's.
-            seconds = [min(caller.seconds(ADVICE, body) for _ in range(2)) for body in positions]
-            two, sixteen = (
-                median(caller.seconds(REVIEWS, body) for body in reviews(players)[:9])
-                for players in (2, 16)
-            )
-            medians.append(median(seconds) / two)
-            worsts.append(max(seconds) / sixteen)
-            times += seconds
-    row("advice against an opponent, median", [median(times) * 1000], "ms")
-    row("  worst", [max(times) * 1000], "ms")
-    row("  median / a review of 2 players", medians, at_most=1)
-    row("  worst of each round / a review of 16", worsts)
-    row("  worst of all / a review of 16", [max(worsts)], at_most=2)
+def levels():
+    """The mean score of each lesser level of bot."""
+    tables, _ = _tables()
+    for level in "easy", "medium":
+        games = (start(tables.ruleset, 1, str(seed)) for seed in range(GAMES_A_LEVEL))
+        contest = Contest(tables, to_win=False)
+        scores = [play_bots(game, [level], contest).cards[0].total for game in games]
+        row(f"mean score of the {level} bot", [fmean(scores)], "")
+        row("  its standard error", [stdev(scores) / len(scores) ** 0.5], "")
 
 
 class _Judge:

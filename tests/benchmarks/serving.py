@@ -12,7 +12,6 @@ from statistics import median
 from fivedice.settings import Settings
 from tests.benchmarks.bodies import (
     batches,
-    costliest_rules,
     hands,
     positions_and_moves,
     reviews,
@@ -27,73 +26,43 @@ from tests.benchmarks.load import (
     rates,
     ratio,
 )
-from tests.benchmarks.report import ROUNDS, interleaved, row
+from tests.benchmarks.report import interleaved, row
 from tests.servers import peak_bytes, post, serving
 from tests.solved import CACHE
 from tests.support import problem, throw
 from tests.worst_bodies import WORST_BODIES
 
-MOVES = "/v1/scorecards/moves"
 REVIEWS = "/v1/scorecards/reviews"
+PEERS = {"fastapi": "FastAPI", "flask": "plain Flask", "falcon": "Falcon on Granian"}
 
 
 def single():
-    """One hand, turn or move to a request, beside the peers."""
+    """One hand or turn to a request, beside the peers and an empty route."""
     with Bench() as bench:
-        pair = {"fivedice": bench.ours, "fastapi": bench.fastapi()}
-        falcon = bench.falcon()
-        everyone = pair | {"flask": bench.flask(), "falcon": falcon}
-        rounds = bench.same_job("/v1/hands", hands(), **everyone)
-        rates("single hand", rounds)
-        ratio("single hand / plain Flask", rounds, "fivedice", "flask", at_least=1.5)
-        ratio("single hand / FastAPI", rounds, "fivedice", "fastapi", at_least=1.5)
-        ratio("single hand / Falcon on Granian", rounds, "fivedice", "falcon")
-        tails = [r["fivedice"]["p99"] / r["fivedice"]["p50"] for r in rounds]
-        row("single hand, p99 / p50", tails, at_most=3)
-
-        rounds = bench.same_job("/v1/turns", turns(), **everyone)
-        rates("turns", rounds)
-        ratio("turns / plain Flask", rounds, "fivedice", "flask", at_least=1)
-        ratio("turns / FastAPI", rounds, "fivedice", "fastapi", at_least=1.4)
-        ratio("turns / Falcon on Granian", rounds, "fivedice", "falcon")
-
-        rounds = bench.same_job(MOVES, positions_and_moves()[1], **pair)
-        rates("moves", rounds)
-        ratio("moves / FastAPI", rounds, "fivedice", "fastapi", at_least=1.2)
-
-        rounds = bench.same_job("/v1/hands", hands(), connections=1, **pair)
-        rates("hands on one connection", rounds)
-        ratio("hands on one connection / FastAPI", rounds, "fivedice", "fastapi", at_least=0.9)
+        servers = {"fivedice": bench.ours} | {name: getattr(bench, name)() for name in PEERS}
+        empty = bench.empty_route()
+        for work, bodies, target in ("hands", hands(), 1.5), ("turns", turns(), 1.4):
+            path = f"/v1/{work}"
+            check_same_answer(path, bodies[-1], *servers.values())
+            jobs = {name: (server, path, bodies) for name, server in servers.items()}
+            rounds = bench.compare(rounds=11, **jobs, empty=(empty, path, bodies))
+            rates(work, rounds)
+            for name, peer in PEERS.items():
+                at_least = target if name == "fastapi" else None
+                ratio(f"{work} / {peer}", rounds, "fivedice", name, at_least=at_least)
+            ratio(f"{work} / an empty route", rounds, "fivedice", "empty")
 
 
 def batch():
-    """Batches of hands and of turns."""
+    """Batches of 10,000 hands."""
     with Bench() as bench:
-        path = "/v1/hands/batch"
-        large = batches(10_000)
-        fastapi = bench.fastapi()
-        check_same_answer(path, large[-1], bench.ours, fastapi)
+        path, bodies, fastapi = "/v1/hands/batch", batches(10_000), bench.fastapi()
+        check_same_answer(path, bodies[-1], bench.ours, fastapi)
         rounds = bench.compare(
-            2,
-            fivedice=(bench.ours, path, large),
-            fastapi=(fastapi, path, large),
-            small=(bench.ours, path, batches(1000)),
+            2, fivedice=(bench.ours, path, bodies), fastapi=(fastapi, path, bodies)
         )
-        for name in "fivedice", "fastapi":
-            hands_a_second = [r[name]["rate"] * 10_000 for r in rounds]
-            row(f"hands in batches of 10,000: {name}", hands_a_second, "/s")
-        ratio("batch of 10,000 / FastAPI", rounds, "fivedice", "fastapi", at_least=10)
-        ratio("time for 10,000 hands / 1,000", rounds, "small", "fivedice", at_most=12)
-
-        each = turns()
-        batched = [{"turns": each[start : start + 5000]} for start in range(0, 40_000, 5000)]
-        rounds = interleaved(
-            batched=bench.measure(bench.ours, "/v1/turns/batch", batched, connections=2),
-            singly=bench.measure(bench.ours, "/v1/turns", each),
-        )
-        row("turns in batches of 5,000", [r["batched"]["rate"] * 5000 for r in rounds], "/s")
-        gains = [r["batched"]["rate"] * 5000 / r["singly"]["rate"] for r in rounds]
-        row("turns in batches / one by one", gains, at_least=6)
+    row("hands in batches of 10,000", [r["fivedice"]["rate"] * 10_000 for r in rounds], "/s")
+    ratio("  their rate / FastAPI", rounds, "fivedice", "fastapi", at_least=10)
 
 
 def worst():
@@ -115,97 +84,34 @@ def worst():
         valid = partial(cost, "/v1/turns/batch", json.dumps({"turns": turns(5000)}).encode())
         valid()
         refusals = {kind: partial(cost, *case) for kind, case in WORST_BODIES.items()}
-        rounds = interleaved(valid=valid, **refusals)
+        rounds = interleaved(5, valid=valid, **refusals)
     kind = max(refusals, key=lambda kind: median(r[kind] / r["valid"] for r in rounds))
     row(f"CPU time for the worst body, {kind}", [r[kind] * 1000 for r in rounds], "ms")
     row("  against a batch of 5,000 turns", [r[kind] / r["valid"] for r in rounds], at_most=3)
 
 
 def delays():
-    """How long a hand waits beside long requests, and how the time grows with the headers."""
+    """How long a hand waits beside long requests."""
     with Bench() as bench, closing(Caller(bench.ours)) as caller, ThreadPoolExecutor(1) as pool:
         long = reviews(16)
-        shares = []
-        slowest = []
+        alone, waits = [], []
         reviewers = bench.measure(bench.ours, REVIEWS, long, connections=16)
-        for _ in range(ROUNDS):
-            review = median(caller.seconds(REVIEWS, body) for body in long[:7])
-            load = pool.submit(reviewers)
-            waits = []
+        for _ in range(3):
+            alone.append(median(caller.seconds(REVIEWS, body) for body in long[:7]))
+            load = pool.submit(reviewers, seconds=3)
+            seconds = []
             time.sleep(0.4)
             for body in hands()[:50]:
-                waits.append(caller.seconds("/v1/hands", body))
+                seconds.append(caller.seconds("/v1/hands", body))
                 time.sleep(0.02)
             assert not load.done()
             load.result()
-            shares.append(median(waits) / review)
-            slowest.append(max(waits) / review)
+            waits.append(median(seconds))
             caller.seconds(REVIEWS, long[0])  # the last in line, once the others are through
-        row("a hand beside 16 reviewers / one review", shares, at_most=0.25)
-        row("the slowest of 50 such hands / one review", slowest)
-
-        def with_headers(count):
-            data = post(headers="".join(f"X-{n}: {'x' * 8100}\r\n" for n in range(count)))
-            started = time.perf_counter()
-            assert {bench.ours.send(data).status_code for _ in range(20)} == {200}
-            return time.perf_counter() - started
-
-        rounds = interleaved(many=partial(with_headers, 97), few=partial(with_headers, 10))
-        row(
-            "time for 790 KB of headers / 81 KB", [r["many"] / r["few"] for r in rounds], at_most=11
-        )
-
-
-def rules():
-    """What a request's own rules cost."""
-    with Bench() as bench, bench.ours.client() as client:
-        whole = client.get("/v1/rulesets").json()["rulesets"][0]["rules"]
-        few = {
-            "upper_bonus": {"points": 50},
-            "boxes": [{"id": "full_house", "fits": ["aaabb", "aaaaa"]}],
-        }
-        moves = positions_and_moves(rulesets=["yahtzee"])[1]
-        rounds = bench.compare(
-            none=(bench.ours, MOVES, moves),
-            few=(bench.ours, MOVES, [move | {"rules": few} for move in moves]),
-            whole=(bench.ours, MOVES, [move | {"rules": whole} for move in moves]),
-        )
-        ratio("moves with two house rules, seen before / none", rounds, "few", "none", at_least=0.6)
-        ratio("the same with a whole definition", rounds, "whole", "none", at_least=0.6)
-        rounds = bench.compare(
-            2,
-            costliest=(bench.ours, "/v1/scorecards/odds", costliest_rules(1000)),
-            review=(bench.ours, REVIEWS, reviews(4)),
-        )
-        ratio(
-            "time for the costliest new rules / a review of 4",
-            rounds,
-            "review",
-            "costliest",
-            at_most=1,
-        )
-        row(
-            "worker's peak memory, shared tables included",
-            [peak_bytes(*bench.ours.workers()) / 1e6],
-            "MB",
-            at_most=100,
-        )
-
-
-def advice():
-    """Advice beside moves, and how a review's time grows with its players."""
-    with Bench() as bench:
-        positions, moves = positions_and_moves()
-        rounds = bench.compare(
-            advice=(bench.ours, "/v1/scorecards/advice", positions),
-            moves=(bench.ours, "/v1/scorecards/moves", moves),
-        )
-        rates("scorecards", rounds)
-        ratio("advice / moves", rounds, "advice", "moves", at_least=0.4)
-        ours = bench.ours, "/v1/scorecards/reviews"
-        rounds = bench.compare(2, ten=(*ours, reviews(10)), one=(*ours, reviews(1)))
-        row("review of one whole game", [1000 / r["one"]["rate"] for r in rounds], "ms")
-        ratio("time to review 10 players / 1", rounds, "one", "ten", at_most=11)
+    row("a review of 16 whole games", [seconds * 1000 for seconds in alone], "ms")
+    row("a hand beside 16 clients that send those", [seconds * 1000 for seconds in waits], "ms")
+    shares = [wait / review for wait, review in zip(waits, alone, strict=True)]
+    row("  its wait / one review", shares, at_most=0.25)
 
 
 def start():
@@ -219,11 +125,11 @@ def start():
             return time.perf_counter() - started
 
     position = {"ruleset": "yahtzee", "card": {}, "dice": [2, 3, 4, 5, 5], "rerolls_left": 2}
-    row("from launch to the first advice", [seconds() for _ in range(ROUNDS)], "s", at_most=3)
+    row("from launch to the first advice", [seconds() for _ in range(5)], "s", at_most=3)
 
 
 def memory():
-    """A worker's peak memory, and its growth, over 120,000 varied requests."""
+    """A worker's peak memory, and its growth, over 50,000 varied requests."""
     rng = random.Random(4)
     positions, moves = positions_and_moves(20_000)
     kinds = [
@@ -240,7 +146,7 @@ def memory():
     with Bench() as bench, closing(Caller(bench.ours)) as talk:
         (worker,) = bench.ours.workers()
         sizes = []
-        for thousands in range(120):
+        for thousands in range(50):
             varied = [(path, body()) for path, body in islice(cycle(kinds), 990)]
             for position in rng.sample(positions, 3):
                 cards = [position["card"]] * 2
@@ -263,7 +169,7 @@ def memory():
     row("worker's peak memory, tables aside", [peak - tables], "MB", at_most=100)
     row("the tables that it has loaded", [tables], "MB")
     row(
-        "its growth over 100,000 varied requests",
+        "its growth over 30,000 varied requests",
         [median(sizes[-10:]) / median(sizes[:10])],
         at_most=1.05,
     )

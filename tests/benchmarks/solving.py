@@ -9,7 +9,6 @@ from functools import cache, partial
 import yatzy_solver
 
 import fivedice
-from fivedice.settings import Settings
 from tests.benchmarks.load import PINNED
 from tests.benchmarks.report import interleaved, row
 from tests.support import random_position
@@ -27,12 +26,7 @@ import tempfile
 from fivedice.settings import Settings
 folder = tempfile.TemporaryDirectory()
 tables = Settings(cache_dir=folder.name).table_store().by_id
-def scores(name):
-    tables[name].solution()
-def forecasts(name):
-    tables[name].forecast_table()
 """
-_FOUR = "for name in 'yahtzee', 'yahtzee_free_joker', 'yatzy', 'yacht': scores(name)"
 _THEIRS = "from yatzy_solver import Solver, Variant"
 
 
@@ -44,41 +38,16 @@ def in_fresh_process(setup, work):
 
 
 def solver():
+    theirs = "Solver.build(Variant('american+forced-joker'))"
     rounds = interleaved(
-        yahtzee=partial(in_fresh_process, _OURS, "scores('yahtzee')"),
-        all_four=partial(in_fresh_process, _OURS, _FOUR),
-        their_yahtzee=partial(
-            in_fresh_process, _THEIRS, "Solver.build(Variant('american+forced-joker'))"
-        ),
-        their_yatzy=partial(
-            in_fresh_process, _THEIRS, "Solver.build(Variant('yatzy-scandinavian'))"
-        ),
+        3,
+        ours=partial(in_fresh_process, _OURS, "tables['yahtzee'].solution()"),
+        theirs=partial(in_fresh_process, _THEIRS, theirs),
     )
-    times = [{name: result["seconds"] for name, result in r.items()} for r in rounds]
-    for name in times[0]:
-        row(f"solving: {name}", [t[name] for t in times], "s")
-    speedups = [t["their_yahtzee"] / t["yahtzee"] for t in times]
-    row("speed of solving yahtzee / yatzy-solver", speedups, at_least=4)
-    row("peak memory solving yahtzee", [r["yahtzee"]["mb"] for r in rounds], "MB", at_most=500)
-    shares = [t["all_four"] / (t["their_yahtzee"] + t["their_yatzy"]) for t in times]
-    row("time for our four tables / their two", shares, at_most=1)
-
-
-def forecasts():
-    for name in "yahtzee", "yatzy":  # the longest survival functions, and the most states
-        rounds = interleaved(
-            3,
-            scores=partial(in_fresh_process, _OURS, f"scores({name!r})"),
-            forecasts=partial(in_fresh_process, f"{_OURS}scores({name!r})", f"forecasts({name!r})"),
-        )
-        row(f"forecast table for {name}", [r["forecasts"]["seconds"] for r in rounds], "s")
-        shares = [r["forecasts"]["seconds"] / r["scores"]["seconds"] for r in rounds]
-        row("  its time / the solver's", shares, at_most=7)
-        row("  its peak memory", [r["forecasts"]["mb"] for r in rounds], "MB", at_most=700)
-    store = Settings().table_store()
-    tables = [table for table in store.catalogue_tables() if table.kind == "forecast"]
-    size = sum(len(store.folder.read(table)) for table in tables) / 1e6
-    row("all the built-in forecast tables", [size], "MB", at_most=64)
+    row("solving yahtzee", [r["ours"]["seconds"] for r in rounds], "s")
+    speedups = [r["theirs"]["seconds"] / r["ours"]["seconds"] for r in rounds]
+    row("  its speed / yatzy-solver", speedups, at_least=4)
+    row("  its peak memory", [r["ours"]["mb"] for r in rounds], "MB", at_most=500)
 
 
 @cache

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.benchmarks.bodies import hands, positions_and_moves
-from tests.benchmarks.load import PINNED, Bench, rates, ratio
+from tests.benchmarks.bodies import hands
+from tests.benchmarks.load import PINNED, Bench
 from tests.benchmarks.report import interleaved, row
 from tests.servers import peak_bytes, serving, wait_for
 from tests.solved import link_built_in_tables
@@ -54,9 +54,9 @@ def answered(server, body):
 
 
 def new_rules():
-    """The first advice on new rules of Yahtzee's size, and the advice after that."""
+    """The first advice on new rules of Yahtzee's size."""
     bonuses = count(36)
-    with idle_service() as server, Bench() as bench:
+    with idle_service() as server:
 
         def first_advice():
             started = time.perf_counter()
@@ -70,22 +70,14 @@ def new_rules():
         row("first advice on new rules", [r["advice"] for r in rounds], "s")
         row("  its time / the solver's", [r["advice"] / r["solver"] for r in rounds], at_most=1.3)
 
-        positions = positions_and_moves(rulesets=["yahtzee"])[0]
-        rounds = bench.compare(
-            built_in=(server, ADVICE, positions),
-            own_rules=(server, ADVICE, [own_rules(36) | position for position in positions]),
-        )
-        rates("later advice", rounds)
-        ratio("later advice, own rules / built-in", rounds, "own_rules", "built_in", at_least=0.6)
-
 
 def many_rules():
     """A worker's peak memory once rules of Yatzy's size, near the limit, have filled its cache."""
     with idle_service() as server:
-        for bonus in range(51, 81):
+        for bonus in range(51, 59):  # the cache in memory holds five
             answered(server, own_rules(bonus, "yatzy"))
         (worker,) = server.workers()
-        row("a worker after 30 different rules", [peak_bytes(worker) / 1e6], "MB", at_most=150)
+        row("a worker after 8 different rules", [peak_bytes(worker) / 1e6], "MB", at_most=150)
 
 
 def scoring_only():
@@ -108,15 +100,16 @@ def during_a_build():
         (worker,) = server.workers()
         answered(server, own_rules(36))
         measure = bench.measure(server, "/v1/hands", hands())
-        idle = [measure()["rate"] for _ in range(3)]
+        idle = [measure(seconds=2)["rate"] for _ in range(3)]
         before = worker.memory_info().rss
 
         asking = pool.submit(answered, server, own_rules(36) | {"target": 250})
         wait_for(lambda: "Solving the forecast" in server.stderr())
-        busy = [measure()["rate"] for _ in range(3)]
+        busy = [measure(seconds=2)["rate"] for _ in range(3)]
         assert "forecast table" not in server.stderr().rpartition("of memory")[2], "it ended early"
         asking.result()
         shares = [during / usual for during, usual in zip(busy, idle, strict=True)]
         row("hands during a forecast build / idle", shares, at_least=0.3)
         grown = (worker.memory_info().rss - before) / 1e6
         row("the worker's growth after that build", [grown], "MB", at_most=80)
+        row("its peak during that build", [peak_bytes(worker) / 1e6], "MB", at_most=700)
