@@ -35,12 +35,14 @@ AMBIGUOUS_ROW = (
 
 
 def recorded(kind):
-    return [
-        pytest.param(call, id=f"{version}:{line} {call[kind]}")
-        for version, calls in RELEASES.items()
+    """Every recorded call of this kind. One that several releases answered alike is made once."""
+    calls = {
+        json.dumps(call): pytest.param(call, id=f"{version}:{line} {call[kind]}")
+        for version, calls in sorted(RELEASES.items())
         for line, call in enumerate(calls, 1)
         if kind in call
-    ]
+    }
+    return list(calls.values())
 
 
 def as_then(now, then, key=None):
@@ -82,20 +84,18 @@ def spelled(value):
 
 
 @pytest.fixture(scope="module")
-def server():
-    with serving_house_rules(BIN / "fivedice") as server:
+def caller():
+    with serving_house_rules(BIN / "fivedice") as server, server.client() as client:
         # The recorded metrics count a hand, whichever of these tests this process is given.
-        with server.client() as client:
-            client.post("/v1/hands", content=HAND).raise_for_status()
-            wait_for(lambda: 'route="/v1/hands"' in client.get("/metrics").text)
-        yield server
+        client.post("/v1/hands", content=HAND).raise_for_status()
+        wait_for(lambda: 'route="/v1/hands"' in client.get("/metrics").text)
+        yield client
 
 
 @pytest.mark.parametrize("call", recorded("request"))
-def test_a_request(server, call):
+def test_a_request(caller, call):
     then = corrected(call)
-    with server.client() as client:
-        assert spelled(as_then(ask(client, call), then)) == spelled(then)
+    assert spelled(as_then(ask(caller, call), then)) == spelled(then)
 
 
 @pytest.mark.parametrize("call", STORED_GAMES)
