@@ -1,4 +1,17 @@
-"""A server for games of Yahtzee. Run it with: flask --app examples/game_server.py run"""
+"""A server for fair games of Yahtzee. Run it with: flask --app examples/game_server.py run
+
+POST /games         starts a game for a list of players, and returns a secret token for each
+GET  /games/<id>    shows the game
+POST /games/<id>    makes one action, for the player whose token is in the header X-Token
+POST /daily/<name>  starts that player's one game of today's challenge
+GET  /days/<date>   shows the hash of that day's seed and, once the day is over, the seed
+
+    curl localhost:5000/games -d '[{"name":"North"},{"name":"South","bot":"medium"}]'
+    curl localhost:5000/games/ID -H 'X-Token: TOKEN' -d '{"box":"chance"}'
+
+It keeps its games in memory, where a real one would use a database. The hash shows that the dice
+were fixed in advance, but not that the seed was picked at random.
+"""
 
 import hashlib
 import secrets

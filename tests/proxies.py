@@ -100,7 +100,7 @@ def proxy(*replicas, **settings):
 @contextmanager
 def under_a_prefix(server):
     """nginx with the manual's snippet. Yields the service's URL."""
-    manual = (ROOT / "docs/browsers.md").read_text()
+    manual = (ROOT / "docs/operating.md").read_text()
     snippet = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     port = free_port()
     with _nginx_folder() as folder:

@@ -1,6 +1,5 @@
-"""Runs the code of docs/build-a-game.md, and plays its game server fairly and unfairly."""
+"""Plays the example of a game server, fairly and unfairly."""
 
-import doctest
 import hashlib
 import importlib.util
 
@@ -36,13 +35,6 @@ def play_out(site, game):
         action = {"keep": []} if turn["rerolls_left"] == 2 else {"box": turn["options"][0]["box"]}
         replies.append(act(site, game, action, turn["player"]))
     return replies
-
-
-def test_the_python_session():
-    text = (ROOT / "docs/build-a-game.md").read_text().replace("```", "\n")  # a fence is no output
-    examples = doctest.DocTestParser().get_doctest(text, {}, "build-a-game.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert (failed, attempted > 0) == (0, True)
 
 
 def test_a_whole_game_can_be_checked_against_the_published_hash(site, ask):

@@ -1,15 +1,15 @@
 """The README and docs/ say what the product does."""
 
+import doctest
 import os
 import re
 import subprocess
 
 import pytest
 
-from fivedice.api.problem_types import PROBLEM_TYPES
 from tests.support import BIN, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # "$ " starts a command, "> " continues it, and the rest is its output.
 COMMANDS = [
     pytest.param(command.replace("\n> ", "\n"), output, id=f"{page.name}: {command[:50]}")
@@ -30,19 +30,20 @@ def test_each_example_prints_what_the_page_shows(server, command, output):
     assert (done.returncode, done.stdout) == (0, output), done.stderr
 
 
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/library.md"])
+def test_each_python_session_prints_what_the_page_shows(page):
+    text = (ROOT / page).read_text().replace("```", "\n")  # or a fence would count as output
+    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert (failed, attempted > 0) == (0, True)
+
+
 @pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda s: s.name)
-def test_each_script_is_shown_whole_and_run(script):
-    assert any(f"```python\n{script.read_text()}```" in page.read_text() for page in PAGES)
+def test_each_script_is_linked_and_run(script):
+    assert any(f"](../examples/{script.name})" in page.read_text() for page in PAGES)
     runners = [command.values[0] for command in COMMANDS]
     runners.append((ROOT / "tests/test_game_server.py").read_text())
     assert any(f"examples/{script.name}" in runner for runner in runners)
-
-
-def test_the_errors_page_has_every_problem_type():
-    page = (ROOT / "docs/errors.md").read_text()
-    for name, kind in PROBLEM_TYPES.items():
-        statuses = ", ".join(map(str, kind.statuses))
-        assert f"| `{name}` | {statuses} | {kind.cause} | {kind.fix} |" in page
 
 
 def anchor_of(heading):

@@ -1,6 +1,5 @@
 """The library gives what the routes give."""
 
-import doctest
 import json
 import os
 import pickle
@@ -18,7 +17,7 @@ from fivedice.api.interface import OPERATIONS
 from fivedice.api.operation import JSON
 from fivedice.web.interface import CONTRACT
 from tests.house_rules import save
-from tests.support import LUCKY, ROOT
+from tests.support import LUCKY
 
 JSON_OPERATIONS = [operation for operation in OPERATIONS if operation.media_type == JSON]
 
@@ -173,11 +172,3 @@ def test_it_solves_an_operators_ruleset_quietly_without_flask_or_posix(tmp_path)
     env = os.environ | {"FIVEDICE_RULESETS": str(tmp_path), "FIVEDICE_CACHE_DIR": f"{tmp_path}/c"}
     done = subprocess.run([sys.executable, "-c", CALLER], env=env, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("23.3333\n", "")
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/testing.md"])
-def test_the_examples_in_the_manual(page):
-    text = (ROOT / page).read_text().replace("```", "\n")  # or a fence would count as output
-    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert (failed, attempted > 0) == (0, True)

@@ -9,20 +9,16 @@ import pytest
 
 from tests.support import BIN, ROOT
 
-GUIDE = (ROOT / "docs/testing.md").read_text()
+GUIDE = (ROOT / "docs/api.md").read_text()
 EXAMPLE = ROOT / "examples/testing/test_caller.py"
-
-
-def test_the_guide_shows_the_example_whole():
-    assert f"```python\n{EXAMPLE.read_text()}```" in GUIDE
 
 
 @pytest.mark.slow
 def test_the_example_passes_with_a_generated_client(tmp_path):
     shutil.copy(EXAMPLE, tmp_path)
-    (commands,) = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
+    (commands,) = re.findall(r"```sh\n(fivedice openapi.*?)```", GUIDE, re.DOTALL)
     env = os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"}
     done = subprocess.run(
-        ["bash", "-ec", commands], cwd=tmp_path, env=env, capture_output=True, text=True
+        ["bash", "-ec", f"{commands}pytest"], cwd=tmp_path, env=env, capture_output=True, text=True
     )
     assert "2 passed" in done.stdout, done.stdout + done.stderr
