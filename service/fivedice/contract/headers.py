@@ -22,9 +22,10 @@ def read_headers(lines: Iterable[str]) -> Headers:
 def without_secrets(text: str, headers: Headers) -> str:
     """The text with each value hidden, since a gateway may quote a key that it refuses.
 
-    It may quote only the token after "Bearer", or escape the punctuation, so each longer word of
-    a value is hidden too.
+    It may quote only the token after "Bearer", or escape the punctuation, so tokens and longer
+    runs of letters and digits are hidden too.
     """
-    values = list(headers.values())
-    secrets = sorted({*values, *re.findall(r"[^\W_]{4,}", " ".join(values))}, key=len, reverse=True)
+    joined = " ".join(headers.values())
+    parts = {*headers.values(), *joined.split(), *re.findall(r"[^\W_]{4,}", joined)}
+    secrets = sorted(parts, key=len, reverse=True)
     return re.sub("|".join(map(re.escape, secrets)), "***", text) if secrets else text

@@ -15,7 +15,7 @@ _IS_EXACT = bool(os.environ.get("FIVEDICE_CONTRACT_EXACT"))
 
 @schemathesis.hook
 def before_call(_context: object, _case: Any, kwargs: dict[str, Any]) -> None:
-    """Adds the headers. Given as a setting, they would go wherever a probe is redirected."""
+    """Adds the headers. On Schemathesis's command line, other users could read them."""
     if _HEADERS:
         kwargs["auth"] = _with_headers
 
