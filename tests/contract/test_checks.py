@@ -38,6 +38,7 @@ def newer(path, value):
     return value
 
 
+@pytest.mark.slow
 def test_a_later_release_passes():
     with altered(newer) as url:
         for check in CHECKS:

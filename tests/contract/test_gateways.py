@@ -48,9 +48,10 @@ def test_headers_from_the_option_and_the_variable_pass_a_gateway():
     assert "Schemathesis" not in result.output
 
 
-def test_a_key_that_the_gateway_quotes_is_hidden(tmp_path):
+@pytest.mark.parametrize("key", [KEY, "Bearer 0p-e-n"])
+def test_a_key_that_the_gateway_quotes_is_hidden(tmp_path, key):
     with intercepted(quoting) as url:
-        result = contract(url, "--header", f"X-Pass: {KEY}", "--junit", tmp_path / "report.xml")
+        result = contract(url, "--header", f"X-Pass: {key}", "--junit", tmp_path / "report.xml")
     for text in result.output, (tmp_path / "report.xml").read_text():
         assert "refused" in text
         assert not shows_a_secret(text)
@@ -65,13 +66,12 @@ def test_a_bad_header_is_not_quoted(header):
     assert not shows_a_secret(result.output)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "report",
     [
         lambda url: contract(url, "--header", f"X-Pass: {KEY}").output,
-        pytest.param(
-            lambda url: fuzzing.failure(url, *ONE_ROUTE, headers=HEADERS), marks=pytest.mark.slow
-        ),
+        lambda url: fuzzing.failure(url, *ONE_ROUTE, headers=HEADERS),
     ],
     ids=["checks", "schemathesis"],
 )
@@ -95,6 +95,7 @@ def test_schemathesis_sends_the_headers_and_shows_none():
     assert not shows_a_secret(failure)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_reports_the_checks_that_it_finished(tmp_path, stop):
     is_stuck, is_over, paths = threading.Event(), threading.Event(), []
