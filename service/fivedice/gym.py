@@ -22,7 +22,8 @@ from gymnasium.vector.utils import batch_space
 
 from fivedice.dice import FACES, POSITIONS
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS
-from fivedice.library.arguments import bad_argument, read_integer, read_integers
+from fivedice.library.arguments import read_integer, read_integers
+from fivedice.library.calling import bad_argument
 from fivedice.library.reading import find_ruleset
 from fivedice.strategy.arrays import Flags, Indices
 from fivedice.strategy.batch import Batch
@@ -67,7 +68,9 @@ class _Episodes:
             raise gymnasium.error.ResetNeeded("Call reset before anything else.")
         return self._batch
 
-    def reset(self, rng: np.random.Generator) -> None:
+    def reset(self, rng: np.random.Generator, options: Arrays | None) -> None:
+        if options:
+            raise bad_argument("options", "reset takes no options. Every game starts afresh.")
         self._batch = batch = Batch(self._graph, self._count, rng)
         self._legal = batch.legal_actions(batch.all)
         self._was_illegal = np.zeros(self._count, bool)
@@ -124,7 +127,7 @@ class ScorecardEnv(gymnasium.Env[Arrays, np.int64 | int]):
         self, *, seed: int | None = None, options: Arrays | None = None
     ) -> tuple[Arrays, Arrays]:
         super().reset(seed=seed)
-        self._episodes.reset(self.np_random)
+        self._episodes.reset(self.np_random, options)
         return self._observation_and_info()
 
     def step(self, action: np.int64 | int) -> tuple[Arrays, float, bool, bool, Arrays]:
@@ -171,10 +174,8 @@ class ScorecardVectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
     def reset(
         self, *, seed: int | None = None, options: Arrays | None = None
     ) -> tuple[Arrays, Arrays]:
-        if options:
-            raise bad_argument("options", "reset takes no options, and restarts every game.")
         super().reset(seed=seed)
-        self._episodes.reset(self.np_random)
+        self._episodes.reset(self.np_random, options)
         return self._episodes.observation(), self._info()
 
     def step(self, actions: ArrayLike) -> tuple[Arrays, NDArray[np.float64], Flags, Flags, Arrays]:

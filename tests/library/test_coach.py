@@ -115,6 +115,12 @@ def test_the_dice_on_the_table_count_in_a_forecast():
     assert coach.win_probabilities(LUCKY) == [player["win"] for player in state["players"]]
 
 
+@pytest.mark.parametrize("percent", [-1, 150, float("nan")])
+def test_a_percentile_is_0_to_100(percent):
+    with pytest.raises(ValueError, match="0 to 100"):
+        Coach().forecast().percentile(percent)
+
+
 FULL = Card.from_dict(
     "yacht", {"boxes": dict.fromkeys(scorecard.boxes("yacht"), 0) | {"choice": 5}}
 )
@@ -134,7 +140,8 @@ HUGE = {
         (lambda _: Coach("yacht").best(Turn(FULL)), "game-over", "over"),
         (lambda _: Coach("yatzy").best(LUCKY.turn), "invalid-request", "other rules"),
         (lambda coach: coach.best(LUCKY.turn, target=-1), "invalid-request", "0 to 100,000"),
-        (lambda coach: coach.best(LUCKY.turn, target=2.5), "invalid-request", "type float"),
+        (lambda coach: coach.best(LUCKY.turn, target=2.5), "invalid-request", r"not 2\.5"),
+        (lambda coach: coach.simulate(10**30), "invalid-request", "not 1000000"),
         (lambda coach: coach.best(LUCKY.turn, opponents=[FULL]), "invalid-request", "other rules"),
         (lambda coach: coach.best(LUCKY.turn, opponents=[{}]), "invalid-request", "from_dict"),
         (lambda coach: coach.best(LUCKY.turn, opponents=LUCKY.cards[0]), "invalid-request", "list"),
@@ -143,7 +150,7 @@ HUGE = {
         (lambda coach: coach.win_probabilities([]), "invalid-request", "1 to 8 cards"),
         (lambda _: Coach("yacht", HUGE).probability(target=5), "rules-not-solved", "2,000"),
         (lambda coach: coach.simulate(0), "invalid-request", "games is 0"),
-        (lambda coach: coach.simulate(True), "invalid-request", "type bool"),
+        (lambda coach: coach.simulate(True), "invalid-request", "not True"),
         (lambda coach: coach.simulate(1, seed="lucky"), "invalid-request", "NumPy's"),
         (lambda coach: coach.evaluate("best", 1), "invalid-request", "is a function"),
     ],

@@ -31,7 +31,7 @@ def test_a_seeded_game():
     assert game == Game.start("yahtzee", 2, "lucky") != later
     assert game.play(np.array([6, 6])) == game.play([np.int64(6), 6]) == game.play((6, 6))
     assert game.play({3, 4, 6}) == game.play((3, 4, 6))
-    assert Game.start(seed=7) == Game.start(seed="7")
+    assert Game.start(seed=7) == Game.start(seed=np.int64(7)) == Game.start(seed="7")
 
 
 @pytest.mark.parametrize("seed", ["house", None])
@@ -124,6 +124,14 @@ def test_an_illegal_action_is_refused(action, expected):
     assert refusal(Game.start(seed="lucky").play, action) == expected
 
 
+def test_an_option_is_not_an_action():
+    game = Game.start(seed="lucky")
+    option = game.turn.options()[0]
+    for action in option, option.box:
+        with pytest.raises(FivediceError, match=r"option\.box\.id"):
+            game.play(action)
+
+
 def test_a_refused_box_lists_the_legal_ones():
     game = Game.start().play("yahtzee", dice=[4] * 5)
     with pytest.raises(FivediceError, match="upper box") as caught:
@@ -135,11 +143,13 @@ def test_bad_arguments_are_refused():
     card = Card.from_dict("yahtzee")
     assert refusal(Game.start, "poker") == ("unknown-ruleset", "#/ruleset")
     assert refusal(Game.start, players=9) == ("invalid-request", "#/players")
-    assert refusal(Game.start, seed="") == ("invalid-request", "#/seed")
+    for seed in "", True, 10**5000:
+        assert refusal(Game.start, seed=seed) == ("invalid-request", "#/seed")
     assert refusal(Game.start, rules={"without": ["x"]}) == ("invalid-rules", "#/rules/without/0")
     assert refusal(Game.start, actions=[{"box": "ones"}]) == ("illegal-action", "#/actions/0/box")
     impossible = {"boxes": {"fours": 7}}
     assert refusal(Card.from_dict, "yacht", impossible) == ("impossible-card", "#/card/boxes/fours")
+    assert refusal(Turn.at, {}, [1] * 5) == ("invalid-request", "#/card")
     assert refusal(Turn.at, card, [1, 2, 3, 4]) == ("invalid-request", "#/dice")
     assert refusal(Turn.at, card, [1] * 5, 3) == ("invalid-request", "#/rerolls_left")
 
@@ -148,7 +158,7 @@ def test_bad_arguments_are_refused():
     ("make", "advice"),
     [
         (lambda: Card("yahtzee"), "Card.from_dict"),
-        (lambda: Turn.at({}, [1] * 5), "Turn.at"),
+        (lambda: Turn({}), "Turn.at"),
         (lambda: Turn(Card.from_dict("yacht"), (1, 2, 3, 4, 5)), "Turn.at"),
     ],
 )

@@ -1,21 +1,13 @@
 """Checks the numbers and arrays that a caller of the coach or of an environment passes."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fivedice.api.problems import at, invalid
-from fivedice.errors import FivediceError
+from fivedice.library.calling import bad_argument
 from fivedice.strategy.arrays import Indices
 from fivedice.wording import shorten
-
-
-def bad_argument(name: str, detail: str) -> FivediceError:
-    """The error that a route would give for a bad field of this name."""
-    details: Mapping[str, Any] = invalid([at((name,), detail)]).details
-    return FivediceError(**details)
 
 
 def read_integers(
@@ -35,10 +27,10 @@ def read_integers(
     kinds = "iub" if (lowest, highest) == (0, 1) else "iu"
     in_range = f"{name} takes integers from {lowest:,} to {highest:,}"
     if array.size and array.dtype.kind not in kinds:
-        kind = array.dtype.name if array.ndim else type(value).__name__
-        raise bad_argument(name, f"{in_range}, not values of the type {kind}.")
+        found = f"values of the type {array.dtype.name}" if array.ndim else shorten(repr(value))
+        raise bad_argument(name, f"{in_range}, not {found}.")
     if array.ndim != len(shape) or any(
-        length not in (None, found) for length, found in zip(shape, array.shape, strict=True)
+        length not in (None, given) for length, given in zip(shape, array.shape, strict=True)
     ):
         raise bad_argument(name, f"{name} must {wanted}, but it has the shape {array.shape}.")
     outside = (array < lowest) | (array > highest)

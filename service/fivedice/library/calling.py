@@ -77,8 +77,17 @@ def as_library_errors() -> Iterator[None]:
     except BaseError as error:
         if not (problem := as_problem(error)):
             raise
-        details: Mapping[str, Any] = problem.details
-        raise FivediceError(**details) from None
+        raise _library_error(problem) from None
+
+
+def bad_argument(name: str, detail: str) -> FivediceError:
+    """The error that a route would give for a bad field of this name."""
+    return _library_error(invalid([at((name,), detail)]))
+
+
+def _library_error(problem: ProblemError) -> FivediceError:
+    details: Mapping[str, Any] = problem.details
+    return FivediceError(**details)
 
 
 def as_json_value(name: str, value: object) -> Any:
@@ -88,7 +97,7 @@ def as_json_value(name: str, value: object) -> Any:
     except (TypeError, ValueError, RecursionError) as error:
         cause = shorten(str(error), 100)
         detail = f"The argument {quote(name)} must be a value that JSON can hold: {cause}."
-        raise invalid([at((name,), detail)]) from None
+        raise bad_argument(name, detail) from None
 
 
 def _to_builtin(value: Any) -> object:

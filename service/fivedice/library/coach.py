@@ -15,12 +15,12 @@ from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn
-from fivedice.library.arguments import bad_argument, read_integer, read_seed
-from fivedice.library.calling import as_library_errors, service
+from fivedice.library.arguments import read_integer, read_seed
+from fivedice.library.calling import as_library_errors, bad_argument, service
 from fivedice.library.judging import BatchedPolicy, Policy, judge_policy
 from fivedice.library.observations import read_positions, values_of_positions
 from fivedice.library.progress import progress_if_slow
-from fivedice.library.reading import find_ruleset
+from fivedice.library.reading import find_ruleset, kind_of, require_card
 from fivedice.library.reports import Choice, Mistake, Report, Simulation
 from fivedice.strategy import advice, best_play
 from fivedice.strategy import goal as goals
@@ -61,7 +61,7 @@ class Coach:
     ) -> list[Choice]:
         """Every legal action, best first, in the order of `advise_move`."""
         if not isinstance(turn, Turn):
-            raise bad_argument("turn", f"Give a Turn, such as game.turn, not {_kind(turn)}.")
+            raise bad_argument("turn", f"Give a Turn, such as game.turn, not {kind_of(turn)}.")
         card = self._own_card("turn", turn.card)
         with as_library_errors():
             card.require_open()
@@ -179,7 +179,7 @@ class Coach:
         mask of legal actions for the games that are not yet over, and returns their action numbers.
         """
         if not callable(policy):
-            raise bad_argument("policy", f"A policy is a function, not {_kind(policy)}.")
+            raise bad_argument("policy", f"A policy is a function, not {kind_of(policy)}.")
         games, rng = read_integer("games", games, 1, _MOST_GAMES), read_seed(seed)
         solution = _tables(self.ruleset).solution()
         with progress_if_slow("Playing") as progress:
@@ -240,8 +240,7 @@ class Coach:
         return [self._own_card(name, card) for card in cards]
 
     def _own_card(self, name: str, card: Card) -> Card:
-        if not isinstance(card, Card):
-            raise bad_argument(name, f"Give a Card, as from Card.from_dict, not {_kind(card)}.")
+        card = require_card(name, card)
         if card.ruleset.fingerprint != self.ruleset.fingerprint:
             raise bad_argument(
                 name,
@@ -261,7 +260,3 @@ def _mean_scores(ruleset: Ruleset) -> Expectations:
     solution = _tables(ruleset).solution()
     with progress_if_slow("Working out the means of best play") as progress:
         return best_play.mean_scores(solution, progress)
-
-
-def _kind(value: object) -> str:
-    return f"a value of the type {type(value).__name__}"

@@ -8,7 +8,7 @@ every function raises `FivediceError`.
 from collections.abc import Set
 from typing import Annotated, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from fivedice.api.bunko import SEED_RULE, Seed
 from fivedice.api.cards import CardJson, require_open
@@ -18,11 +18,12 @@ from fivedice.api.odds import RerollsLeft
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.dice import hand_of
 from fivedice.errors import inside
-from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game, replay, start
-from fivedice.games.scorecard.rules import THROWS, Ruleset
-from fivedice.games.scorecard.turn import Turn
-from fivedice.library.calling import as_json_value, as_library_errors, service
+from fivedice.games.scorecard.rules import Ruleset
+from fivedice.games.scorecard.turn import Turn, turn_at
+from fivedice.library.calling import as_json_value, as_library_errors, bad_argument, service
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 from fivedice.schema.validation import read_model
 
@@ -41,11 +42,14 @@ class _CardArguments(_RulesArguments):
     card: CardJson
 
 
+_INTEGER_AS_DIGITS = BeforeValidator(lambda seed: str(seed) if type(seed) is int else seed)
+
+
 class _GameArguments(_RulesArguments):
     players: Annotated[int, JsonInteger(1, MOST_PLAYERS)] = Field(
         description=f"The number of players is 1 to {MOST_PLAYERS}."
     )
-    seed: Annotated[Seed | None, NotNull] = Field(None, description=SEED_RULE)
+    seed: Annotated[Seed | None, NotNull, _INTEGER_AS_DIGITS] = Field(None, description=SEED_RULE)
     actions: list[ActionJson] = Field([], description="The actions are a list.")
 
 
@@ -73,11 +77,23 @@ def read_card(ruleset: object, card: object, rules: object) -> Card:
         return given.card.read(given.find())
 
 
-def read_turn(card: Card, dice: object, rerolls_left: object) -> Turn:
+def require_card(name: str, card: object) -> Card:
+    if not isinstance(card, Card):
+        detail = f"Give a Card, as from Card.from_dict, not {kind_of(card)}."
+        raise bad_argument(name, detail)
+    return card
+
+
+def kind_of(value: object) -> str:
+    return f"a value of the type {type(value).__name__}"
+
+
+def read_turn(card: object, dice: object, rerolls_left: object) -> Turn:
+    card = require_card("card", card)
     with as_library_errors():
         given = _read(_TurnArguments, dice=dice, rerolls_left=rerolls_left)
         require_open(card)
-        return Turn(card, (hand_of(given.dice),), (), THROWS - 1 - given.rerolls_left)
+        return turn_at(card, hand_of(given.dice), given.rerolls_left)
 
 
 def start_game(
@@ -88,7 +104,7 @@ def start_game(
             _GameArguments,
             ruleset=ruleset,
             players=players,
-            seed=str(seed) if type(seed) is int else seed,
+            seed=seed,
             rules=rules,
             actions=actions,
         )
@@ -99,8 +115,11 @@ def start_game(
 
 def play(game: Game, action: object, **fields: object) -> Game:
     """The game after an action, to which `fields` add further keys of the API's actions."""
+    if isinstance(action, str):
+        fields["box"] = action
+    elif isinstance(action, (Move, Box)):
+        raise bad_argument("box", "To write a box, give its id, as in option.box.id.")
+    else:  # a keep has no order, and a run is naturally a set
+        fields["keep"] = list(action) if isinstance(action, Set) else action
     with as_library_errors():
-        if isinstance(action, Set):  # a keep has no order, and a run is naturally a set
-            action = list(action)
-        fields["box" if isinstance(action, str) else "keep"] = action
         return game.apply(_read(ActionJson, **fields).read())

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
-from fivedice.games.scorecard.turn import Turn
+from fivedice.games.scorecard.turn import Turn, turn_at
 from fivedice.strategy.arrays import Flags, Indices, Points, batches, by_state
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER, ROW
@@ -128,7 +128,7 @@ class Batch:
         card = card_of(ruleset, self.filled[game], self.points[game], self.bonus_counts[game])
         if card.finished:
             return Turn(card)
-        return turn_of(card, self.hands[game], self.rerolls_left[game])
+        return turn_at(card, HANDS_IN_ROW_ORDER[self.hands[game]], int(self.rerolls_left[game]))
 
     def _begin_turn(self, games: Indices, states: Indices) -> None:
         self.states[games] = states
@@ -143,11 +143,6 @@ def card_of(ruleset: Ruleset, filled: Flags, points: Points, bonus_count: int) -
     boxes = zip(ruleset.by_id, filled, points.tolist(), strict=True)
     scores = {box_id: held for box_id, is_filled, held in boxes if is_filled}
     return Card(ruleset, scores, int(bonus_count))
-
-
-def turn_of(card: Card, hand: int, rerolls_left: int) -> Turn:
-    """The turn with the hand of this number, whose earlier throws are not known."""
-    return Turn(card, (HANDS_IN_ROW_ORDER[hand],), unknown_throws=THROWS - 1 - int(rerolls_left))
 
 
 def game_batches(games: int) -> list[range]:

@@ -32,8 +32,10 @@ class Forecast(NamedTuple):
         low, median, high = map(self.percentile, (5, 50, 95))
         return f"<Forecast: median {median}, 5th to 95th percentile {low} to {high}>"
 
-    def percentile(self, percent: int) -> int:
+    def percentile(self, percent: float) -> int:
         """The lowest t for which a total of at most t has at least this probability."""
+        if not 0 <= percent <= 100:
+            raise ValueError(f"A percentile is 0 to 100, not {percent}.")
         at_most = 1 - np.append(self.at_least[1:], 0)
         return int(np.argmax(at_most >= percent / 100 - _ROUNDING_ERROR))
 

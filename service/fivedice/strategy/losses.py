@@ -12,11 +12,12 @@ import numpy as np
 from fivedice.dice import Keep
 from fivedice.games.scorecard.game import Game
 from fivedice.games.scorecard.rules import THROWS, Ruleset
-from fivedice.games.scorecard.turn import Turn
+from fivedice.games.scorecard.turn import Turn, turn_at
 from fivedice.strategy.arrays import Expectations, Indices, Points
-from fivedice.strategy.batch import Batch, card_of, turn_of
+from fivedice.strategy.batch import Batch, card_of
 from fivedice.strategy.best_play import action_values
 from fivedice.strategy.graph import Graph
+from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER
 from fivedice.strategy.numbering import HAND_NUMBER, HOLD_ALL, HOLDS, action_of, hold_number
 from fivedice.strategy.solver import Solution
 
@@ -109,7 +110,7 @@ def judge(recording: Recording, solution: Solution) -> Judged:
         mask, _ = solution.graph.states.decode(np.array([state]))
         filled = mask >> np.arange(len(ruleset.boxes)) & 1 > 0
         card = card_of(ruleset, filled, recording.points[game], bonus_count)
-        turn = turn_of(card, hand, rerolls_left)
+        turn = turn_at(card, HANDS_IN_ROW_ORDER[hand], rerolls_left)
         worst.append(Mistake(turn, action_of(action, turn.hand, ruleset), float(losses[index])))
     return Judged(
         totals=recording.totals,

@@ -42,7 +42,7 @@ class Turn:
         """The turn in which these dice lie on the table. Bad input raises `FivediceError`."""
         from fivedice.library import reading
 
-        return reading.read_turn(Turn(card).card, dice, rerolls_left)
+        return reading.read_turn(card, dice, rerolls_left)
 
     def __repr__(self) -> str:
         return f"<Turn: {self.summary()}>"
@@ -126,6 +126,11 @@ class Turn:
     def _require_dice(self, verb: str) -> None:
         if not self.hands:
             raise IllegalActionError(f"There are no dice to {verb} before the turn's first throw.")
+
+
+def turn_at(card: Card, hand: Hand, rerolls_left: int) -> Turn:
+    """The turn with this hand, whose earlier throws are not known. It trusts its arguments."""
+    return Turn(card, (hand,), unknown_throws=THROWS - 1 - rerolls_left)
 
 
 class PlayedTurn(NamedTuple):
