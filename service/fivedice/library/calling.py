@@ -10,7 +10,7 @@ from inspect import Parameter, signature
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from fivedice.api.interface import OPERATIONS
 from fivedice.api.operation import Operation
@@ -93,7 +93,7 @@ def _library_error(problem: ProblemError) -> FivediceError:
 def as_json_value(name: str, value: object) -> Any:
     """An argument's value as the service would receive it from a client."""
     try:
-        return json.loads(json.dumps(value, default=_to_builtin, ensure_ascii=False).encode())
+        return from_json(_ENCODER.encode(value).encode())
     except (TypeError, ValueError, RecursionError) as error:
         cause = shorten(str(error), 100)
         detail = f"The argument {quote(name)} must be a value that JSON can hold: {cause}."
@@ -108,6 +108,9 @@ def _to_builtin(value: Any) -> object:
     if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
         return list(value)
     raise TypeError(f"{type(value).__name__} is not one")
+
+
+_ENCODER = json.JSONEncoder(default=_to_builtin, ensure_ascii=False)
 
 
 def service() -> Service:

@@ -39,7 +39,7 @@ class _RulesArguments(RequestModel):
 
 
 class _CardArguments(_RulesArguments):
-    card: CardJson
+    card: CardJson = CardJson()
 
 
 _INTEGER_AS_DIGITS = BeforeValidator(lambda seed: str(seed) if type(seed) is int else seed)
@@ -58,7 +58,7 @@ class _TurnArguments(RequestModel):
     rerolls_left: RerollsLeft = Field(description="The number of rerolls left is 0, 1 or 2.")
 
 
-def _read(model: type[Model], **arguments: object) -> Model:
+def _read(model: type[Model], arguments: dict[str, object]) -> Model:
     """The arguments as a model. One that is None counts as left out."""
     given = {name: as_json_value(name, v) for name, v in arguments.items() if v is not None}
     return read_model(model, given)
@@ -66,14 +66,12 @@ def _read(model: type[Model], **arguments: object) -> Model:
 
 def find_ruleset(ruleset: object, rules: object) -> Ruleset:
     with as_library_errors():
-        return _read(_RulesArguments, ruleset=ruleset, rules=rules).find()
+        return _read(_RulesArguments, {"ruleset": ruleset, "rules": rules}).find()
 
 
 def read_card(ruleset: object, card: object, rules: object) -> Card:
     with as_library_errors():
-        given = _read(
-            _CardArguments, ruleset=ruleset, card={} if card is None else card, rules=rules
-        )
+        given = _read(_CardArguments, {"ruleset": ruleset, "card": card, "rules": rules})
         return given.card.read(given.find())
 
 
@@ -91,29 +89,20 @@ def kind_of(value: object) -> str:
 def read_turn(card: object, dice: object, rerolls_left: object) -> Turn:
     card = require_card("card", card)
     with as_library_errors():
-        given = _read(_TurnArguments, dice=dice, rerolls_left=rerolls_left)
+        given = _read(_TurnArguments, {"dice": dice, "rerolls_left": rerolls_left})
         require_open(card)
         return turn_at(card, hand_of(given.dice), given.rerolls_left)
 
 
-def start_game(
-    ruleset: object, players: object, seed: object, rules: object, actions: object
-) -> Game:
+def start_game(**arguments: object) -> Game:
     with as_library_errors():
-        given = _read(
-            _GameArguments,
-            ruleset=ruleset,
-            players=players,
-            seed=seed,
-            rules=rules,
-            actions=actions,
-        )
+        given = _read(_GameArguments, arguments)
         game = start(given.find(), given.players, given.seed)
         with inside("actions"):
             return replay(game, [action.read() for action in given.actions])
 
 
-def play(game: Game, action: object, **fields: object) -> Game:
+def play(game: Game, action: object, fields: dict[str, object]) -> Game:
     """The game after an action, to which `fields` add further keys of the API's actions."""
     if isinstance(action, str):
         fields["box"] = action
@@ -122,4 +111,4 @@ def play(game: Game, action: object, **fields: object) -> Game:
     else:  # a keep has no order, and a run is naturally a set
         fields["keep"] = list(action) if isinstance(action, Set) else action
     with as_library_errors():
-        return game.apply(_read(ActionJson, **fields).read())
+        return game.apply(_read(ActionJson, fields).read())

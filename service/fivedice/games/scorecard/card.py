@@ -109,7 +109,7 @@ class Card:
 
     @property
     def finished(self) -> bool:
-        return not self.open_boxes
+        return len(self.scores) == len(self.ruleset.boxes)
 
     @property
     def open_boxes(self) -> int:
@@ -157,7 +157,7 @@ class Card:
         """
         self.require_open()
         legal = self.ruleset.legal_boxes(self.scores, hand)
-        if not any(box.id == other.id for other in legal):
+        if box.id not in [other.id for other in legal]:
             raise self.refusal(box, legal, spaced(hand))
         return self._moves_of(hand, [box], throw)[0]
 

@@ -54,7 +54,9 @@ class Game:
         """
         from fivedice.library import reading
 
-        return reading.start_game(ruleset, players, seed, rules, actions)
+        return reading.start_game(
+            ruleset=ruleset, players=players, seed=seed, rules=rules, actions=actions
+        )
 
     def play(
         self,
@@ -72,7 +74,8 @@ class Game:
         """
         from fivedice.library import reading
 
-        return reading.play(self, action, dice=dice, points=points, extra_yahtzee=extra_yahtzee)
+        fields: dict[str, object] = {"dice": dice, "points": points, "extra_yahtzee": extra_yahtzee}
+        return reading.play(self, action, fields)
 
     @property
     def actions(self) -> list[ActionDict]:

@@ -128,8 +128,7 @@ class Ruleset:
     def joker_rule(self, scores: Scores, hand: Hand) -> Joker:
         """The joker rule that applies to this hand on this card, which is usually "none"."""
         extra = self.extra_yahtzee
-        held = scores.get(extra.box or "")
-        if five_alike(hand) and held is not None and (held or extra.after_zero):
+        if five_alike(hand) and extra.box in scores and (scores[extra.box] or extra.after_zero):
             return extra.joker
         return "none"
 

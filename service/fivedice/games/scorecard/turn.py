@@ -34,7 +34,8 @@ class Turn:
     unknown_throws: int = 0  # how many came before the first of `hands`
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.card, Card) and self.rerolls_left >= 0):
+        # This catches Turn(card, dice), which would take each die for a hand.
+        if not isinstance(self.card, Card) or len(self.hands) > THROWS:
             raise TypeError("Make a turn with Turn.at(card, dice, rerolls_left).")
 
     @staticmethod
@@ -78,8 +79,11 @@ class Turn:
         if not self.hands:
             return []
         boxes = self.card.ruleset.legal_boxes(self.card.scores, self.hand)
-        _all_five, *rerolls = keeps(self.hand)
-        return [*(box.id for box in boxes), *(rerolls if self.rerolls_left else ())]
+        actions: list[str | Keep] = [box.id for box in boxes]
+        if self.rerolls_left:
+            _all_five, *rerolls = keeps(self.hand)
+            actions += rerolls
+        return actions
 
     def begin(self, hand: Hand, final_only: bool = False) -> "Turn":
         """Makes the first throw or, with `final_only`, skips to the last.
