@@ -48,9 +48,11 @@ class _Episodes:
         self._count = count
         self._ruleset = find_ruleset(ruleset, rules)
         self._graph = Graph(self._ruleset)
-        self._batch: Batch | None = None
-
         boxes = len(self._ruleset.boxes)
+        self._batch: Batch | None = None
+        self._legal = np.zeros((count, HOLDS + boxes), bool)
+        self._was_illegal = np.zeros(count, bool)
+
         self.last_action = HOLDS + boxes - 1
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(HOLDS + boxes)
         self.observation_space = spaces.Dict(
@@ -72,20 +74,20 @@ class _Episodes:
         if options:
             raise bad_argument("options", "reset takes no options. Every game starts afresh.")
         self._batch = batch = Batch(self._graph, self._count, rng)
-        self._legal = batch.legal_actions(batch.all)
-        self._was_illegal = np.zeros(self._count, bool)
+        self._legal = batch.legal_actions(batch.games)
+        self._was_illegal[:] = False
 
     def step(self, actions: Indices, autoreset: bool) -> NDArray[np.float64]:
         """Returns the rewards. With `autoreset`, an episode that is over restarts instead."""
         batch = self.batch
         restarts = self.terminated() & autoreset
-        is_legal = self._legal[batch.all, actions]
+        is_legal = self._legal[batch.games, actions]
         self._was_illegal = ~is_legal & ~restarts
         if restarts.any():
-            batch.restart(batch.all[restarts])
+            batch.restart(batch.games[restarts])
         totals_before = batch.totals.copy()
-        batch.play(batch.all[is_legal], actions[is_legal])
-        self._legal = batch.legal_actions(batch.all)
+        batch.play(batch.games[is_legal], actions[is_legal])
+        self._legal = batch.legal_actions(batch.games)
         self._legal[self._was_illegal] = False
         return (batch.totals - totals_before).astype(np.float64)
 
@@ -93,11 +95,10 @@ class _Episodes:
         return self.batch.finished | self._was_illegal
 
     def observation(self) -> Arrays:
-        return dict(self.batch.observe(self.batch.all))
+        return dict(self.batch.observe(self.batch.games))
 
     def legal_actions(self) -> Flags:
-        games = self.batch.all
-        return self._legal.take(games, axis=0)
+        return self._legal[self.batch.games]  # a copy, and an error before the first reset
 
     def info(self) -> Arrays:
         # The mask has the type that `action_space.sample` takes.

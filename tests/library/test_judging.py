@@ -131,7 +131,7 @@ def test_the_estimate_is_the_policys_expected_score(coach):
 
     report = coach.evaluate(at_random, 10_000, seed=1, batched=True)
     assert_near(report.estimate, report.mean_score, report.score_error + report.estimate_error)
-    assert report.estimate == report.best_score - report.mean_loss
+    assert report.estimate == report.best_mean - report.mean_loss
     assert report.estimate_error == pytest.approx(report.losses.std() / 100, rel=1e-3)
     for mistake in report.mistakes:
         losses = {choice.action: choice.loss for choice in coach.choices(mistake.turn)}

@@ -33,7 +33,7 @@ def test_it_agrees_with_the_referee_at_every_step(tmp_path, seed):
     ruleset = Catalogue(save(tmp_path, house=rules)).find("house")
     batch = Batch(Graph(ruleset), 8, np.random.default_rng(seed))
     cards = [Card(ruleset)] * 8
-    while len(games := batch.all[~batch.finished]):
+    while len(games := batch.games[~batch.finished]):
         for game in games:  # fair dice would too seldom show the rules for five alike
             if rng.random() < 0.5:
                 batch.hands[game] = HAND_NUMBER[rng.choice(FIVE_ALIKE)]
@@ -65,15 +65,15 @@ def test_it_agrees_with_the_referee_at_every_step(tmp_path, seed):
             assert seen["upper_total"][row] == card.upper_total
             assert seen["bonus_count"][row] == card.bonus_count
             assert (batch.totals[game], batch.finished[game]) == (card.total, card.finished)
-    assert not batch.legal_actions(batch.all).any()
+    assert not batch.legal_actions(batch.games).any()
 
 
 def test_its_dice_are_fair():
     count = 20_000
     batch = Batch(Graph(Catalogue().find("yacht")), count, np.random.default_rng(1))
     for _ in "first throw", "reroll":
-        thrown = Counter(map(tuple, batch.observe(batch.all)["dice"].tolist()))
+        thrown = Counter(map(tuple, batch.observe(batch.games)["dice"].tolist()))
         expected = endgame.LEADS_TO[0] * count
         chi_squared = (([thrown[hand] for hand in endgame.HANDS] - expected) ** 2 / expected).sum()
         assert chi_squared < 340  # with 251 degrees of freedom, 1 in 5,000 fair runs exceeds it
-        batch.play(batch.all, np.zeros(count, int))
+        batch.play(batch.games, np.zeros(count, int))

@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NotRequired, Self
 
-from pydantic import (
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    GetPydanticSchema,
-    model_validator,
-)
+from pydantic import BeforeValidator, ConfigDict, Field, GetPydanticSchema, model_validator
 from typing_extensions import TypedDict
 
 from fivedice.api.fields import Dice, Die
@@ -17,6 +11,7 @@ from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId
 from fivedice.dice import hand_of
 from fivedice.errors import Location, inside
 from fivedice.games.scorecard import log
+from fivedice.games.scorecard.actions import ActionDict, single_action
 from fivedice.games.scorecard.card import Card, CardDict
 from fivedice.games.scorecard.checks import read_card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
@@ -146,8 +141,9 @@ class TurnJson(RequestModel):
     def read(self) -> log.LoggedTurn:
         if self.dice is not None:
             return log.LoggedTurn([log.LoggedThrow(hand_of(self.dice))], self.box, final_only=True)
-        throws = [throw.read() for throw in self.throws or ()]
-        return log.LoggedTurn(throws, self.box, False, self.points, self.extra_yahtzee)
+        if self.throws is not None:
+            return log.LoggedTurn([throw.read() for throw in self.throws], self.box)
+        return log.LoggedTurn([], self.box, points=self.points, extra_yahtzee=self.extra_yahtzee)
 
 
 class _ThrowDict(TypedDict):
@@ -155,25 +151,19 @@ class _ThrowDict(TypedDict):
     keep: NotRequired[Sequence[int]]
 
 
-class _TurnDict(TypedDict):
-    dice: NotRequired[Sequence[int]]
-    throws: NotRequired[list[_ThrowDict]]
+class _TurnByThrows(TypedDict):
+    throws: list[_ThrowDict]
     box: str
-    points: NotRequired[int]
-    extra_yahtzee: NotRequired[bool]
 
 
-ShownTurn = Annotated[_TurnDict, published_as(TurnJson)]
+ShownTurn = Annotated[_TurnByThrows | ActionDict, published_as(TurnJson)]
 
 
 def shown_turn(played: PlayedTurn) -> ShownTurn:
     """A finished turn, in the form in which a log gives it."""
-    turn, move, extra_yahtzee = played
-    if not turn.hands:
-        by_points: ShownTurn = {"box": move.box.id, "points": move.points}
-        return {**by_points, "extra_yahtzee": True} if extra_yahtzee else by_points
-    if turn.unknown_throws:
-        return {"dice": turn.hand, "box": move.box.id}
+    if action := single_action(played):
+        return action
+    turn, move, _ = played
     throws: list[_ThrowDict] = [
         {"dice": hand, "keep": keep} for hand, keep in zip(turn.hands, turn.keeps, strict=False)
     ]

@@ -27,6 +27,7 @@ from fivedice.strategy import goal as goals
 from fivedice.strategy.arrays import Expectations
 from fivedice.strategy.contest import Contest
 from fivedice.strategy.forecast import Forecast, forecast, forecast_in_turn
+from fivedice.strategy.solver import Solution
 from fivedice.strategy.turn import UNITS_PER_ONE
 from fivedice.tables.store import Tables
 
@@ -67,11 +68,10 @@ class Coach:
             card.require_open()
             if not turn.hands:
                 raise IllegalActionError("There is nothing to choose before the first throw.")
-        tables = _tables(self.ruleset)
         if goal := self._goal(target, opponents):
-            evaluator = goals.evaluator(card, goal, tables)
+            evaluator = goals.evaluator(card, goal, self._tables_for_probabilities())
         else:
-            evaluator = advice.TurnEvaluator(card, tables.solution())
+            evaluator = advice.TurnEvaluator(card, _solution(self.ruleset))
         choices = evaluator.choices(turn.hand, turn.rerolls_left)
         highest = max(choice.expected_total for choice in choices)
         return [
@@ -95,7 +95,7 @@ class Coach:
         card, turn = self._read_position(position)
         if turn:
             return self.choices(turn)[0].expected_total
-        return advice.expected_total(card, _tables(self.ruleset).solution()) / UNITS_PER_ONE
+        return advice.expected_total(card, _solution(self.ruleset)) / UNITS_PER_ONE
 
     def probability(
         self,
@@ -108,7 +108,7 @@ class Coach:
         card, turn = self._read_position(position)
         if not (goal := self._goal(target, opponents)):
             raise bad_argument("target", "Give a goal, which is a target or opponents.")
-        tables = _tables(self.ruleset)
+        tables = self._tables_for_probabilities()
         if turn:
             choices = goals.evaluator(card, goal, tables).choices(turn.hand, turn.rerolls_left)
             return choices[0].probability / UNITS_PER_ONE
@@ -149,14 +149,14 @@ class Coach:
         The arguments are an observation, with a leading axis of games. `scored` and `bonus_count`
         may be left out if the rules do not read them. The result has the shape (games, actions).
         """
-        solution = _tables(self.ruleset).solution()
+        solution = _solution(self.ruleset)
         observation = dice, rerolls_left, filled, upper_total, scored, bonus_count
         return values_of_positions(solution, read_positions(solution.graph, *observation))
 
     def simulate(self, games: int, seed: Seed = None) -> Simulation:
         """Plays one-player games perfectly."""
         games, rng = read_integer("games", games, 1, _MOST_GAMES), read_seed(seed)
-        solution = _tables(self.ruleset).solution()
+        solution = _solution(self.ruleset)
         with progress_if_slow("Playing") as progress:
             return Simulation(best_play.simulate(solution, games, rng, progress))
 
@@ -181,14 +181,14 @@ class Coach:
         if not callable(policy):
             raise bad_argument("policy", f"A policy is a function, not {kind_of(policy)}.")
         games, rng = read_integer("games", games, 1, _MOST_GAMES), read_seed(seed)
-        solution = _tables(self.ruleset).solution()
+        solution = _solution(self.ruleset)
         with progress_if_slow("Playing") as progress:
             judged = judge_policy(policy, batched, games, self.ruleset, solution, rng, progress)
         keep_loss, *box_losses = (judged.losses_by_kind / games).tolist()
         return Report(
             scores=judged.totals,
             losses=judged.losses,
-            best_score=float(solution.to_come[solution.graph.states.of(Card(self.ruleset))]),
+            best_mean=float(solution.to_come[solution.graph.states.of(Card(self.ruleset))]),
             keep_loss=keep_loss,
             box_losses=dict(zip(self.ruleset.by_id, box_losses, strict=True)),
             box_means=self._by_part(judged.points / games),
@@ -197,7 +197,7 @@ class Coach:
                 for turn, action, loss in judged.worst
                 if loss > 1 / UNITS_PER_ONE  # less than that is a tie
             ),
-            _best_means=self.box_means,
+            _best_box_means=self.box_means,
         )
 
     def box_means(self) -> dict[str, float]:
@@ -213,7 +213,6 @@ class Coach:
         if target is not None and opponents:
             raise bad_argument("target", "The goal is a target or opponents. Give only one.")
         if target is not None:
-            self._tables_for_probabilities()
             return goals.reaching(read_integer("target", target, 0, _HIGHEST_TARGET))
         if opponents:
             cards = self._own_cards("opponents", opponents, MOST_PLAYERS - 1)
@@ -228,11 +227,11 @@ class Coach:
 
     def _read_position(self, position: Card | Turn | None) -> tuple[Card, Turn | None]:
         """The card, and the turn if it has dice."""
+        if position is None:
+            return Card(self.ruleset), None
         if isinstance(position, Turn):
             return self._own_card("position", position.card), position if position.hands else None
-        return self._own_card(
-            "position", Card(self.ruleset) if position is None else position
-        ), None
+        return self._own_card("position", position), None
 
     def _own_cards(self, name: str, cards: Sequence[Card], most: int) -> list[Card]:
         if not (isinstance(cards, Sequence) and 1 <= len(cards) <= most):
@@ -240,6 +239,7 @@ class Coach:
         return [self._own_card(name, card) for card in cards]
 
     def _own_card(self, name: str, card: Card) -> Card:
+        """The argument of this name, which must be a card under this coach's rules."""
         card = require_card(name, card)
         if card.ruleset.fingerprint != self.ruleset.fingerprint:
             raise bad_argument(
@@ -255,8 +255,12 @@ def _tables(ruleset: Ruleset) -> Tables:
     return Tables(ruleset, "operator", service().tables)
 
 
+def _solution(ruleset: Ruleset) -> Solution:
+    return _tables(ruleset).solution()
+
+
 @lru_cache(maxsize=32)
 def _mean_scores(ruleset: Ruleset) -> Expectations:
-    solution = _tables(ruleset).solution()
+    solution = _solution(ruleset)
     with progress_if_slow("Working out the means of best play") as progress:
         return best_play.mean_scores(solution, progress)

@@ -12,7 +12,7 @@ from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn
 from fivedice.library.arguments import read_integers
 from fivedice.library.calling import as_library_errors
-from fivedice.library.reports import described, position
+from fivedice.library.reports import action_phrase, position_phrase
 from fivedice.strategy import losses
 from fivedice.strategy.arrays import Flags
 from fivedice.strategy.batch import Batch, Observation, game_batches
@@ -34,7 +34,7 @@ def judge_policy(
     rng: np.random.Generator,
     progress: Progress,
 ) -> Judged:
-    """`policy` is a `BatchedPolicy` or else a `Policy`."""
+    """Plays and judges the games in batches. With `batched`, `policy` is a `BatchedPolicy`."""
     play = _play_together if batched else _play_one_by_one
     parts = []
     for part in game_batches(games):
@@ -69,7 +69,7 @@ def _play_together(
 ) -> Iterator[float]:
     """Steps all unfinished games at once. Yields how many games have been played."""
     batch = Batch(recording.graph, recording.count, rng)
-    while len(games := batch.all[~batch.finished]):
+    while len(games := batch.games[~batch.finished]):
         legal = batch.legal_actions(games)
         returned = policy(batch.observe(games), legal.copy())  # it may write to its arguments
         actions = read_integers("actions", returned, games.shape, 0, legal.shape[1] - 1)
@@ -79,15 +79,15 @@ def _play_together(
             _refuse(int(actions[row]), batch.turn(games[row], recording.ruleset))
         recording.add_step(batch, games, actions)
         batch.play(games, actions)
-        yield batch.played()
+        yield batch.games_played()
     recording.add_cards(batch)
 
 
 def _refuse(number: int, turn: Turn) -> None:
-    action = f"{number} ({described(action_of(number, turn.hand, turn.card.ruleset))})"
+    action = f"{number} ({action_phrase(action_of(number, turn.hand, turn.card.ruleset))})"
     with as_library_errors():
         raise IllegalActionError(f"{_chose(action, turn)} Choose only what the mask allows.")
 
 
 def _chose(action: str, turn: Turn) -> str:
-    return f"The policy chose {action} with {position(turn)}."
+    return f"The policy chose {action} with {position_phrase(turn)}."

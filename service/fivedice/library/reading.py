@@ -39,7 +39,7 @@ class _RulesArguments(RequestModel):
 
 
 class _CardArguments(_RulesArguments):
-    card: CardJson = CardJson()
+    card: CardJson = CardJson(yahtzee_bonus_count=0)
 
 
 _INTEGER_AS_DIGITS = BeforeValidator(lambda seed: str(seed) if type(seed) is int else seed)

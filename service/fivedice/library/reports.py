@@ -31,9 +31,10 @@ class Mistake(NamedTuple):
     loss: float
 
     def __str__(self) -> str:
+        action, best = action_phrase(self.action), action_phrase(self.best)
         return (
-            f"Lost {self.loss:.2f} with {position(self.turn)}:\n"
-            f"  it chose to {described(self.action)}, and best is to {described(self.best)}."
+            f"Lost {self.loss:.2f} with {position_phrase(self.turn)}:\n"
+            f"  it chose to {action}, and best is to {best}."
         )
 
 
@@ -65,13 +66,13 @@ class Report(Simulation):
     """How a policy played. Losses are expected points given up, and means are for one game."""
 
     losses: Expectations  # the sum of each game's losses
-    best_score: float  # the expected score of best play
+    best_mean: float  # the expected score of best play
     keep_loss: float  # the mean loss by keeps
     box_losses: Mapping[str, float]  # the mean loss by writing in each box
     box_means: Mapping[str, float]  # with the keys of `Coach.box_means`
     mistakes: tuple[Mistake, ...]  # the worst, worst first
     # It takes seconds, so it is called only if the report is printed.
-    _best_means: Callable[[], Mapping[str, float]] = field(kw_only=True)
+    _best_box_means: Callable[[], Mapping[str, float]] = field(kw_only=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -84,7 +85,7 @@ class Report(Simulation):
     @property
     def estimate(self) -> float:
         """The policy's expected score. Luck affects it far less than it does `mean_score`."""
-        return self.best_score - self.mean_loss
+        return self.best_mean - self.mean_loss
 
     @property
     def estimate_error(self) -> float:
@@ -101,28 +102,27 @@ class Report(Simulation):
             "games".ljust(width) + f"{len(self.scores):9,}",
             f"{row('mean score', self.mean_score)} +/- {self.score_error:.2f}",
             f"{row('estimate', self.estimate)} +/- {self.estimate_error:.2f}",
-            row("best play", self.best_score),
+            row("best play", self.best_mean),
             row("loss by keeps", self.keep_loss),
             row("loss by boxes", sum(self.box_losses.values())),
             "",
             " " * width + f"{'mean':>9}{'best':>9}{'loss':>9}",
         ]
-        for name, best in self._best_means().items():
+        for name, best in self._best_box_means().items():
             loss = [self.box_losses[name]] if name in self.box_losses else []
             if best or self.box_means[name] or loss:  # leaves out a bonus that the rules lack
                 lines.append(row(name, self.box_means[name], best, *loss))
         return "\n".join([*lines, "", *map(str, self.mistakes)]).rstrip()
 
 
-def described(action: Keep | str) -> str:
+def action_phrase(action: Keep | str) -> str:
     """An action as a phrase, such as "keep 5 5" or "write chance"."""
     return f"write {action}" if isinstance(action, str) else f"keep {spaced(action) or 'nothing'}"
 
 
-def position(turn: Turn) -> str:
+def position_phrase(turn: Turn) -> str:
     """A turn's dice, rerolls and card as a phrase."""
-    card = turn.card
-    boxes = [f"{box} {card.scores[box]}" for box in card.ruleset.by_id if box in card.scores]
+    boxes = [f"{box} {points}" for box, points in turn.card.to_dict()["boxes"].items()]
     held = f"a card of {', '.join(boxes)}" if boxes else "an empty card"
     return f"{turn.summary()} and {held}"
 

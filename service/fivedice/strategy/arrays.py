@@ -26,7 +26,7 @@ def batches(count: int, size: int = BATCH_SIZE) -> list[slice]:
     return [slice(start, start + size) for start in range(0, count, size)]
 
 
-class Sharing(NamedTuple):
+class StateGroup(NamedTuple):
     """Some distinct states, and the items of a longer array that hold them."""
 
     states: Indices  # ascending
@@ -34,11 +34,11 @@ class Sharing(NamedTuple):
     columns: Indices  # for each of `items`, the index of its state in `states`
 
 
-def by_state(states: Indices) -> Iterator[Sharing]:
+def by_state(states: Indices) -> Iterator[StateGroup]:
     """Yields the distinct states a batch at a time, so that each is worked on only once."""
     distinct, ranks = np.unique(states, return_inverse=True)
     items = ranks.argsort(kind="stable")
     ranks = ranks[items]
     for batch in batches(len(distinct)):
         some = slice(*ranks.searchsorted([batch.start, batch.stop]))
-        yield Sharing(distinct[batch], items[some], ranks[some] - batch.start)
+        yield StateGroup(distinct[batch], items[some], ranks[some] - batch.start)

@@ -40,10 +40,10 @@ class Batch:
         self._graph = graph
         self._rng = rng
         boxes = graph.ruleset.boxes
-        self._box_bits = np.array(list(graph.states.masks.filled_bit.values()))
+        self._box_bits = graph.states.masks.box_bits
         self._first_state = graph.states.of(Card(graph.ruleset))
 
-        self.all = np.arange(count)
+        self.games = np.arange(count)  # the indices of all of them
         self.hands = np.zeros(count, int)
         self.rerolls_left = np.zeros(count, int)
         self.filled = np.zeros((count, len(boxes)), bool)
@@ -53,7 +53,7 @@ class Batch:
         self.totals = np.zeros(count, int)
         self.finished = np.zeros(count, bool)
         self.states = np.zeros(count, int)
-        self.restart(self.all)
+        self.restart(self.games)
 
     def restart(self, games: Indices) -> None:
         """Gives these games an empty card, and makes their first throw."""
@@ -119,7 +119,7 @@ class Batch:
         self.totals[games] += gain
         self._begin_turn(games, next_states)
 
-    def played(self) -> float:
+    def games_played(self) -> float:
         """How many whole games the filled boxes amount to."""
         return float(self.filled.sum() / self.filled.shape[1])
 

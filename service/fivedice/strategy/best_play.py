@@ -54,7 +54,7 @@ class _TurnValues:
 def action_values(
     solution: Solution, states: Indices, hands: Indices, rerolls_left: Indices
 ) -> Iterator[tuple[Indices, Expectations]]:
-    """Yields the indices of some of these positions, and their values, until all have had a turn.
+    """Yields the values of these positions, a part at a time, each with its positions' indices.
 
     The arguments have the shape (positions,), and the values (indices, actions). An action's value
     is the expected points to come, counting its own, or minus infinity if it is illegal.
@@ -75,13 +75,13 @@ def simulate(
         batch = Batch(solution.graph, len(part), rng)
         for _ in solution.graph.ruleset.boxes:
             _play_turn(batch, turn)
-            progress((part.start + batch.played()) / games)
+            progress((part.start + batch.games_played()) / games)
         totals.append(batch.totals)
     return np.concatenate(totals)
 
 
 def _play_turn(batch: Batch, turn: _TurnValues) -> None:
-    boxes = np.zeros_like(batch.all)
+    boxes = np.zeros_like(batch.games)
     for distinct, games, columns in by_state(batch.states):
         turn.fill(distinct)
         while len(games):
@@ -91,7 +91,7 @@ def _play_turn(batch: Batch, turn: _TurnValues) -> None:
             holds = actions < HOLDS
             games, columns = games[holds], columns[holds]
             batch.hold(games, actions[holds])
-    batch.write(batch.all, boxes)
+    batch.write(batch.games, boxes)
 
 
 def mean_scores(solution: Solution, progress: Progress) -> Expectations:

@@ -5,6 +5,7 @@ loss in a game is exactly what its expected score falls short of best play's.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -53,11 +54,13 @@ class Recording:
         decisions = []
         for played in game.played:
             turn = played.turn
-            card = index, self.graph.states.of(turn.card), turn.card.bonus_count
+            state, bonus_count = self.graph.states.of(turn.card), turn.card.bonus_count
             actions = [*map(hold_number, turn.hands, turn.keeps)]
             actions.append(HOLDS + self.graph.moves.box_index[played.move.box.id])
             for throw, (hand, action) in enumerate(zip(turn.hands, actions, strict=True), 1):
-                decisions.append((*card, HAND_NUMBER[hand], THROWS - throw, action))
+                decisions.append(
+                    (index, state, bonus_count, HAND_NUMBER[hand], THROWS - throw, action)
+                )
         self._decisions.append(np.transpose(decisions))
         (final,) = game.cards
         self.points[index] = [final.scores[box.id] for box in final.ruleset.boxes]
@@ -76,8 +79,17 @@ class Recording:
     def decisions(self) -> Decisions:
         return Decisions(*np.concatenate(self._decisions, axis=1))
 
+    def turn_and_action(self, decisions: Decisions, index: int) -> tuple[Turn, Keep | str]:
+        """One of the decisions as the referee holds it. A box keeps its points to the end."""
+        game, state, bonus_count, hand, rerolls_left, action = (int(a[index]) for a in decisions)
+        mask, _ = self.graph.states.decode(np.array([state]))
+        filled = mask & self.graph.states.masks.box_bits > 0
+        card = card_of(self.ruleset, filled, self.points[game], bonus_count)
+        turn = turn_at(card, HANDS_IN_ROW_ORDER[hand], rerolls_left)
+        return turn, action_of(action, turn.hand, self.ruleset)
 
-class Mistake(NamedTuple):
+
+class JudgedDecision(NamedTuple):
     """A position, the action taken in it, and the expected points that this lost."""
 
     turn: Turn
@@ -92,26 +104,20 @@ class Judged(NamedTuple):
     losses: Expectations  # (games,)
     points: Points  # summed over the games: each box, the upper bonus and the Yahtzee bonuses
     losses_by_kind: Expectations  # summed over the games: by all keeps, and then by each box
-    worst: list[Mistake]  # the highest losses, highest first
+    worst: list[JudgedDecision]  # the highest losses, highest first
 
 
 def judge(recording: Recording, solution: Solution) -> Judged:
-    ruleset = recording.ruleset
     decisions = recording.decisions()
     losses = _losses(decisions, solution)
     by_box = recording.points.sum(axis=0)
-    yahtzee_bonus = recording.bonus_counts.sum() * ruleset.extra_yahtzee.bonus
+    yahtzee_bonus = recording.bonus_counts.sum() * recording.ruleset.extra_yahtzee.bonus
     upper_bonus = recording.totals.sum() - by_box.sum() - yahtzee_bonus
-    kinds = np.maximum(decisions.actions - HOLDS + 1, 0)
-
-    worst = []
-    for index in np.argsort(-losses, kind="stable")[:_WORST]:
-        game, state, bonus_count, hand, rerolls_left, action = (int(a[index]) for a in decisions)
-        mask, _ = solution.graph.states.decode(np.array([state]))
-        filled = mask >> np.arange(len(ruleset.boxes)) & 1 > 0
-        card = card_of(ruleset, filled, recording.points[game], bonus_count)
-        turn = turn_at(card, HANDS_IN_ROW_ORDER[hand], rerolls_left)
-        worst.append(Mistake(turn, action_of(action, turn.hand, ruleset), float(losses[index])))
+    kinds = np.maximum(decisions.actions - HOLDS + 1, 0)  # 0 for any hold, and 1 + n for box n
+    worst = [
+        JudgedDecision(*recording.turn_and_action(decisions, index), float(losses[index]))
+        for index in np.argsort(-losses, kind="stable")[:_WORST]
+    ]
     return Judged(
         totals=recording.totals,
         losses=np.bincount(decisions.games, losses).astype(float),
@@ -124,7 +130,7 @@ def judge(recording: Recording, solution: Solution) -> Judged:
 def combined(parts: Sequence[Judged]) -> Judged:
     """The verdict on all of these games together."""
     totals, losses, points, losses_by_kind, worst = zip(*parts, strict=True)
-    by_loss = sorted((m for some in worst for m in some), key=lambda mistake: -mistake.loss)
+    by_loss = sorted(chain(*worst), key=lambda decision: -decision.loss)
     return Judged(
         np.concatenate(totals),
         np.concatenate(losses),

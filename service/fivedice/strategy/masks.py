@@ -23,6 +23,7 @@ class Masks:
         self._ruleset = ruleset
         boxes = ruleset.boxes
         self.filled_bit = {box.id: 1 << index for index, box in enumerate(boxes)}
+        self.box_bits = np.array(list(self.filled_bit.values()))  # the same, as an array
         self.all_boxes = (1 << len(boxes)) - 1
         self.scored_bit = {
             box_id: 1 << index for index, box_id in enumerate(_watched_boxes(ruleset), len(boxes))
@@ -40,9 +41,8 @@ class Masks:
 
     def of_arrays(self, filled: Flags, scored: Flags, bonus_counts: Indices) -> BitMasks:
         """The same as `of`, for many cards. `filled` and `scored` have the shape (cards, boxes)."""
-        filled_bits = list(self.filled_bit.values())
         scored_bits = [self.scored_bit.get(box_id, 0) for box_id in self.filled_bit]
-        masks: BitMasks = filled @ filled_bits + (filled & scored) @ scored_bits
+        masks: BitMasks = filled @ self.box_bits + (filled & scored) @ scored_bits
         masks += self.one_bonus * np.minimum(bonus_counts, self.most_bonuses)
         return masks
 

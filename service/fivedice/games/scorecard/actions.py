@@ -37,10 +37,17 @@ def actions_of_throws(turn: Turn, seeded: bool) -> Iterator[ActionDict]:
 
 def actions_of_turn(played: PlayedTurn, seeded: bool) -> list[ActionDict]:
     """The actions that made a finished turn."""
+    if action := single_action(played):
+        return [action]
+    return [*actions_of_throws(played.turn, seeded), {"box": played.move.box.id}]
+
+
+def single_action(played: PlayedTurn) -> ActionDict | None:
+    """The one action of a turn that was given by its points or its final dice, or else None."""
     turn, move, extra_yahtzee = played
     if not turn.hands:
         by_points: ActionDict = {"box": move.box.id, "points": move.points}
-        return [{**by_points, "extra_yahtzee": True} if extra_yahtzee else by_points]
+        return {**by_points, "extra_yahtzee": True} if extra_yahtzee else by_points
     if turn.unknown_throws:
-        return [{"dice": list(turn.hand), "box": move.box.id}]
-    return [*actions_of_throws(turn, seeded), {"box": move.box.id}]
+        return {"dice": list(turn.hand), "box": move.box.id}
+    return None

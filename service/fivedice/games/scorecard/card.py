@@ -55,7 +55,9 @@ class CardDict(TypedDict):
 class Card:
     """One player's scorecard: what its filled boxes hold, and how many Yahtzee bonuses it has.
 
-    A card never changes. Take one from a game, or make one with `from_dict`.
+    A card never changes. Take one from a game, or make one with `from_dict`. The constructor and
+    the methods that are marked as internal trust their arguments. To see what dice would score on
+    a card, use `Turn.at(card, dice).options()`.
 
     >>> card = Card.from_dict("yahtzee", {"boxes": {"sixes": 18}})
     >>> card, card.scores["sixes"], card.finished
@@ -113,6 +115,7 @@ class Card:
 
     @property
     def open_boxes(self) -> int:
+        """How many boxes are open."""
         return len(self.ruleset.boxes) - len(self.scores)
 
     @property
@@ -129,7 +132,7 @@ class Card:
         )
 
     def next_bonus(self) -> NextBonus | None:
-        """It is None if the rules have no upper bonus, or the card has earned the highest step."""
+        """The step of the upper bonus that comes next, or None if there is none left to earn."""
         unfilled = [box for box in self.ruleset.boxes if box.id not in self.scores]
         most_to_come = len(POSITIONS) * sum(box.face for box in unfilled if box.face)
         for threshold, points in self.ruleset.upper_bonus.all_steps:
@@ -138,7 +141,7 @@ class Card:
         return None
 
     def require_open(self) -> None:
-        """Raises GameOverError if every box is filled."""
+        """Internal: raises GameOverError if every box is filled."""
         if self.finished:
             raise GameOverError(
                 f"The game is over: all {len(self.scores)} boxes are filled, so no more dice "
@@ -146,12 +149,12 @@ class Card:
             )
 
     def options(self, hand: Hand, throw: int = THROWS) -> list[Move]:
-        """Every legal move after this throw (1 to 3), in card order. There is at least one."""
+        """Internal: every legal move after this throw (1 to 3), in card order."""
         self.require_open()
         return self._moves_of(hand, self.ruleset.legal_boxes(self.scores, hand), throw)
 
     def move(self, hand: Hand, box: Box, throw: int = THROWS) -> Move:
-        """The move that writes a hand in a box after this throw (1 to 3).
+        """Internal: the move that writes a hand in a box after this throw (1 to 3).
 
         If the box is not legal, it raises an InputError that lists the boxes that are.
         """
@@ -162,7 +165,7 @@ class Card:
         return self._moves_of(hand, [box], throw)[0]
 
     def refusal(self, box: Box, legal: list[Box], written: str) -> InputError:
-        """The error for writing something in `box`, when it must go in one of `legal`."""
+        """Internal: the error for writing something in `box`, when it must go in one of `legal`."""
         ids = [other.id for other in legal]
         fix = f"Write {written} in {listed(ids, 'or')}."
         if box.id in self.scores:
@@ -184,7 +187,7 @@ class Card:
         return self.with_bonuses(zip(boxes, points, strict=True), five_alike(hand))
 
     def with_bonuses(self, entries: Iterable[tuple[Box, int]], is_five_alike: bool) -> list[Move]:
-        """The move for each box and its points, which are taken to be legal."""
+        """Internal: the move for each box and its points, which are taken to be legal."""
         bonus = self.ruleset.upper_bonus
         upper = self.upper_total
         bonus_so_far = bonus.at(upper)
@@ -198,6 +201,6 @@ class Card:
         return moves
 
     def write(self, move: Move) -> "Card":
-        """The card after a move that `move` or `options` returned."""
+        """Internal: the card after a move that `move` or `options` returned."""
         scores = {**self.scores, move.box.id: move.points}
         return Card(self.ruleset, scores, self.bonus_count + bool(move.yahtzee_bonus))

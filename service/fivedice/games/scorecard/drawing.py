@@ -22,7 +22,7 @@ def draw_card(card: "Card") -> str:
         upper.append((f"bonus {totals.upper}/{step.threshold}", str(totals.upper_bonus)))
     if totals.yahtzee_bonus:
         lower.append(("extra bonus", str(totals.yahtzee_bonus)))
-    lower.append(("total", str(totals.total)))
+    lower.append(("total", str(card.total)))
     sections = [section for section in (upper, lower) if section]
     widths = [max(_NARROWEST_LABEL, *(len(label) for label, _ in section)) for section in sections]
     lines = []

@@ -25,6 +25,9 @@ _DICE = len(POSITIONS)
 class Game:
     """A game between any two actions. It never changes: `play` returns a new game.
 
+    Make one with `start`. The constructor and the members that are marked as internal trust their
+    arguments.
+
     >>> game = Game.start("yahtzee", players=2, seed="lucky")
     >>> game.turn.hand
     (3, 3, 4, 6, 6)
@@ -114,14 +117,15 @@ class Game:
 
     @property
     def turn_seed(self) -> str:
-        """The text that this turn's dice come from, so that no choice changes another turn's."""
+        """Internal: each turn has a seed of its own, so no choice changes another turn's dice."""
         return f"{self.seed}/{self.player + 1}/{self.turn_number}"
 
     def turns_of(self, player: int) -> tuple[PlayedTurn, ...]:
+        """Internal: the finished turns of the player with this index."""
         return self.played[player :: len(self.cards)]
 
     def apply(self, action: Action) -> "Game":
-        """What `play` does once it has read its arguments. An illegal action is an `InputError`."""
+        """Internal: `play` after it has read its arguments. It raises `InputError`."""
         if self.finished:
             raise GameOverError("The game is over: every card is full, so no action can follow.")
         try:

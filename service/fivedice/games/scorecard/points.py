@@ -18,7 +18,7 @@ def move_by_points(card: Card, box: Box, points: int, extra_yahtzee: bool) -> Mo
     """The move that writes these points, or an InputError whose location is within the turn."""
     card.require_open()
     legal = card.ruleset.next_boxes(card.scores)
-    if not any(box.id == other.id for other in legal):
+    if box.id not in [other.id for other in legal]:
         with inside("box"):
             raise card.refusal(box, legal, "the points")
     if extra_yahtzee:
@@ -29,12 +29,13 @@ def move_by_points(card: Card, box: Box, points: int, extra_yahtzee: bool) -> Mo
 
 
 def _check_extra_yahtzee(card: Card, box: Box, points: int) -> None:
-    first = card.ruleset.extra_yahtzee.box
-    if first not in card.ruleset.by_id:
+    yahtzee_box = card.ruleset.extra_yahtzee.box
+    if yahtzee_box not in card.ruleset.by_id:
         raise ImpossibleCardError(f"These rules have no extra Yahtzees, so leave out {_FLAG}.")
-    if first not in card.scores:
+    if yahtzee_box not in card.scores:
         raise ImpossibleCardError(
-            f"Five alike are an extra Yahtzee only once {first} is filled, so leave out {_FLAG}."
+            f"Five alike are an extra Yahtzee only once {yahtzee_box} is filled, so leave out "
+            f"{_FLAG}."
         )
     possible = _scores_of_five_alike(card, box)
     if not possible:
@@ -50,6 +51,7 @@ def _check_extra_yahtzee(card: Card, box: Box, points: int) -> None:
 
 
 def _check_other_dice(card: Card, box: Box, points: int) -> None:
+    """Checks a turn without the flag, which may be five alike only if the rules do not care."""
     possible = box.scores_of_mixed_hands if box.can_score(card.scores) else frozenset({0})
     if points in possible:
         return
@@ -80,10 +82,11 @@ def _five_alike_are_special(card: Card) -> bool:
 
 def _scores_of_five_alike(card: Card, box: Box) -> set[int]:
     """What five alike of any face can score in this box, after any throw."""
+    rules = card.ruleset
     return {
-        move.points
+        points
         for hand in FIVE_ALIKE
-        for throw in (THROW_NUMBERS if box.throw_matters else THROW_NUMBERS[-1:])
-        for move in card.options(hand, throw)
-        if move.box.id == box.id
+        if box in rules.legal_boxes(card.scores, hand)
+        for throw in THROW_NUMBERS
+        for points in rules.points(card.scores, hand, [box], throw)
     }

@@ -128,9 +128,9 @@ class Ruleset:
     def joker_rule(self, scores: Scores, hand: Hand) -> Joker:
         """The joker rule that applies to this hand on this card, which is usually "none"."""
         extra = self.extra_yahtzee
-        if five_alike(hand) and extra.box in scores and (scores[extra.box] or extra.after_zero):
-            return extra.joker
-        return "none"
+        if not (five_alike(hand) and extra.box and extra.box in scores):
+            return "none"
+        return extra.joker if scores[extra.box] or extra.after_zero else "none"
 
     def is_joker(self, scores: Scores, hand: Hand) -> bool:
         """Whether this hand fits every lower box of this card."""
@@ -190,7 +190,7 @@ class Ruleset:
         """
         extra = self.extra_yahtzee
         total = self.upper_bonus.at(self._best_upper_total)
-        gains = []
+        gains = []  # what an extra Yahtzee in each box adds to that box's best
         for box in self.boxes:
             best = max(self.scores_by_box[box.id])
             total += best
@@ -198,7 +198,8 @@ class Ruleset:
                 jokers = (box.score(hand, extra.joker != "none", throw=1) for hand in FIVE_ALIKE)
                 points = min(max(jokers), best)
                 gains.append(max(points + extra.bonus_with(points) - best, 0))
-        return total + sum(sorted(gains, reverse=True)[: extra.most_bonuses or None])
+        bonuses = extra.most_bonuses or len(gains)
+        return total + sum(sorted(gains, reverse=True)[:bonuses])
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -221,7 +222,11 @@ class Ruleset:
 
     @cached_property
     def extras_in_effect(self) -> ExtraYahtzee:
-        """The plainest rule for extra Yahtzees that plays as this one does."""
+        """The plainest rule for extra Yahtzees that plays as this one does.
+
+        Each key that can make no difference on this card has its default, so that rulesets which
+        play alike share their tables.
+        """
         extra = self.extra_yahtzee
         if not (extra.box and self._boxes_after_extra_box):
             return ExtraYahtzee()
@@ -235,11 +240,11 @@ class Ruleset:
         if joker != "none":
             plain = replace(plain, joker=joker, after_zero=extra.after_zero or not may_hold_zero)
         if extra.bonus:
-            limit_is_reached = extra.most_bonuses < len(self._boxes_after_extra_box)
+            limit_matters = extra.most_bonuses < len(self._boxes_after_extra_box)
             plain = replace(
                 plain,
                 bonus=extra.bonus,
-                most_bonuses=extra.most_bonuses if limit_is_reached else 0,
+                most_bonuses=extra.most_bonuses if limit_matters else 0,
                 bonus_after_zero=extra.bonus_after_zero and may_hold_zero,
                 bonus_needs_points=extra.bonus_needs_points,
             )

@@ -21,7 +21,8 @@ from fivedice.wording import counted
 class Turn:
     """A turn in progress, with all that a player can see. It never changes.
 
-    Take one from a game, or make one with `at`.
+    Take one from a game, or make one with `at`. The constructor and the methods that are marked
+    as internal trust their arguments. To play a turn, use `Game.play`.
 
     >>> turn = Turn.at(Card.from_dict("yahtzee"), [6, 2, 6, 3, 6], rerolls_left=1)
     >>> turn, turn.options()[5]
@@ -52,6 +53,7 @@ class Turn:
         return f"{self.card}\n{self.summary()}"
 
     def summary(self) -> str:
+        """The dice and the rerolls left, as a phrase."""
         if not self.hands:
             return "no dice thrown"
         return f"{spaced(self.hand)}, {counted(self.rerolls_left, 'reroll')} left"
@@ -86,7 +88,7 @@ class Turn:
         return actions
 
     def begin(self, hand: Hand, final_only: bool = False) -> "Turn":
-        """Makes the first throw or, with `final_only`, skips to the last.
+        """Internal: makes the first throw or, with `final_only`, skips to the last.
 
         A final hand counts as the third throw, so that it never earns the points of an earlier one.
         """
@@ -95,7 +97,7 @@ class Turn:
         return Turn(self.card, (hand,), (), THROWS - 1 if final_only else 0)
 
     def check_keep(self, keep: Keep) -> None:
-        """Raises unless these dice may be held for a reroll."""
+        """Internal: raises unless these dice may be held for a reroll."""
         self._require_dice("keep")
         if not self.rerolls_left:
             raise IllegalActionError(f"No reroll is left: a turn has {THROWS} throws.")
@@ -106,7 +108,7 @@ class Turn:
             )
 
     def reroll(self, keep: Keep, hand: Hand) -> "Turn":
-        """Holds a keep and throws the rest. `hand` is all five dice as they then lie."""
+        """Internal: holds a keep and throws the rest. `hand` is all five dice as they then lie."""
         self.check_keep(keep)
         if not holds(hand, keep):
             raise IllegalKeepError(
@@ -116,12 +118,12 @@ class Turn:
         return Turn(self.card, (*self.hands, hand), (*self.keeps, keep), self.unknown_throws)
 
     def write(self, box: Box) -> "PlayedTurn":
-        """Ends the turn by writing its hand in a box."""
+        """Internal: ends the turn by writing its hand in a box."""
         self._require_dice("write")
         return PlayedTurn(self, self.card.move(self.hand, box, self.throw))
 
     def write_points(self, box: Box, points: int, extra_yahtzee: bool) -> "PlayedTurn":
-        """Makes the whole turn one that is known only by its box and its points."""
+        """Internal: ends a turn that is known only by its box and its points."""
         if self.hands:
             raise IllegalActionError('This turn has its dice already, so it takes no "points".')
         move = move_by_points(self.card, box, points, extra_yahtzee)
