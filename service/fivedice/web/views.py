@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Response, request
+import flask
+from flask import Request, Response
 from pydantic_core import to_json
 
 from fivedice.api.operation import JSON, Operation, TextBody, TextReply
@@ -19,7 +20,9 @@ def make_view(operation: Operation, service: Service) -> Callable[..., Response]
     def view(**arguments: Any) -> Response:
         if operation.needs_service:
             arguments["service"] = service
-        return _response(operation, _call(operation, arguments))
+        # Each attribute of the proxy is slow to reach. Flask documents this way past it.
+        request = flask.request._get_current_object()  # type: ignore[attr-defined]
+        return _response(operation, _call(operation, request, arguments))
 
     # Extensions such as flask-limiter and Flask-WTF tell views apart by these names.
     view.__module__ = operation.handler.__module__
@@ -28,7 +31,7 @@ def make_view(operation: Operation, service: Service) -> Callable[..., Response]
     return view
 
 
-def _call(operation: Operation, arguments: dict[str, Any]) -> Any:
+def _call(operation: Operation, request: Request, arguments: dict[str, Any]) -> Any:
     if operation.checks_query and (query := request.environ.get("QUERY_STRING")):
         arguments |= read_query(query, operation.query_parameters)
     if operation.body is TextBody:
