@@ -22,10 +22,6 @@ def link_built_in_tables(cache, but=()):
     return cache
 
 
-def solve_beside_files(folder, forecasts=False):
-    return folder
-
-
 def solved_client(folder, forecasts=False):
     """A client of an app with this folder's rulesets, solved into a cache of their own."""
     settings = Settings(Catalogue(folder), cache_dir=link_built_in_tables(folder / "cache"))

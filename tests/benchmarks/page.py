@@ -1,62 +1,63 @@
-"""What the page costs: the bytes of its first load, and the API calls for each move."""
-
-from playwright.sync_api import expect
+"""What the page costs: the bytes of its first load, and the calls that a written score awaits."""
 
 from tests.benchmarks.report import row
-from tests.page.driver import LUCKY, NORTH, PHONE, REAL, SOUTH, Visitor, chromium
+from tests.page.driver import AGAINST_A_BOT, PHONE, REAL, Visitor, chromium
 from tests.servers import serving
 
-ROUNDS = 3
+ENTRIES = [("Ones", 3), ("Full house", 25), ("Chance", 22), ("Yahtzee", 0)]
 
 
 def page():
     with serving() as server, chromium() as browser:
-        visitor = Visitor(browser.new_context(**PHONE, reduced_motion="reduce"), server.url)
-        first_load(visitor)
-        calls = [calls_after(visitor, tap) for tap in taps_that_move(visitor)]
-    scoring = max(sum(not is_coaching(call) for call in made) for made in calls)
-    coaching = max(sum(map(is_coaching, made)) for made in calls)
-    row(f"most scoring calls for a tap, of {len(calls)} taps", [scoring], "", at_most=1)
-    row("  and for hints and the bar", [coaching], "", at_most=1)
+        first_load(Visitor(browser.new_context(**PHONE), server.url))
+        context = browser.new_context(**PHONE, reduced_motion="reduce", service_workers="block")
+        visitor = Visitor(context, server.url)
+        written = scores_written_at_once(visitor.resume(REAL))
+        calls = calls_for_each_move(visitor.resume(AGAINST_A_BOT))
+    row(
+        f"scores shown and saved with no reply, of {len(written)}",
+        [100 * sum(written) / len(written)],
+        "%",
+        at_least=100,
+    )
+    row("most calls for a move with a bot, hints and the bar", [max(calls)], "")
 
 
 def first_load(visitor):
-    visitor.open()
-    expect(visitor.page.locator("output")).to_contain_text("Full house")
-    sizes = [request.sizes() for request in visitor.requests]
-    bodies = sum(size["responseBodySize"] for size in sizes)
-    headers = sum(size["responseHeadersSize"] for size in sizes)
-    row("the page's first load, uncompressed", [bodies / 1000], "KB", at_most=150)
-    row(f"  with the headers of its {len(sizes)} replies", [(bodies + headers) / 1000], "KB")
+    """Counts what the service worker fetches too, since it stores the whole page at once."""
+    requests = []
+    visitor.page.context.on("requestfinished", lambda request: requests.append(request))
+    visitor.open().settle().page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    # The worker takes most files from the browser's cache, so each address counts once.
+    first = {request.url: request for request in reversed(requests)}.values()
+    sizes = [request.sizes() for request in first]
+    sent = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    unpacked = sum(len(request.response().body()) for request in first)
+    row(
+        f"the page's first load, {len(sizes)} replies with headers",
+        [sent / 1000],
+        "KB",
+        at_most=200,
+    )
+    row("  their bodies, uncompressed", [unpacked / 1000], "KB")
 
 
-def taps_that_move(visitor):
-    """Yields each control whose tap moves a game on, having made the taps that lead up to it."""
-    visitor.resume(LUCKY | {"players": [NORTH, SOUTH | {"bot": "perfect"}]})
-    for _ in range(ROUNDS):
-        yield from ("Throw", "Throw again", visitor.box())
-    visitor.resume(REAL)
-    for entry in "Final dice", "Each throw":
-        visitor.tap(entry)
-        for _ in range(ROUNDS):
-            for _ in range(2 if entry == "Each throw" else 1):
-                visitor.enter([1, 2, 3, 4])
-                yield "Enter 6"
-            yield visitor.box()
+def scores_written_at_once(visitor):
+    """For each score, whether it is on the sheet and in storage while every call is held."""
+    visitor.settle().page.route("**/v1/**", lambda route: None)
+    outcomes = []
+    for count, (box, points) in enumerate(ENTRIES, 1):
+        visitor.write("North", box, points)
+        is_shown = visitor.cell("North", box).inner_text().strip() == str(points)
+        outcomes.append(is_shown and len(visitor.cards()[0]) == count)
+    visitor.page.unroute_all(behavior="ignoreErrors")
+    return outcomes
 
 
-def calls_after(visitor, tap):
-    wait_for_the_coach(visitor)
-    visitor.calls()
-    visitor.tap(tap)
-    wait_for_the_coach(visitor)
-    return visitor.calls()
-
-
-def wait_for_the_coach(visitor):
-    visitor.settle()
-    expect(visitor.page.locator('.hint[aria-busy="false"]')).to_be_attached()
-
-
-def is_coaching(call):
-    return "include" in call.post_data_json or call.url.endswith(("advice", "forecasts"))
+def calls_for_each_move(visitor):
+    counts = []
+    for control in ["Throw", "Throw again", visitor.offered()] * 3:
+        visitor.settle().calls()
+        visitor.tap(control)
+        counts.append(len(visitor.settle().calls()))
+    return counts

@@ -3,6 +3,9 @@ import pytest
 
 from tests.page.driver import SIZES, Visitor, chromium
 
+# A service worker would store the whole page anew in every test, and hide requests from routes.
+DEFAULTS = {"reduced_motion": "reduce", "service_workers": "block"}
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -12,19 +15,19 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a tab in a fresh browser profile. Unless it clears them, its errors fail the test."""
+    """Opens a tab in a fresh browser profile. An error in any of its scripts fails the test."""
     visitors = []
 
     def visit(size="phone", url=server.url, **options):
-        context = browser.new_context(**SIZES[size], **{"reduced_motion": "reduce"} | options)
-        visitors.append(Visitor(context, url))
+        visitors.append(Visitor(browser.new_context(**SIZES[size], **DEFAULTS | options), url))
         return visitors[-1]
 
     yield visit
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
         visitor.page.context.close()
-    assert errors == []
+    # Chromium itself logs each request that fails or is refused, which is how cells get marked.
+    assert [error for error in errors if "Failed to load resource" not in error] == []
 
 
 @pytest.fixture

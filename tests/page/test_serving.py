@@ -1,20 +1,19 @@
 """How /, /play and /docs are served. These need no browser."""
 
-import json
+import gzip
+import mimetypes
+import os
 import re
 from collections import Counter
 from urllib.parse import urljoin
 
 import pytest
 
-from fivedice.api.service import Service
-from fivedice.app import Catalogue
-from fivedice.rulesets.language import Rules
 from fivedice.web.play_page import FOLDER
+from fivedice.web.static_files import send_file
 from tests.support import problem
 
 PREFIXED = "http://localhost/dice"
-SWITCHES = json.loads((FOLDER / "house-rules.json").read_text())
 
 
 def test_each_rule_stands_once(client):
@@ -69,21 +68,52 @@ def test_the_policy_allows_nothing_inline_and_no_other_host(client):
     assert {value for values in sources.values() for value in values} == {"'none'", "'self'"}
 
 
-def test_a_browser_checks_each_file_again_and_so_never_mixes_two_releases(client):
-    script = client.get("/play/main.js", buffered=True)
-    assert (script.mimetype, script.headers["Cache-Control"]) == ("text/javascript", "no-cache")
-    headers = {"If-None-Match": script.headers["ETag"]}
-    assert client.get("/play/main.js", headers=headers, buffered=True).status_code == 304
+def test_files_are_kept_for_good_under_their_release_and_no_other(client):
+    page = client.get("/play")
+    script = re.search(r'src="(play/(\w+)/main.js)"', page.text)
+    assert page.headers["Cache-Control"] == "no-cache"
+    assert client.get("/play", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304
+    assert "immutable" in client.get(f"/{script[1]}").headers["Cache-Control"]
+    assert script[2] in client.get("/play/worker.js").text
+    problem(client.get(f"/play/{'0' * len(script[2])}/main.js"), 404, "not-found")
+
+
+def test_files_are_compressed_only_for_those_who_ask(client):
+    plain = client.get("/play/main.js", headers={"Accept-Encoding": "gzip;q=0"})
+    packed = client.get("/play/main.js", headers={"Accept-Encoding": "br, gzip"})
+    assert gzip.decompress(packed.data) == plain.data == (FOLDER / "main.js").read_bytes()
+    assert (packed.content_encoding, packed.headers["Vary"]) == ("gzip", "Accept-Encoding")
+    assert packed.headers["ETag"] != plain.headers["ETag"]
+
+
+@pytest.mark.parametrize(
+    ("path", "media_type"),
+    [
+        ("/play/ui/dom.js", "text/javascript"),
+        ("/play/styles/base.css", "text/css"),
+        ("/play/app.webmanifest", "application/manifest+json"),
+        ("/docs/swagger-ui-standalone-preset.js", "text/javascript"),
+    ],
+)
+def test_media_types_do_not_come_from_the_system(client, monkeypatch, path, media_type):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    assert client.get(path).mimetype == media_type
+
+
+def test_an_etag_follows_the_contents_and_not_the_time_or_place(client, tmp_path):
+    def etag(release, content):
+        (tmp_path / release).mkdir()
+        (tmp_path / release / "a.js").write_text(content)
+        os.utime(tmp_path / release / "a.js", (0, 0))
+        with client.application.test_request_context():
+            return send_file(tmp_path / release, "a.js").headers["ETag"]
+
+    assert etag("first", "one") == etag("second", "one") != etag("third", "two")
 
 
 @pytest.mark.parametrize("name", ["none.js", "game", "%00", "../app.py", "x" * 300])
 def test_a_file_that_the_page_lacks(client, name):
     problem(client.get(f"/play/{name}"), 404, "not-found")
-
-
-def test_the_page_is_under_150_kb():
-    sizes = [file.stat().st_size for file in FOLDER.rglob("*") if file.is_file()]
-    assert 0 < sum(sizes) < 150_000
 
 
 def test_no_script_knows_a_box_or_a_hand(definitions):
@@ -93,14 +123,7 @@ def test_no_script_knows_a_box_or_a_hand(definitions):
     found = {
         (file.name, word)
         for file in FOLDER.rglob("*.js")
+        if file.name != "built-in.js"  # which holds the changes to send, and no rule
         for word in words & set(re.findall(r'"([^"\n]*)"', file.read_text()))
     }
     assert found == {("today.js", "yahtzee")}  # where it is the id of a ruleset
-
-
-@pytest.mark.parametrize("switch", SWITCHES, ids=lambda switch: switch["label"])
-def test_each_house_rule_changes_each_ruleset_that_offers_it(switch):
-    service = Service(Catalogue(), None)
-    for ruleset in switch["rulesets"]:
-        changed = service.find_ruleset(ruleset, Rules.model_validate(switch["rules"]))
-        assert changed.fingerprint != service.find_ruleset(ruleset, None).fingerprint

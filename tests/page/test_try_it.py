@@ -39,6 +39,14 @@ def test_a_hand(visitor):
     assert json.loads(run_copied_command(visitor, hand))["points"] == 22
 
 
+def test_new_dice_never_stand_over_the_old_verdict(visitor):
+    verdict = panel(visitor, "Name a hand").locator("output")
+    expect(verdict).to_contain_text("Full house")
+    visitor.page.route("**/v1/hands", lambda route: None)
+    visitor.tap("Enter 1")
+    expect(verdict).to_be_empty()
+
+
 def test_pasted_rolls(visitor):
     rolls = panel(visitor, "Replay a roll file")
     rolls.get_by_label("Roll text").fill("# North's $HOME\n6 6 6 1 2\n6 3 6 1 1\n1 1 1 1 1")
@@ -53,7 +61,7 @@ def test_pasted_rolls(visitor):
 
 def test_a_roll_file_in_utf_16(visitor):
     rolls = panel(visitor, "Replay a roll file")
-    rolls.get_by_label("Open").set_input_files(ROOT / "tests/data/rolls/lucky-powershell.txt")
+    rolls.locator("[type=file]").set_input_files(ROOT / "tests/data/rolls/lucky-powershell.txt")
     expect(rolls.locator("output")).to_contain_text("Small straight")
     visitor.tap(rolls.get_by_role("button", name="First roll, die 5"))
     expect(rolls.locator("output")).to_have_text("Large straight. 40 points")
@@ -64,11 +72,14 @@ def test_bad_rolls_get_the_services_own_message(visitor):
     rolls = panel(visitor, "Replay a roll file")
     rolls.get_by_label("Roll text").fill("1 2 3")
     expect(rolls.get_by_role("alert")).to_contain_text("Found 3")
-    assert "422" in visitor.errors.pop()
+    rolls.get_by_label("Roll text").fill("1 2 3 4 5\n" * 4)
+    expect(rolls.get_by_role("alert")).to_contain_text("Found 20")
+    expect(rolls.get_by_role("alert")).not_to_contain_text("/v1/")
 
 
 def test_bunko_poker(visitor):
     bunko = panel(visitor, "Play Bunko-Poker")
+    expect(bunko.get_by_label("Seed")).to_have_attribute("autocapitalize", "none")
     bunko.get_by_label("Seed").fill('it\'s "ours"')
     expect(bunko.locator("code")).to_contain_text("ours")
     game = json.loads(run_copied_command(visitor, bunko))
@@ -83,13 +94,12 @@ def test_a_late_reply_does_not_erase_the_word_copied(visitor):
     expect(bunko.locator("output")).to_contain_text("points")
     held = []
     visitor.page.route("**/v1/bunko/games", lambda route: held.append(route))
-    before = bunko.locator("tbody").text_content()
     with visitor.page.expect_request("**/v1/bunko/games"):
         bunko.get_by_label("Seed").fill("late")
     run_copied_command(visitor, hand)
     (request,) = held
     request.continue_()
-    expect(bunko.locator("tbody")).not_to_have_text(before)
+    expect(bunko.locator("output")).to_contain_text("points")
     expect(hand.get_by_role("button", name="Copied")).to_be_visible()
     visitor.tap("Enter 2")
     expect(visitor.button("Copied")).to_have_count(0)

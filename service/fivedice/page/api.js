@@ -1,6 +1,10 @@
-/** Calls the service. Paths are relative to the page, so they work under any prefix. */
+/**
+ * Asks the service. A view asks for whatever it needs each time that it is drawn, and gets the
+ * answer so far. A new question is sent, and is sent again until it is answered. One that is no
+ * longer asked is dropped. So a reply can only ever be shown beside the state that it is about.
+ */
 
-/** @import { paths, ProblemDetails, Ruleset } from "contract" */
+/** @import { paths, ProblemDetails } from "contract" */
 
 /**
  * @template {keyof paths} Path
@@ -16,119 +20,162 @@
  * @template T
  * @typedef {{ "application/json": T }} Json
  */
+/**
+ * Neither property is set while a reply may still come in good time.
+ * @typedef {object} Trouble
+ * @property {ProblemDetails} [refusal] the service's final no
+ * @property {string} [delay] why the reply is late, as a sentence
+ */
+/**
+ * @template T
+ * @typedef {Trouble & { reply?: T }} Answer
+ */
 
-const TIMEOUT_MS = 15_000;
-// The service holds a request for up to two minutes while it builds a table.
-const TABLE_TIMEOUT_MS = 130_000;
-// The service asks for a longer pause than this only after a build has failed.
-const LONGEST_PAUSE_MS = 10_000;
+export const OFFLINE = "Waiting for the connection.";
+const SLOW = "Waiting for the service to answer.";
+const BUILDING = "The service is working out these rules.";
 
-/** A request that failed. Its message is written for people. */
-export class ApiError extends Error {
-  /**
-   * @param {string} message
-   * @param {Response} [response] absent if the service did not answer
-   * @param {ProblemDetails} [problem]
-   */
-  constructor(message, response, problem) {
-    super(message);
-    this.status = response?.status ?? 0;
-    this.type = problem?.type ?? "";
-    this.retryAfterMs = 1000 * Number(response?.headers.get("Retry-After") ?? 0);
-  }
-}
+const PATIENCE_MS = 1500;
+const FIRST_TIMEOUT_MS = 20_000;
+const LONGEST_PAUSE_MS = 5000;
 
-/** @param {string} path such as "/v1/hands" */
-export const urlOf = (path) => new URL(`.${path}`, document.baseURI).href;
+/** @type {Map<string, Question>} */
+let questions = new Map();
+/** @type {Map<string, Question>} */
+let earlier = new Map();
+let onAnswer = () => {};
+let isOffline = false;
 
 /**
- * The text of a successful reply. Anything else throws an ApiError.
- * @param {string} path
- * @param {RequestInit} [init]
+ * Runs code that asks questions, and drops every question that it no longer asks.
+ * @param {() => void} run
+ * @param {() => void} again called whenever an answer changes
  */
-export async function request(path, init) {
-  let response;
-  let text;
-  try {
-    response = await fetch(urlOf(path), { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
-    text = await response.text();
-  } catch {
-    throw new ApiError("The service did not answer. Check your connection.");
-  }
-  if (response.ok) return text;
-  if (response.headers.get("Content-Type") !== "application/problem+json") {
-    throw new ApiError(`The service is not available (status ${response.status}).`, response);
-  }
-  const problem = JSON.parse(text);
-  throw new ApiError(problem.detail, response, problem);
+export function asking(run, again) {
+  [earlier, questions, onAnswer] = [questions, new Map(), again];
+  run();
+  for (const [key, question] of earlier) if (!questions.has(key)) question.drop();
 }
 
-/**
- * Like `request`, for a reply in JSON.
- * @param {string} path
- * @param {RequestInit} [init]
- */
-export async function requestJson(path, init) {
-  const text = await request(path, init);
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new ApiError("Something answered, but not the service. Check your connection.");
-  }
-}
+/** Whether every question has its reply or its refusal. */
+export const isAnswered = () =>
+  [...questions.values()].every(({ answer }) => "reply" in answer || answer.refusal);
 
 /**
  * Sends JSON to an operation. The contract gives the types of the body and the reply.
  * @template {keyof paths} Path
  * @param {Path} path
  * @param {Body<Path>} body
- * @param {RequestInit} [init]
- * @returns {Promise<Reply<Path>>}
+ * @returns {Answer<Reply<Path>>}
  */
-export async function post(path, body, init) {
+export function ask(path, body) {
   const headers = { "Content-Type": "application/json" };
-  return requestJson(path, { method: "POST", headers, body: JSON.stringify(body), ...init });
+  return askFor(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
 /**
- * Like `post`, for an operation that needs a solved table. While the table is being built, it
- * asks again as often as `Retry-After` says.
- * @template {keyof paths} Path
- * @param {Path} path
- * @param {Body<Path>} body
- * @param {AbortSignal} cancelled
- * @returns {Promise<Reply<Path>>}
+ * Like `ask`, for any request. A reply in plain text is given as a string.
+ * @template T
+ * @param {string} path
+ * @param {RequestInit} [init]
+ * @param {unknown} [version] tells one body from another, if they are not texts
+ * @returns {Answer<T>}
  */
-export async function postWhenSolved(path, body, cancelled) {
-  for (;;) {
-    const signal = AbortSignal.any([cancelled, AbortSignal.timeout(TABLE_TIMEOUT_MS)]);
-    try {
-      return await post(path, body, { signal });
-    } catch (error) {
-      const pause = error instanceof ApiError && error.status === 503 ? error.retryAfterMs : 0;
-      if (!pause || pause > LONGEST_PAUSE_MS) throw error;
-      await sleep(pause);
+export function askFor(path, init = {}, version = init.body) {
+  const key = `${path} ${version}`;
+  const question = questions.get(key) ?? earlier.get(key) ?? new Question(path, init);
+  questions.set(key, question);
+  return /** @type {Answer<T>} */ (question.answer);
+}
+
+/** @param {string} path such as "/v1/hands", which is relative to the page's prefix */
+export const urlOf = (path) => new URL(`.${path}`, document.baseURI).href;
+
+/**
+ * A problem's message, without the sentences that send a programmer to another route.
+ * @param {ProblemDetails} problem
+ */
+export function reasonOf({ detail, title }) {
+  const sentences = detail.split(/(?<=\.) /);
+  return sentences.filter((text) => !/\/(v1|problems)\//.test(text)).join(" ") || `${title}.`;
+}
+
+class Question {
+  /** @type {Answer<unknown>} */
+  answer = { delay: isOffline ? OFFLINE : undefined };
+  #attempt = new AbortController();
+  #timer = 0;
+  #timeoutMs = FIRST_TIMEOUT_MS;
+  #pauseMs = 250;
+
+  /**
+   * @param {string} path
+   * @param {RequestInit} init
+   */
+  constructor(path, init) {
+    this.url = urlOf(path);
+    this.init = init;
+    this.send();
+  }
+
+  drop() {
+    this.#attempt.abort();
+    clearTimeout(this.#timer);
+  }
+
+  async send() {
+    this.drop();
+    this.#attempt = new AbortController();
+    const dropped = this.#attempt.signal;
+    const timeout = AbortSignal.timeout(this.#timeoutMs);
+    this.#timer = setTimeout(() => {
+      const { delay = OFFLINE } = this.answer;
+      this.#tell({ delay: delay === OFFLINE ? SLOW : delay });
+    }, PATIENCE_MS);
+    const signal = AbortSignal.any([dropped, timeout]);
+    const outcome = await fetchOnce(this.url, { ...this.init, signal }).catch(() => undefined);
+    if (dropped.aborted) return;
+    clearTimeout(this.#timer);
+    // A lost request and a long computation look alike, so each attempt is given more time.
+    if (timeout.aborted) this.#timeoutMs *= 2;
+    else isOffline = !outcome;
+    const { retryAfterMs, ...answer } = outcome ?? { delay: isOffline ? OFFLINE : SLOW };
+    if (answer.delay) {
+      this.#pauseMs = Math.min(2 * this.#pauseMs, LONGEST_PAUSE_MS);
+      this.#timer = setTimeout(() => this.send(), retryAfterMs || this.#pauseMs);
     }
+    this.#tell(answer);
+  }
+
+  /** @param {Answer<unknown>} answer */
+  #tell(answer) {
+    this.answer = answer;
+    onAnswer();
   }
 }
 
-/** @param {number} milliseconds */
-export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
 /**
- * Whether a request is still unanswered after as long as people wait without wondering why.
- * @param {Promise<unknown>} reply
+ * It throws if nothing answers, or something other than the service, such as a hotel's login page.
+ * @param {string} url
+ * @param {RequestInit} init
+ * @returns {Promise<Answer<unknown> & { retryAfterMs?: number }>}
  */
-export function isSlow(reply) {
-  const settled = Promise.allSettled([reply]).then(() => false);
-  return Promise.race([settled, sleep(1500).then(() => true)]);
+async function fetchOnce(url, init) {
+  const response = await fetch(url, init);
+  const { ok, status, headers } = response;
+  const type = headers.get("Content-Type") ?? "";
+  if (ok)
+    return { reply: await (type.startsWith("text/plain") ? response.text() : response.json()) };
+  if (type !== "application/problem+json") {
+    return { delay: `The service is not available (status ${status}).` };
+  }
+  const problem = await response.json();
+  if (status < 500 && status !== 408 && status !== 429) return { refusal: problem };
+  const retryAfterMs = 1000 * Number(headers.get("Retry-After"));
+  return { delay: problem.building ? BUILDING : reasonOf(problem), retryAfterMs };
 }
 
-/** @type {Ruleset[] | undefined} */
-let rulesets;
-
-/** The rulesets of the service, which are fetched once. */
-export async function listRulesets() {
-  rulesets ??= /** @type {Ruleset[]} */ ((await requestJson("/v1/rulesets")).rulesets);
-  return rulesets;
-}
+addEventListener("online", () => {
+  isOffline = false;
+  for (const question of questions.values()) if (question.answer.delay) question.send();
+});

@@ -1,109 +1,102 @@
-/** Fetches the hint and the win bar, in one request that scoring never waits for. */
+/** The hint and the win bar: what they ask the service, and how they show its answer or its delay. */
 
-import { isSlow, postWhenSolved } from "../api.js";
-import { preferences } from "../store/preferences.js";
-import { redraw } from "../ui/shell.js";
-import { isNotSolved } from "./match.js";
+import { ask } from "../api.js";
+import { rulesToSolve } from "../rules/catalogue.js";
+import { h } from "../ui/dom.js";
+import { choiceText, finePercent } from "../ui/words.js";
+import { cardOf } from "./sums.js";
 
-/** @import { Match } from "./match.js" */
+/** @import { Answer, Trouble } from "../api.js" */
+/** @import { Game, Layout } from "../store/format.js" */
 /** @import { Choice } from "../ui/words.js" */
+/** @import { Input } from "./tray.js" */
+
+const CHOICES_SHOWN = 3;
 
 /**
- * What the player can see: the game's own throw, no dice at all, or final dice that have been
- * entered but are not yet part of the game.
- * @typedef {"throw" | "no dice" | number[]} Position
+ * Asks with the goal of winning. Alone, or if the rules are too large for that, it asks for points.
+ * @template T
+ * @param {Game} game
+ * @param {(goal: "win" | "points") => Answer<T>} question
  */
-/** @typedef {{ advice?: Choice[], wins?: number[] }} Answer */
+export function askToWin({ players }, question) {
+  const toWin = players.length > 1 && question("win");
+  return toWin && !toWin.refusal ? toWin : question("points");
+}
 
-export class Coach {
-  /** @type {Choice[]} */
-  advice = [];
-  /** @type {number[] | undefined} */
-  wins;
-  /** @type {"ready" | "asking" | "waiting" | "failed" | "unsolved"} */
-  status = "ready";
-  /** @type {import("../ui/controls.js").Failure | undefined} */
-  failure;
-  #request = new AbortController();
+/**
+ * The best choices for the dice in the tray. While those for the win are late, as they are while
+ * their table is built, it gives those for points.
+ * @param {Input} input
+ * @returns {Answer<Choice[]>}
+ */
+export function askHint({ match: { game, layout }, hand, player, unchecked }) {
+  const cards = game.turns.map((turns) => cardOf(layout, turns));
+  const card = cards[player];
+  if (!hand) return {};
+  if (!card) return { ...unchecked };
+  const opponents = cards.toSpliced(player, 1).filter((other) => other !== undefined);
+  const body = { ...rulesToSolve(game), card, ...hand };
+  const toWin = opponents.length > 0 && ask("/v1/scorecards/advice", { ...body, opponents });
+  const { reply, ...trouble } =
+    toWin && !toWin.refusal && !toWin.delay ? toWin : ask("/v1/scorecards/advice", body);
+  return { ...trouble, reply: reply?.choices.slice(0, CHOICES_SHOWN) };
+}
 
-  /** @param {Match} match */
-  constructor(match) {
-    this.match = match;
+/**
+ * Each player's probability of winning. Dealt dice count once they are shown.
+ * @param {Input} input
+ * @returns {Answer<number[]>}
+ */
+export function askWins({ match: { game, layout }, hand, unchecked, turns }) {
+  const { seed, actions, deal } = game;
+  if (seed && hand) {
+    const players = game.players.map(() => ({ name: "Player" }));
+    const body = { ...rulesToSolve(game), players, seed, actions };
+    const { reply, ...trouble } = ask("/v1/scorecards/play", { ...body, include: ["win"] });
+    return { ...trouble, reply: reply?.players.map(({ win = 0 }) => win) };
   }
+  const cards = turns.flatMap((own) => cardOf(layout, own) ?? []);
+  const isBetweenMoves = seed && (unchecked || deal?.isThrown || turns !== game.turns);
+  if (isBetweenMoves || cards.length < turns.length) return { delay: unchecked?.delay };
+  const { reply, ...trouble } = ask("/v1/scorecards/forecasts", { ...rulesToSolve(game), cards });
+  return { ...trouble, reply: reply?.cards.map(({ win }) => win) };
+}
 
-  /** Drops the hint, and any request under way. The bar stays until there is a newer one. */
-  clear() {
-    this.#request.abort();
-    this.#request = new AbortController();
-    this.advice = [];
-    if (this.status === "asking" || this.status === "failed") this.status = "ready";
-  }
+/**
+ * Why some part of the coach has nothing to say, if there is a reason yet.
+ * @param {string} part such as "hint"
+ * @param {Trouble} trouble
+ */
+export function excuse(part, { refusal, delay }) {
+  if (!refusal) return delay && `No ${part} yet. ${delay}`;
+  const isCard = /impossible-card|game-over/.test(refusal.type);
+  return isCard ? `No ${part} for the sheet as it stands.` : `No ${part} for these rules.`;
+}
 
-  /** @param {Position} position */
-  async ask(position) {
-    this.clear();
-    if (this.status === "unsolved" || this.match.isBotsTurn) return;
-    const signal = AbortSignal.any([this.#request.signal, this.match.closed]);
-    const reply = this.match.withGoal(() => this.#fetch(position, signal));
-    if (this.status !== "waiting") this.status = "asking";
-    try {
-      if ((await isSlow(reply)) && !signal.aborted) {
-        this.status = "waiting";
-        redraw();
-      }
-      const { advice, wins } = await reply;
-      if (signal.aborted) return;
-      this.advice = advice ?? [];
-      this.wins = wins ?? this.wins;
-      this.status = "ready";
-    } catch (error) {
-      if (signal.aborted) return;
-      this.wins = undefined;
-      this.status = isNotSolved(error) ? "unsolved" : "failed";
-      this.failure = { error, retry: () => this.ask(position) };
-    }
-    redraw();
-  }
+/**
+ * @param {Game} game
+ * @param {Layout} layout
+ * @param {Choice[]} advice
+ */
+export function hintView({ players }, layout, advice) {
+  const [best] = advice;
+  const ending = best.action === "reroll" && best.keep.length ? " and throw again." : ".";
+  const isForPoints = players.length > 1 && best.probability === undefined;
+  const rows = advice.map((choice) =>
+    h("li", {}, h("span", {}, choiceText(layout, choice)), h("span.soft", {}, worth(choice))),
+  );
+  const sentence = h("strong.starred", {}, choiceText(layout, best) + ending);
+  return h(
+    "details",
+    {},
+    h("summary", {}, h("span", {}, sentence, isForPoints && h("span.soft", {}, " For points."))),
+    h("ol.pairs", { "aria-label": "The best choices" }, rows),
+  );
+}
 
-  /**
-   * @param {Position} position
-   * @param {AbortSignal} signal
-   * @returns {Promise<Answer>}
-   */
-  async #fetch(position, signal) {
-    const { game, state, goal, rulesToSolve } = this.match;
-    if (!state.turn) return {};
-    const { player } = state.turn;
-    const cards = state.players.map(({ card }) => card);
-    const wantsBar = preferences.winBar && goal === "win";
-
-    if (position === "no dice") {
-      if (!wantsBar) return {};
-      const body = { ...rulesToSolve, cards };
-      const reply = await postWhenSolved("/v1/scorecards/forecasts", body, signal);
-      return { wins: reply.cards.map(({ win }) => win) };
-    }
-    if (position === "throw") {
-      /** @type {("advice" | "win")[]} */
-      const include = [];
-      if (preferences.hints) include.push("advice");
-      if (wantsBar) include.push("win");
-      if (!include.length) return {};
-      const body = { ...game, ...rulesToSolve, goal, include };
-      const reply = await postWhenSolved("/v1/scorecards/play", body, signal);
-      const wins = wantsBar ? reply.players.map(({ win }) => win ?? 0) : undefined;
-      return { advice: reply.turn?.advice, wins };
-    }
-    if (!preferences.hints) return {};
-    const opponents = goal === "win" ? cards.toSpliced(player, 1) : undefined;
-    const body = {
-      ...rulesToSolve,
-      card: cards[player],
-      dice: position,
-      rerolls_left: 0,
-      opponents,
-    };
-    const reply = await postWhenSolved("/v1/scorecards/advice", body, signal);
-    return { advice: reply.choices.slice(0, 3) };
-  }
+/** @param {Choice} choice */
+function worth({ probability, expected_total }) {
+  if (probability === undefined) return `ends near ${expected_total.toFixed(1)}`;
+  return `${finePercent(probability)} to win`;
 }

@@ -1,133 +1,160 @@
-/** One game, kept in step with the service and with storage. Only the service changes a game. */
+/**
+ * The game that is open. Storage holds its one state: each change is read from there and written
+ * back before anything else happens, so tabs agree and nothing waits for the network.
+ */
 
-import { ApiError, isSlow, post, postWhenSolved } from "../api.js";
-import { saveGame } from "../store/games.js";
+import { loadGame, saveGame } from "../store/games.js";
+import { preferences, setPreference } from "../store/preferences.js";
+import { isSame, read, write } from "../store/storage.js";
 import { redraw } from "../ui/shell.js";
-import { Playback } from "./playback.js";
+import { isFinished, totalsOf } from "./sums.js";
 
-/** @import { Action, GameState } from "contract" */
-/** @import { Game } from "../store/games.js" */
+/** @import { Game, Layout, SavedGame } from "../store/format.js" */
+
+/** @typedef {[part: number, value: unknown][]} Step some of `partsOf` a game, as they once were */
+/** @typedef {{ undo: Step[], redo: Step[] }} History */
+
+const MOST_STEPS = 300;
+
+/** @param {Game} game */
+const partsOf = ({ tray, deal, actions, turns }) => [tray, deal, actions, ...turns];
 
 /**
- * Replays a game without moving its bots. That needs no table, so it never waits for one.
  * @param {Game} game
+ * @param {Step} step
  */
-export function replay(game) {
-  const players = game.players.map(({ name }) => ({ name }));
-  return post("/v1/scorecards/play", { ...game, players });
+function restore(game, step) {
+  const parts = /** @type {unknown[]} */ (partsOf(game));
+  for (const [part, value] of step) parts[part] = value ?? undefined;
+  const [tray, deal, actions, ...turns] = parts;
+  Object.assign(game, { tray, deal, actions, turns });
+}
+
+/**
+ * Edits a game, and returns the step that takes the edit back.
+ * @param {Game} game
+ * @param {(game: Game) => void} edit
+ * @returns {Step}
+ */
+function stepBackFrom(game, edit) {
+  const before = structuredClone(partsOf(game));
+  edit(game);
+  const after = partsOf(game);
+  return [...before.entries()].filter(([part, value]) => !isSame(value, after[part]));
 }
 
 export class Match {
-  isBusy = false;
-  /** @type {import("../ui/controls.js").Failure | undefined} */
-  failure;
-  playback = new Playback();
-  /** @type {"win" | "points"} */
-  goal;
-  /** Called after each change of `state`. */
-  onChange = () => {};
-  #closing = new AbortController();
-
   /**
-   * @param {string} id
-   * @param {Game} game
-   * @param {GameState} state
+   * @param {SavedGame} record
+   * @param {Layout} layout
    */
-  constructor(id, game, state) {
-    this.id = id;
-    this.game = game;
-    this.state = state;
-    this.goal = game.players.length > 1 ? "win" : "points";
+  constructor(record, layout) {
+    this.record = record;
+    this.layout = layout;
   }
 
-  /** The fields that name the rules in a request that needs a table. */
-  get rulesToSolve() {
-    const { ruleset, rules } = this.game;
-    return { ruleset, rules, solve: rules && true };
+  get game() {
+    return this.record.game;
   }
 
-  get isBotsTurn() {
-    return Boolean(this.state.turn && this.game.players[this.state.turn.player].bot);
+  /** Only the game that was changed last has one, so that storage does not fill with them. */
+  get #history() {
+    const stored = /** @type {(History & { of: string }) | null} */ (read("history"));
+    return stored?.of === this.#version ? stored : { undo: [], redo: [] };
   }
 
-  /** Whether a person may act now. */
-  get isReady() {
-    return !(this.isBusy || this.isBotsTurn || this.state.finished);
-  }
-
-  get closed() {
-    return this.#closing.signal;
-  }
-
-  close() {
-    this.#closing.abort();
-    this.playback.skip();
-  }
-
-  /** @param {Action} action */
-  act(action) {
-    return this.send([...this.game.actions, action]);
+  get #version() {
+    return `${this.record.id} ${this.record.saved}`;
   }
 
   /**
-   * Makes these the game's actions, if the service accepts them.
-   * @param {Action[]} actions
+   * Makes a move that can be undone.
+   * @param {(game: Game) => void} edit
    */
-  async send(actions) {
-    if (this.isBusy) return;
-    this.isBusy = true;
-    this.failure = undefined;
-    redraw();
-    try {
-      await this.#play({ ...this.game, actions });
-    } catch (error) {
-      this.failure = { error, retry: () => this.send(actions) };
-    }
-    this.isBusy = false;
-    redraw();
-  }
-
-  /**
-   * Sends a request that depends on `goal`. Some rules are too large for win probabilities, and
-   * the game is then played for points.
-   * @template Reply
-   * @param {() => Promise<Reply>} send
-   */
-  async withGoal(send) {
-    const goal = this.goal;
-    try {
-      return await send();
-    } catch (error) {
-      if (goal === "points" || !isNotSolved(error)) throw error;
-      this.goal = "points";
-      return send();
-    }
-  }
-
-  /** @param {Game} game */
-  async #play(game) {
-    if (!game.players.some((seat) => seat.bot)) return this.#accept(await replay(game));
-    const reply = this.withGoal(() => {
-      const body = { ...game, ...this.rulesToSolve, goal: this.goal };
-      return postWhenSolved("/v1/scorecards/play", body, this.closed);
+  change(edit) {
+    this.#save((history) => {
+      const step = stepBackFrom(this.game, edit);
+      return step.length ? { undo: [...history.undo, step].slice(-MOST_STEPS), redo: [] } : history;
     });
-    // A bot may be waiting for its table. The person's own move need not wait with it.
-    if (await isSlow(reply)) await this.#accept(await replay(game));
-    await this.#accept(await reply);
   }
 
-  /** @param {GameState} state */
-  async #accept(state) {
-    if (this.closed.aborted) return;
-    this.game = { ...this.game, actions: state.actions };
-    saveGame(this.id, this.game, state);
-    await this.playback.show(this.game.players, this.state, state);
-    this.state = state;
-    if (!this.closed.aborted) this.onChange();
+  /**
+   * Makes a change that is no move, such as to a name.
+   * @param {(game: Game) => void} edit
+   */
+  adjust(edit) {
+    this.#save((history) => {
+      edit(this.game);
+      return history;
+    });
   }
-}
 
-/** @param {unknown} error */
-export function isNotSolved(error) {
-  return error instanceof ApiError && error.type === "/problems/rules-not-solved";
+  /**
+   * Makes a move that shows dealt dice, so that neither it nor any before it can be undone.
+   * @param {(game: Game) => void} edit
+   */
+  commit(edit) {
+    this.#save(() => {
+      edit(this.game);
+      return { undo: [], redo: [] };
+    });
+  }
+
+  /**
+   * The action that undoes or redoes a move, or false if there is none.
+   * @param {"undo" | "redo"} way
+   */
+  travel(way) {
+    const back = way === "undo" ? "redo" : "undo";
+    const go = (/** @type {History} */ history) => {
+      const step = history[way].pop();
+      if (step) history[back].push(stepBackFrom(this.game, (game) => restore(game, step)));
+      return history;
+    };
+    return this.#history[way].length > 0 && (() => this.#save(go));
+  }
+
+  forgetHistory() {
+    write("history", null);
+  }
+
+  /**
+   * Whether a part of the screen is showing. Among several people, the coach starts hidden.
+   * @param {"hints" | "winBar" | "dice"} part
+   */
+  shows(part) {
+    const { players, seed } = this.game;
+    const isAlone = players.filter(({ bot }) => !bot).length === 1;
+    const atFirst = part === "dice" ? Boolean(seed) : isAlone && preferences()[part];
+    return this.record.shows?.[part] ?? atFirst;
+  }
+
+  /** @param {"hints" | "winBar" | "dice"} part */
+  flip(part) {
+    const isShown = !this.shows(part);
+    if (part !== "dice") setPreference(part, isShown);
+    this.adjust(() => {
+      this.record.shows = { ...this.record.shows, [part]: isShown };
+    });
+  }
+
+  /** Saves the record as it is. While a screen is drawn, that is how the service's word is kept. */
+  store() {
+    const { layout, game } = this;
+    const isScored = game.turns.flat().every(({ points }) => points !== undefined);
+    const totals = game.turns.map((turns) => totalsOf(layout, turns).total);
+    // A game of version 1 keeps its old totals until the referee has scored its turns.
+    const summary = isScored && { totals, finished: isFinished(layout, game.turns) };
+    saveGame({ ...this.record, layout, ...summary });
+  }
+
+  /** @param {(history: History) => History} edit */
+  #save(edit) {
+    this.record = loadGame(this.record.id) ?? this.record;
+    const history = edit(this.#history);
+    this.record.saved = new Date().toISOString();
+    this.store();
+    write("history", { ...history, of: this.#version });
+    redraw();
+  }
 }

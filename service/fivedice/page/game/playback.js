@@ -1,81 +1,72 @@
 /** Shows the bots' turns step by step, although the service sends them all at once. */
 
-import { sleep } from "../api.js";
-import { laidAround, slotsOf } from "../ui/dice.js";
+import { keepOf, pickedUp } from "../ui/dice.js";
 import { redraw } from "../ui/shell.js";
+import { boxName } from "../ui/words.js";
+import { nextPlayer } from "./sums.js";
 
-/** @import { GameState, Seat } from "contract" */
+/** @import { Layout, Throw, Turn } from "../store/format.js" */
 
 /**
- * One moment of a bot's turn.
- * @typedef {object} Frame
- * @property {GameState} state the cards at that moment
- * @property {number} player
- * @property {number} throwNumber
- * @property {number[]} dice as they lie
- * @property {number[]} held the slots of the dice held
- * @property {number[]} [keep] what the bot has just chosen to hold
- * @property {string} [box] where it has just written
+ * One moment of a bot's turn, with the cards as they then stood.
+ * @typedef {Throw & { turns: Turn[][], player: number, text: string }} Frame
  */
 
 const FRAME_MS = 800;
 
 export class Playback {
-  /** @type {Frame | undefined} */
-  frame;
-  #isSkipped = false;
-  #wake = () => {};
+  /** @type {Frame[]} */
+  #frames = [];
+  #timer = 0;
+
+  get frame() {
+    return this.#frames.at(0);
+  }
 
   /**
-   * Resolves when the turns that bots took between two states have been shown.
-   * @param {Seat[]} seats
-   * @param {GameState} before
-   * @param {GameState} after
+   * @param {Layout} layout
+   * @param {Turn[][]} before
+   * @param {Turn[][]} after
    */
-  async show(seats, before, after) {
-    this.#isSkipped = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const frame of framesBetween(seats, before, after)) {
-      if (this.#isSkipped) break;
-      this.frame = frame;
-      redraw();
-      await new Promise((resolve) => {
-        this.#wake = () => resolve(undefined);
-        sleep(FRAME_MS).then(resolve);
-      });
-    }
-    this.frame = undefined;
+  start(layout, before, after) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    this.#frames = [...framesBetween(layout, before, after)];
+    clearInterval(this.#timer);
+    this.#timer = setInterval(() => this.#show(this.#frames.slice(1)), FRAME_MS);
   }
 
   skip() {
-    this.#isSkipped = true;
-    this.#wake();
+    this.#show([]);
+  }
+
+  /** @param {Frame[]} frames */
+  #show(frames) {
+    this.#frames = frames;
+    if (!frames.length) clearInterval(this.#timer);
+    redraw();
   }
 }
 
 /**
- * @param {Seat[]} seats
- * @param {GameState} before
- * @param {GameState} after
+ * @param {Layout} layout
+ * @param {Turn[][]} turns
+ * @param {Turn[][]} after
  * @returns {Generator<Frame>}
  */
-function* framesBetween(seats, before, after) {
-  let state = before;
-  for (const offset of seats.keys()) {
-    const player = ((before.turn?.player ?? 0) + offset) % seats.length;
-    const turn = after.players[player].turns[before.players[player].turns.length];
-    const written = { ...state, players: state.players.with(player, after.players[player]) };
-    const throws = (seats[player].bot && turn?.throws) || [];
-    /** @type {number[]} */
-    let dice = [];
-    /** @type {number[]} */
-    let held = [];
-    for (const [index, { dice: thrown, keep }] of throws.entries()) {
-      dice = index ? laidAround(dice, held, thrown) : thrown;
-      const frame = { state, player, throwNumber: index + 1, dice, held };
-      yield frame;
-      held = slotsOf(dice, keep ?? [], held);
-      yield keep ? { ...frame, keep, held } : { ...frame, state: written, box: turn.box };
-    }
-    state = written;
+function* framesBetween(layout, turns, after) {
+  const player = nextPlayer({ turns });
+  const turn = after[player][turns[player].length];
+  if (!turn?.throws) return;
+  const written = turns.with(player, [...turns[player], turn]);
+  for (const [index, { dice, held }] of turn.throws.entries()) {
+    const frame = { turns, player, dice };
+    const kept = turn.throws[index - 1]?.held ?? [];
+    yield { ...frame, held: kept, text: `Throws ${dice.toSorted().join(" ")}.` };
+    const holds = `Holds ${keepOf({ dice, held }).join(" ") || "nothing"}.`;
+    const writes = `Writes ${turn.points} in ${boxName(layout, turn.box)}.`;
+    yield turn.throws[index + 1]
+      ? { ...frame, ...pickedUp({ dice, held }), text: holds }
+      : { ...frame, held: kept, turns: written, text: writes };
   }
+  yield* framesBetween(layout, written, after);
 }

@@ -1,245 +1,255 @@
-/** A turn with real dice, entered as its final dice or throw by throw. */
+/** Keeping score for real dice: any cell can be written, by its points or from dice in the tray. */
 
-import { post } from "../api.js";
+import { ask, OFFLINE, reasonOf } from "../api.js";
 import { preferences, setPreference } from "../store/preferences.js";
-import { button } from "../ui/controls.js";
-import { FACES, faceKeys, SLOTS, slotsOf, toggled } from "../ui/dice.js";
+import { button, icon, select } from "../ui/controls.js";
+import { faceKeys, pickedUp, SLOTS, THROWS, toggled } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/shell.js";
-import { counted } from "../ui/words.js";
-import { once, rest } from "./once.js";
+import { boxName, counted } from "../ui/words.js";
+import { correctDice, editCell } from "./editor.js";
+import { move, turnAt } from "./entries.js";
+import { Referee } from "./referee.js";
+import { cardOf, extraMark, nextPlayer } from "./sums.js";
 
-/** @import { Option } from "contract" */
-/** @import { Coach } from "./coach.js" */
+/** @import { Options } from "contract" */
+/** @import { Tray } from "../store/format.js" */
+/** @import { Cell } from "./entries.js" */
 /** @import { Match } from "./match.js" */
 /** @import { Input } from "./tray.js" */
 
 /** @implements {Input} */
 export class RealDice {
-  /** @type {number[]} */
-  held = [];
+  referee = new Referee();
   /**
-   * The faces that have been entered, but are not yet part of the game.
-   * @type {number[]}
+   * The cell whose turn the next tap on the sheet moves.
+   * @type {Cell | undefined}
    */
-  #entered = [];
-  /**
-   * What `#entered` would score as a turn's final dice.
-   * @type {Option[]}
-   */
-  #finalOptions = [];
-  /**
-   * The final dice of the turn that is being undone, which then need not be entered again.
-   * @type {number[] | undefined}
-   */
-  #undoneDice;
+  moving;
+  /** @type {import("../api.js").Answer<Options>} */
+  #scored = {};
 
-  /**
-   * @param {Match} match
-   * @param {Coach} coach
-   * @param {boolean} throwMatters whether these rules pay more for a hand made in fewer throws
-   */
-  constructor(match, coach, throwMatters) {
+  /** @param {Match} match */
+  constructor(match) {
     this.match = match;
-    this.coach = coach;
-    this.throwMatters = throwMatters;
-    this.onChange();
   }
 
-  onChange() {
-    this.held = slotsOf(this.#thrown ?? [], this.match.game.actions.at(-1)?.keep ?? []);
-    this.#entered = this.#undoneDice ?? [];
-    this.#finalOptions = [];
-    this.#undoneDice = undefined;
-    if (this.#hasFinalDice) this.#previewFinalDice();
-    else this.askCoach();
+  follow() {
+    const { game, layout } = this.match;
+    this.referee.check(this.match);
+    if (this.moving && !turnAt(game, this.moving)) this.moving = undefined;
+    const { hand } = this;
+    const card = cardOf(layout, game.turns[this.player]);
+    const body = hand && card && { ruleset: game.ruleset, rules: game.rules, card, ...hand };
+    this.#scored = body ? ask("/v1/scorecards/options", body) : { ...this.referee.pending };
   }
 
-  askCoach() {
-    if (this.#hasFinalDice) this.coach.ask(this.#entered);
-    else this.coach.ask(this.#thrown ? "throw" : "no dice");
+  /** @returns {Tray} */
+  get #tray() {
+    const { game } = this.match;
+    const throws = [{ dice: SLOTS.map(() => 0), held: [] }];
+    return game.tray ?? { player: nextPlayer(game), throws, final: !preferences().eachThrow };
   }
 
-  /** The latest throw that the game knows of. */
-  get #thrown() {
-    return this.match.state.turn?.dice;
+  get turns() {
+    return this.match.game.turns;
   }
 
-  get #rerollsLeft() {
-    return this.match.state.turn?.rerolls_left ?? 0;
+  get player() {
+    return this.#tray.player;
   }
 
-  get #isFirstThrow() {
-    return Boolean(this.#thrown) && !this.match.game.actions.at(-1)?.keep;
+  get thrown() {
+    return this.#tray.throws[this.#tray.throws.length - 1];
   }
 
-  get #missing() {
-    return SLOTS.length - this.held.length - this.#entered.length;
-  }
-
-  get #hasFinalDice() {
-    return !this.#thrown && !this.#missing;
-  }
-
-  get dice() {
-    const thrown = this.#thrown ?? [];
-    if (!this.#entered.length) return thrown;
-    const entered = [...this.#entered];
-    return SLOTS.map((slot) => (this.held.includes(slot) ? thrown[slot] : (entered.shift() ?? 0)));
+  get hand() {
+    const { throws, final } = this.#tray;
+    const { dice } = this.thrown;
+    if (dice.includes(0)) return undefined;
+    return { dice: dice.toSorted(), rerolls_left: final ? 0 : THROWS - throws.length };
   }
 
   get options() {
-    return this.#entered.length ? this.#finalOptions : (this.match.state.turn?.options ?? []);
+    return this.#scored.reply?.options ?? [];
   }
 
-  /** Whether a throw is half entered, so that advice about the one before it no longer applies. */
-  get isEntering() {
-    return this.#entered.length > 0 && !this.#hasFinalDice;
+  get marked() {
+    return this.turns.flatMap((own, player) =>
+      own.filter((turn) => this.referee.faultOf(player, turn)).map(({ box }) => ({ player, box })),
+    );
   }
 
-  /** @param {number[]} faces */
-  #setEntered(faces) {
-    if (this.#hasFinalDice) this.coach.clear();
-    this.#entered = faces;
-    this.#finalOptions = [];
-    this.#undoneDice = undefined;
-    this.match.failure = undefined;
-    if (!this.#missing && faces.length) this.#submit();
-    redraw();
+  get unchecked() {
+    return this.referee.pending;
   }
 
-  #submit() {
-    const { dice, held, match } = this;
-    if (this.#thrown) match.act({ keep: held.map((slot) => dice[slot]), dice });
-    else if (preferences.eachThrow) match.act({ dice });
-    else this.#previewFinalDice();
+  /** @param {Cell} cell */
+  tapCell(cell) {
+    const { match, moving } = this;
+    if (moving) return () => this.#move(moving, cell);
+    const option = this.options.find(({ box }) => box === cell.box);
+    const isOpen = cell.player === this.player && !turnAt(match.game, cell);
+    // Until the service has said which boxes the dice may go in, any open one takes them.
+    const takesDice = this.hand && isOpen && (option || !this.#scored.reply);
+    return takesDice ? () => this.#writeDice(cell, option?.points) : () => editCell(this, cell);
   }
 
-  /** Final dice join the game only with their box, so that nothing takes them for a first throw. */
-  async #previewFinalDice() {
-    const { game, state } = this.match;
-    const dice = this.#entered;
-    const { card } = state.players[state.turn?.player ?? 0];
-    this.askCoach();
-    // The switch takes the place of the keys, where one tap too many would land on it.
-    rest("first throw");
-    try {
-      const body = { ruleset: game.ruleset, rules: game.rules, card, dice };
-      const { options } = await post("/v1/scorecards/options", body);
-      if (dice === this.#entered) this.#finalOptions = options;
-    } catch (error) {
-      const retry = () => this.#setEntered(dice);
-      if (dice === this.#entered) this.match.failure = { error, retry };
-    }
-    redraw();
+  /**
+   * @param {Cell} cell
+   * @param {number | undefined} points
+   */
+  #writeDice({ player, box }, points) {
+    this.match.change((game) => {
+      const turns = game.turns[player];
+      if (!game.tray || turnAt(game, { player, box })) return;
+      const { throws, final } = game.tray;
+      throws[throws.length - 1].held = [];
+      turns.push({
+        box,
+        points,
+        extra: extraMark(this.match.layout, turns, throws),
+        throws,
+        final,
+      });
+      game.tray = undefined;
+    });
   }
 
-  /** @param {string} box */
-  write(box) {
-    this.#undoneDice = undefined;
-    this.match.act(this.#thrown ? { box } : { dice: this.#entered, box });
+  /**
+   * @param {Cell} from
+   * @param {Cell} to
+   */
+  #move(from, to) {
+    const { match } = this;
+    this.moving = undefined;
+    match.change((game) => move(game, from, to));
+    const points = turnAt(match.game, to)?.points;
+    const scores = match.layout.boxes.find(({ id }) => id === to.box)?.scores;
+    if (points !== undefined && !scores?.includes(points)) editCell(this, to);
   }
 
-  get undo() {
-    const { actions } = this.match.game;
-    const last = actions.at(-1);
-    if (this.match.isBusy) return false;
-    if (this.#entered.length) return () => this.#setEntered([]);
-    if (!last) return false;
-    return () => {
-      this.#undoneDice = last.box ? last.dice : undefined;
-      this.match.send(actions.slice(0, -1));
+  status() {
+    const { moving, marked, match } = this;
+    const cancel = () => {
+      this.moving = undefined;
+      redraw();
     };
+    if (moving) {
+      const what = boxName(match.layout, moving.box);
+      return [
+        `Tap where ${what} goes. `,
+        button(".link", cancel, { "aria-keyshortcuts": "Escape" }, "Cancel"),
+      ];
+    }
+    if (marked.length) {
+      const text = `${counted(marked.length, "cell")} cannot be right`;
+      return button(".link.bad", () => editCell(this, marked[0]), {}, text);
+    }
+    const { refusal, delay } = this.referee.pending ?? {};
+    if (refusal) return `This service cannot check the sheet. ${reasonOf(refusal)}`;
+    if (delay) return delay === OFFLINE ? "Saved. No connection." : "Saved. Not checked yet.";
+    return "Tap a cell to write in it.";
+  }
+
+  /** @param {(tray: Tray) => void} edit */
+  #changeTray(edit) {
+    this.match.change((game) => {
+      game.tray = this.#tray;
+      edit(game.tray);
+    });
+  }
+
+  /** @param {number} [slot] of the latest throw */
+  #correct(slot) {
+    const last = this.#tray.throws.length - 1;
+    correctDice(this.match, (game) => game.tray, slot === undefined ? undefined : [last, slot]);
   }
 
   /** @param {number} slot */
   tapDie(slot) {
-    if (!this.match.isReady) return false;
-    if (this.#entered.length) {
-      const index = SLOTS.filter((other) => !this.held.includes(other)).indexOf(slot);
-      return index in this.#entered && (() => this.#setEntered(this.#entered.toSpliced(index, 1)));
-    }
-    if (!(this.#thrown && this.#rerollsLeft)) return false;
-    return () => {
-      this.held = toggled(this.held, slot);
-      redraw();
-    };
+    if (!this.hand?.rerolls_left) return this.thrown.dice[slot] > 0 && (() => this.#correct(slot));
+    return () =>
+      this.#changeTray(() => Object.assign(this.thrown, { held: toggled(this.thrown.held, slot) }));
   }
 
+  /** After a whole throw, the next face begins another, around the dice that are held. */
   get #enter() {
-    const canEnter = this.match.isReady && this.#missing > 0 && this.#rerollsLeft > 0;
-    return canEnter && ((/** @type {number} */ face) => this.#setEntered([...this.#entered, face]));
+    const { hand, thrown } = this;
+    if (hand && !(hand.rerolls_left && thrown.held.length < SLOTS.length)) return false;
+    return (/** @type {number} */ face) =>
+      this.#changeTray(({ throws }) => {
+        if (this.hand) throws.push(pickedUp(this.thrown));
+        this.thrown.dice[this.thrown.dice.indexOf(0)] = face;
+      });
   }
 
   get #erase() {
-    const canErase = this.match.isReady && this.#entered.length > 0;
-    return canErase && (() => this.#setEntered(this.#entered.slice(0, -1)));
+    const kept = this.#tray.throws.at(-2)?.held ?? [];
+    const entered = SLOTS.filter((slot) => this.thrown.dice[slot] && !kept.includes(slot));
+    const erase = (/** @type {Tray} */ { throws }) => {
+      this.thrown.dice[entered[entered.length - 1]] = 0;
+      this.thrown.held = [...kept];
+      if (entered.length === 1 && throws.length > 1) throws.pop();
+    };
+    return entered.length > 0 && (() => this.#changeTray(erase));
   }
 
   get prompt() {
-    if (this.isEntering && this.#missing) return `Enter ${this.#missing} more.`;
-    if (this.isEntering) return this.match.failure ? "This throw was not sent." : "Sending…";
-    if (this.#hasFinalDice) return "Choose a box, or tap a die to correct it.";
-    if (!this.#rerollsLeft) return "Choose a box.";
-    if (this.#isFirstThrow && !this.held.length) return "First throw. Choose a box, or hold dice.";
-    if (this.#thrown) return "Hold dice, then enter the new ones.";
-    return preferences.eachThrow
-      ? "Enter your first throw below."
-      : "Enter your five final dice below.";
+    const { hand, thrown } = this;
+    const missing = thrown.dice.filter((face) => !face).length;
+    if (missing === SLOTS.length) {
+      return this.#tray.final
+        ? "Enter the dice that the turn ended with."
+        : "Enter the first throw.";
+    }
+    if (!hand) return `Enter ${missing} more.`;
+    if (this.#scored.delay) return `Choose a box. ${this.#scored.delay}`;
+    if (!hand.rerolls_left) return "Choose a box, or tap a die to correct it.";
+    return "Choose a box, or hold dice and enter more.";
+  }
+
+  whose() {
+    const { players } = this.match.game;
+    const options = players.map(({ name }, player) => [String(player), name]);
+    const choose = (/** @type {string} */ player) =>
+      this.#changeTray((tray) => Object.assign(tray, { player: Number(player) }));
+    return select({ "aria-label": "Whose dice" }, options, String(this.player), choose);
   }
 
   aside() {
-    if (this.#thrown) return h("span.soft", {}, `${counted(this.#rerollsLeft, "throw")} left`);
-    /** @type {(label: string, eachThrow: boolean) => import("../ui/dom.js").View} */
-    const choice = (label, eachThrow) => {
+    const { throws, final } = this.#tray;
+    if (throws.length > 1) return h("span.soft", {}, `Throw ${throws.length} of ${THROWS}`);
+    /** @type {(label: string, isFinal: boolean) => import("../ui/dom.js").View} */
+    const choice = (label, isFinal) => {
       const choose = () => {
-        setPreference("eachThrow", eachThrow);
-        if (eachThrow && this.#hasFinalDice) this.#submit();
-        redraw();
+        this.#changeTray((tray) => {
+          tray.final = isFinal;
+          tray.throws[0].held = [];
+        });
+        setPreference("eachThrow", !isFinal);
       };
-      return button("", choose, { "aria-pressed": preferences.eachThrow === eachThrow }, label);
+      return button("", choose, { "aria-pressed": final === isFinal }, label);
     };
-    const props = { role: "group", "aria-label": "What to enter" };
-    return h("div.segments", props, choice("Final dice", false), choice("Each throw", true));
+    const props = { role: "group", "aria-label": "Which dice these are" };
+    return h("div.segments", props, choice("First throw", false), choice("Final dice", true));
   }
 
-  controls() {
-    const isMarked = this.#isFirstThrow && !preferences.eachThrow && !this.held.length;
-    const isAsked = this.throwMatters && (this.#hasFinalDice || (isMarked && !this.isEntering));
-    if (isAsked) return this.#firstThrowSwitch(isMarked);
-    return h("div.keypad.first", { tabindex: -1 }, faceKeys(this.#enter), this.#eraseKey());
-  }
-
-  /**
-   * Final dice count as the last throw, unless the player says that they were the first.
-   * @param {boolean} isOn
-   */
-  #firstThrowSwitch(isOn) {
-    const flip = () => {
-      this.#undoneDice = isOn ? this.dice : undefined;
-      if (isOn) this.match.send(this.match.game.actions.slice(0, -1));
-      else this.match.act({ dice: this.#entered });
-    };
-    const text = [h("strong", {}, "Made on the first throw"), h("small", {}, "It may score more.")];
-    return button(
-      ".switch.first-throw",
-      once("first throw", this.match.isReady && flip),
-      { role: "switch", "aria-checked": isOn },
-      h("span", {}, text),
-      h("span.knob"),
+  extraTool() {
+    const hasDice = this.#tray.throws[0].dice.some(Boolean);
+    return (
+      hasDice &&
+      button(".link", () => this.#correct(), { "aria-label": "Correct a die" }, "Correct")
     );
   }
 
-  #eraseKey() {
-    const arrow = h("path", { d: "M9 6h11v12H9l-6-6zM12 10l4 4m0-4-4 4" });
-    const icon = h("svg.glyph", { viewBox: "0 0 24 24", "aria-hidden": true }, arrow);
-    return button(".key", this.#erase, { "aria-label": "Erase the last die" }, icon);
-  }
-
-  /** @param {string} key */
-  actionFor(key) {
-    if (key === "backspace") return this.#erase;
-    const enter = this.#enter;
-    return enter && FACES.includes(Number(key)) && (() => enter(Number(key)));
+  controls() {
+    const erase = { "aria-label": "Erase the last die", "aria-keyshortcuts": "Backspace" };
+    return h(
+      "div.keypad",
+      { "data-repeats": "faces" },
+      faceKeys(this.#enter),
+      button(".key", this.#erase, erase, icon("erase")),
+    );
   }
 }

@@ -1,159 +1,160 @@
-/** The screen of one game: its cards and tray while it is played, and then its review. */
+/** The screen of one game: its sheet and tray while it is played, and then its review. */
 
-import { listRulesets } from "../api.js";
-import { Review } from "../review/review.js";
-import { keyOf, loadGame } from "../store/games.js";
-import { preferences } from "../store/preferences.js";
-import { isUnsaved } from "../store/storage.js";
+import { reasonOf } from "../api.js";
+import { reviewPanel } from "../review/review.js";
+import { askLayout, rulesName } from "../rules/catalogue.js";
+import { isOnlyInMemory, loadGame } from "../store/games.js";
+import { button, deadEnd, notice, troubleView } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { redraw } from "../ui/shell.js";
-import { sharedCard, singleCard } from "./card.js";
-import { Coach } from "./coach.js";
-import { hintView } from "./hint.js";
-import { Match, replay } from "./match.js";
-import { once } from "./once.js";
-import { lastBox, latestTurns, playerTabs, winBar } from "./players.js";
+import { askHint, askWins, excuse } from "./coach.js";
+import { DealtDice } from "./dealt-dice.js";
+import { Match } from "./match.js";
+import { rename, toolbar } from "./menu.js";
+import { badge, latestTurns, winBar } from "./players.js";
 import { RealDice } from "./real-dice.js";
-import { ScreenDice } from "./screen-dice.js";
+import { cardView, sheetView } from "./sheet.js";
+import { isFinished, totalsOf } from "./sums.js";
 import { dayOf } from "./today.js";
-import { toolbar } from "./toolbar.js";
 import { tray } from "./tray.js";
 
-/** @import { Ruleset } from "contract" */
 /** @import { Screen } from "../ui/shell.js" */
+/** @import { Scores } from "./sheet.js" */
+/** @import { Input } from "./tray.js" */
 
-// From this width, every player's card fits beside the tray.
-const wide = matchMedia("(min-width: 60rem)");
-wide.addEventListener("change", redraw);
+const MISSING = "This browser has no such game. To send a game to someone, use Share in its menu.";
+const UNSAVED = "This browser will not store the game. Use Share in the menu, and keep the link.";
 
-/** @param {string} id */
-export async function gameScreen(id) {
-  const saved = loadGame(id);
-  if (!saved) {
-    throw new Error(
-      "This browser has no such game. To send a game to someone, use its Share button.",
-    );
-  }
-  const [state, rulesets] = await Promise.all([replay(saved.game), listRulesets()]);
-  const ruleset = rulesets.find((candidate) => candidate.id === state.ruleset);
-  return new GameScreen(new Match(id, saved.game, state), ruleset);
-}
-
-/** @implements {Screen} */
-class GameScreen {
+/**
+ * @param {string} id
+ * @returns {Screen}
+ */
+export function gameScreen(id) {
+  /** @type {Input | undefined} */
+  let input;
   /**
-   * Another player's card, which a narrow screen shows until the dice change.
-   * @type {{ player: number, dice: string } | undefined}
+   * The win bar stays as it was until there is a newer one.
+   * @type {number[] | undefined}
    */
-  #viewed;
-  /** @type {Review | undefined} */
-  #review;
+  let wins;
+  const review = reviewPanel();
+  const reveal = revealer();
+  const screen = { title: "", view, tools: () => input && toolbar(input, screen.title) };
 
-  /**
-   * @param {Match} match
-   * @param {Ruleset | undefined} ruleset
-   */
-  constructor(match, ruleset) {
-    const { game } = match;
-    const day = dayOf(game);
-    const rules = `${ruleset?.name ?? game.ruleset}${game.rules ? ", with house rules" : ""}`;
-    const boxes = [...(ruleset?.rules.boxes ?? []), ...(game.rules?.boxes ?? [])];
-    const throwMatters = boxes.some((box) => box.also?.some((way) => way.throw));
-    this.title = day ? `Dice of ${day}` : rules;
-    this.match = match;
-    this.coach = new Coach(match);
-    /** @type {import("./tray.js").Input} */
-    this.input = game.seed
-      ? new ScreenDice(match, this.coach)
-      : new RealDice(match, this.coach, throwMatters);
-    match.onChange = () => this.#onChange();
-    if (match.state.finished) this.#review = new Review(match);
-    if (match.isBotsTurn) match.send(game.actions);
-  }
-
-  #onChange() {
-    this.#viewed = undefined;
-    this.#review = this.match.state.finished ? new Review(this.match) : undefined;
-    this.input.onChange();
-    redraw();
-    if (this.#review) scrollTo(0, 0);
-    // A box that was written is no longer a button, so the focus needs a new place.
-    if (document.activeElement === document.body) {
-      const next = document.querySelector(this.#review ? "main" : ".tray .first");
-      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  function view() {
+    const record = loadGame(id);
+    if (!record) {
+      input = undefined;
+      return deadEnd(MISSING);
     }
-  }
-
-  close() {
-    this.match.close();
-  }
-
-  tools() {
-    return toolbar(this.match, this.input);
-  }
-
-  /** @param {string} key */
-  onKey(key) {
-    if (document.querySelector("dialog")) return;
-    const action = key === "u" ? once("undo", this.input.undo) : this.input.actionFor(key);
-    if (action) action();
-  }
-
-  view() {
-    const warning = "This browser will not store the game. Use Share, and keep the link.";
+    const { game } = record;
+    screen.title = dayOf(game) ? `Dice of ${dayOf(game)}` : rulesName(game);
+    const {
+      reply: layout,
+      refusal,
+      delay,
+    } = record.layout ? { reply: record.layout } : askLayout(game);
+    if (refusal) return deadEnd(`This service cannot play this game. ${reasonOf(refusal)}`);
+    if (!layout)
+      return h("div.narrow.stack", {}, h("h1", {}, screen.title), troubleView({ delay }));
+    input ??= new (game.seed ? DealtDice : RealDice)(new Match(record, layout));
+    const { match } = input;
+    match.record = record;
+    if (!record.layout) match.store();
+    input.follow();
+    const scores = {
+      players: game.players,
+      turns: input.turns,
+      layout,
+      input,
+      rename: () => rename(match),
+    };
     return [
-      isUnsaved(keyOf(this.match.id)) && h("p.notice", { role: "alert" }, warning),
-      this.#review?.view(this.title) ?? this.#playView(),
+      isOnlyInMemory(id) && notice(UNSAVED),
+      isFinished(layout, input.turns) ? endView(input, scores) : playView(input, scores),
     ];
   }
 
-  #playView() {
-    const { match, input, coach } = this;
-    const { frame } = match.playback;
-    const state = frame?.state ?? match.state;
-    const player = frame?.player ?? state.turn?.player ?? 0;
-    const advice = preferences.hints && !frame && !input.isEntering ? coach.advice : [];
-    const best = advice.at(0);
-    const offer = {
-      player,
-      options: frame ? [] : input.options,
-      hinted: best?.action === "score" ? best.box : undefined,
-      write: (/** @type {string} */ box) => once(box, match.isReady && (() => input.write(box))),
-    };
-    const isBetweenTurns = !frame && !input.dice.length;
-    const round = `Round ${state.turn?.number} of ${state.boxes.length}`;
+  /** @type {(input: Input, scores: Scores) => import("../ui/dom.js").Tag} */
+  function endView(input, scores) {
+    const status =
+      (input.moving || input.marked.length > 0) &&
+      h("p.status", { role: "status" }, input.status?.());
+    return review.view(input, [status, sheetView(scores)]);
+  }
+
+  /** @type {(input: Input, scores: Scores) => import("../ui/dom.js").Tag} */
+  function playView(input, scores) {
+    const { match, player } = input;
+    const { players, turns, layout } = scores;
+    const hint = match.shows("hints") ? askHint(input) : {};
+    const best = hint.reply?.[0];
+    const hinted = best?.action === "score" ? best.box : undefined;
+    const bar = players.length > 1 && match.shows("winBar") && askWins(input);
+    wins = bar ? (bar.reply ?? wins) : undefined;
+    const shown = { ...scores, current: player, hinted };
+    const hasTray = match.shows("dice") && !input.moving;
+    reveal(`${player} ${hinted} ${hasTray}`);
     return h(
       "div.game",
-      { "aria-busy": match.isBusy && !frame && !match.isBotsTurn },
+      { class: hasTray && "with-tray" },
       h(
         "div.board",
         {},
-        h(
-          "div.cards",
-          {},
-          h("div.caption", {}, h("h1.clip", {}, this.title), h("span", {}, round)),
-          preferences.winBar && match.goal === "win" && winBar(state, coach.wins, wide.matches),
-          this.#cards(state, offer),
-        ),
-        tray(match, input, best, hintView(coach, advice, isBetweenTurns && lastBox(state))),
+        bar && winBar(players, wins, excuse("win bar", bar)),
+        sheetView(shown),
+        cardView(shown, player),
+        switcher(input, hasTray),
       ),
-      latestTurns(state),
+      h("div.side", {}, tray(input, hint), latestTurns(players, turns, layout)),
     );
   }
 
-  /**
-   * @param {import("contract").GameState} state
-   * @param {import("./card.js").Offer} offer
-   */
-  #cards(state, offer) {
-    if (state.players.length === 1) return singleCard(state, 0, offer);
-    if (wide.matches) return sharedCard(state, offer);
-    const dice = String(this.input.dice);
-    const viewed = this.#viewed?.dice === dice ? this.#viewed.player : offer.player;
-    const view = (/** @type {number} */ player) => {
-      this.#viewed = { player, dice };
-      redraw();
-    };
-    return [playerTabs(state, viewed, view), singleCard(state, viewed, offer)];
-  }
+  return screen;
+}
+
+/**
+ * The line under the scores. On a phone, its button swaps the sheet for the tray and back.
+ * @param {Input} input
+ * @param {boolean} hasTray
+ */
+function switcher(input, hasTray) {
+  const { match, player, turns } = input;
+  const { players, seed } = match.game;
+  const totals = turns.map((own, seat) =>
+    h(
+      "span",
+      {},
+      badge(players, seat),
+      h("span.unseen", {}, players[seat].name),
+      totalsOf(match.layout, own).total,
+    ),
+  );
+  const whose = h(
+    "strong.row",
+    {},
+    badge(players, player),
+    h("span.clip", {}, players[player].name),
+  );
+  const toDice = seed || input.thrown.dice.some(Boolean) ? "Dice" : "Enter dice";
+  return h(
+    "div.switcher",
+    {},
+    h("div.totals", { class: totals.length > 4 && "many" }, totals),
+    h("div.status", { role: "status" }, whose, h("p", {}, input.status?.())),
+    button(".button", () => match.flip("dice"), {}, hasTray ? "Sheet" : toDice),
+  );
+}
+
+/** Scrolls the player to move and the hinted box into view, whenever either changes. */
+function revealer() {
+  let last = "";
+  return (/** @type {string} */ key) => {
+    if (key === last) return;
+    last = key;
+    queueMicrotask(() => {
+      for (const element of document.querySelectorAll("th.current, .box.hinted")) {
+        element.scrollIntoView({ block: "nearest", inline: "nearest" });
+      }
+    });
+  };
 }

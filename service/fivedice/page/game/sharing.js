@@ -1,59 +1,82 @@
 /** Shares a game as a link, and opens such a link. */
 
-import { ApiError } from "../api.js";
-import { randomId, savedGames, saveGame } from "../store/games.js";
-import { linkTo, readLink } from "../store/links.js";
-import { button, copyBox } from "../ui/controls.js";
-import { draw, h } from "../ui/dom.js";
-import { replay } from "./match.js";
+import { reasonOf } from "../api.js";
+import { gameList } from "../home/list.js";
+import { askLayout } from "../rules/catalogue.js";
+import { addGame, savedGames } from "../store/games.js";
+import { DAMAGED, essenceOf, linkTo, readLink } from "../store/links.js";
+import { isSame } from "../store/storage.js";
+import { button, copyBox, deadEnd, troubleView } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { openDialog, redraw } from "../ui/shell.js";
 
-/** @import { Game } from "../store/games.js" */
-
-/** @param {Game} game */
-export async function share(game) {
-  const link = await linkTo(game);
-  if (document.querySelector("dialog")) return;
+/** @param {import("./match.js").Match} match */
+export async function share(match) {
+  const link = await linkTo(match.record);
   // It rejects when the user closes the device's own dialog, which needs no message.
   const send = () => navigator.share({ url: link }).catch(() => {});
-  const dialog = document.createElement("dialog");
-  dialog.ariaLabel = "Share this game";
-  dialog.onclose = () => dialog.remove();
-  draw(dialog, [
-    h(
-      "form.stack",
-      { method: "dialog" },
-      h("h2", {}, "Share this game"),
-      h("p.soft", {}, "The link holds the game as it stands now. Whoever opens it gets a copy."),
-      copyBox("Link", link),
-      "share" in navigator && button(".button.primary", send, {}, "Send the link"),
-      h("button.button", { type: "submit" }, "Done"),
-    ),
-  ]);
-  document.body.append(dialog);
-  addEventListener("hashchange", () => dialog.close(), { once: true });
-  dialog.showModal();
+  const view = () => [
+    h("p.soft", {}, "The link holds the game as it stands now. Whoever opens it gets a copy."),
+    copyBox("Link", link),
+    "share" in navigator && button(".button.primary", send, {}, "Send the link"),
+  ];
+  openDialog({ title: "Share this game", view });
 }
 
 /**
- * Saves the game in a link beside this browser's own, and returns its address.
+ * Saves the game in a link beside this browser's own, and goes to it.
  * @param {string} text what follows "#shared/"
+ * @returns {import("../ui/shell.js").Screen}
  */
-export async function openShared(text) {
-  const game = await readLink(text);
-  const same = savedGames().find((saved) => isSameGame(saved.game, game));
-  if (same) return `#game/${same.id}`;
-  const state = await replay(game).catch((error) => {
-    if (!(error instanceof ApiError && [400, 422].includes(error.status))) throw error;
-    throw new Error(`This service cannot play the game in this link. ${error.message}`);
-  });
-  const id = randomId();
-  saveGame(id, game, state);
-  return `#game/${id}`;
-}
+export function linkScreen(text) {
+  /** @type {Awaited<ReturnType<typeof readLink>> | undefined} */
+  let link;
+  let failure = "";
+  let wantsCopy = false;
+  readLink(text)
+    .then((content) => (link = content))
+    .catch((error) => (failure = error.message))
+    .then(redraw);
 
-/** @type {(one: Game, other: Game) => boolean} */
-function isSameGame(one, other) {
-  const text = (/** @type {Game} */ game) =>
-    JSON.stringify([game.ruleset, game.rules, game.players, game.seed, game.actions]);
-  return text(one) === text(other);
+  /** @param {string} address */
+  function goTo(address) {
+    link = undefined;
+    location.replace(address);
+    return null;
+  }
+
+  function view() {
+    if (!link) return failure && deadEnd(failure);
+    const { game, from } = link;
+    const games = savedGames();
+    const kin = games.filter((saved) => from === saved.id || from === saved.from);
+    const same = kin.find((saved) => isSame(essenceOf(saved.game), essenceOf(game)));
+    if (same) return goTo(`#game/${same.id}`);
+    if (kin.length && !wantsCopy) return askWhich(kin);
+    const { reply: layout, refusal, delay } = askLayout(game);
+    if (refusal)
+      return deadEnd(`This service cannot play the game in this link. ${reasonOf(refusal)}`);
+    if (!layout)
+      return h("div.narrow.stack", {}, h("h1", {}, "Opening the link"), troubleView({ delay }));
+    const fits = game.turns.flat().every(({ box }) => layout.boxes.some(({ id }) => id === box));
+    return fits ? goTo(addGame({ game, layout, from })) : deadEnd(DAMAGED);
+  }
+
+  /** @param {import("../store/format.js").SavedGame[]} kin */
+  function askWhich(kin) {
+    const copy = () => {
+      wantsCopy = true;
+      redraw();
+    };
+    return h(
+      "div.narrow.stack",
+      {},
+      h("h1", {}, "You have this game already"),
+      h("p.soft", {}, "The link may show it at another point than your own does."),
+      gameList("Carry on with yours", kin),
+      button(".button", copy, {}, "Open the link as another copy"),
+    );
+  }
+
+  return { title: "A shared game", view };
 }

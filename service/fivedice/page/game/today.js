@@ -1,6 +1,6 @@
 /** Today's dice: one game whose seed is the date, so that it is the same for everyone. */
 
-import { loadGame, saveGame } from "../store/games.js";
+import { addGame, loadGame, newGame } from "../store/games.js";
 
 const SEED_PREFIX = "today/";
 
@@ -11,15 +11,12 @@ export function openToday() {
     .map((part) => String(part).padStart(2, "0"))
     .join("-");
   const id = `today-${date}`;
-  if (!loadGame(id)) {
-    const players = [{ name: "Player" }];
-    saveGame(id, { ruleset: "yahtzee", players, seed: SEED_PREFIX + date, actions: [] });
-  }
-  return `#game/${id}`;
+  const choices = { ruleset: "yahtzee", players: [{ name: "Player" }], seed: SEED_PREFIX + date };
+  return loadGame(id) ? `#game/${id}` : addGame({ id, game: newGame(choices) });
 }
 
 /**
  * The date whose dice a game uses, if any.
- * @param {import("../store/games.js").Game} game
+ * @param {import("../store/format.js").Game} game
  */
 export const dayOf = ({ seed }) => seed?.startsWith(SEED_PREFIX) && seed.slice(SEED_PREFIX.length);

@@ -37,14 +37,14 @@ export function tick(x, text) {
 
 /**
  * A player's badge on a plot.
- * @param {import("contract").GameState} state
+ * @param {import("contract").Seat[]} players
  * @param {number} player
  * @param {number | string} x
  * @param {number | string} y
  */
-export function pin(state, player, x, y) {
+export function pin(players, player, x, y) {
   return [
     h(`circle.band.p${player}`, { cx: x, cy: y, r: 10 }),
-    h("text.on-band", { x, y }, initial(state, player)),
+    h("text.on-band", { x, y }, initial(players, player)),
   ];
 }

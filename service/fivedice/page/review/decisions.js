@@ -7,9 +7,13 @@ import { h } from "../ui/dom.js";
 import { choiceText, finePercent } from "../ui/words.js";
 import { chartPanel } from "./chart.js";
 
-/** @import { Decision, GameState, Review } from "contract" */
+/** @import { Decision, Review } from "contract" */
+/** @import { Match } from "../game/match.js" */
 
+export const PEOPLE = "people";
 const MOST_SHOWN = 4;
+// Once a game is decided, a blunder costs no probability of winning. It is still worth seeing.
+const MOST_BY_POINTS = 2;
 
 /** @param {Decision} decision */
 const pointsLost = ({ best, played }) => best.expected_total - played.expected_total;
@@ -18,49 +22,60 @@ const pointsLost = ({ best, played }) => best.expected_total - played.expected_t
 export const isMistake = (decision) => Boolean(decision.win_loss) || pointsLost(decision) > 0;
 
 /**
- * @param {GameState} state
+ * @param {Match} match
  * @param {Review} review
- * @param {string} whose a player's index, or "" for everyone
+ * @param {string} whose a player's index, or PEOPLE for all who are not bots
  * @param {(whose: string) => void} choose
  */
-export function costliestDecisions(state, { players, wins }, whose, choose) {
-  const rows = players
-    .flatMap(({ decisions }, player) => decisions.map((decision) => ({ ...decision, player })))
-    .filter((decision) => isMistake(decision) && ["", String(decision.player)].includes(whose))
-    .sort((a, b) => (b.win_loss ?? 0) - (a.win_loss ?? 0) || pointsLost(b) - pointsLost(a))
-    .slice(0, MOST_SHOWN)
-    .map((decision) => decisionRow(state, decision.player, decision));
-  const options = [["", "Everyone"], ...players.map(({ name }, player) => [String(player), name])];
+export function costliestDecisions(match, { players, wins }, whose, choose) {
+  const seats = match.game.players;
+  const isChosen = (/** @type {number} */ player) =>
+    whose === PEOPLE ? !seats[player].bot : whose === String(player);
+  const decisions = players.flatMap((own, player) =>
+    isChosen(player) ? own.decisions.map((decision) => ({ ...decision, player })) : [],
+  );
+  const byPoints = decisions.filter(isMistake).sort((a, b) => pointsLost(b) - pointsLost(a));
+  const byWin = byPoints.toSorted((a, b) => (b.win_loss ?? 0) - (a.win_loss ?? 0));
+  const shown = new Set([...byWin.slice(0, MOST_SHOWN), ...byPoints.slice(0, MOST_BY_POINTS)]);
+  const rows = [...shown].map((decision) => decisionRow(match, decision.player, decision));
+  const everyone = seats.some(({ bot }) => bot) ? "The people" : "Everyone";
+  const options = [[PEOPLE, everyone], ...seats.map(({ name }, player) => [String(player), name])];
+  const none = decisions.length ? "No mistake in what was entered." : "No dice were entered.";
   return chartPanel(
     "Costliest decisions",
-    wins ? "By how much each lowered the probability of winning." : "By the points that each cost.",
-    players.length > 1 && select({ "aria-label": "Whose decisions" }, options, whose, choose),
-    rows.length ? h("ol.lines.roomy", {}, rows) : h("p", {}, "No mistake in what was entered."),
+    wins
+      ? "By the probability of winning that each cost, or the points."
+      : "By the points that each cost.",
+    seats.length > 1 && select({ "aria-label": "Whose decisions" }, options, whose, choose),
+    rows.length ? h("ol.lines.roomy", {}, rows) : h("p", {}, none),
   );
 }
 
 /**
- * @param {GameState} state
+ * @param {Match} match
  * @param {number} player
  * @param {Decision} decision
  */
-function decisionRow(state, player, decision) {
-  const { name, turns } = state.players[player];
-  const step = turns[decision.turn - 1].throws ? `throw ${decision.throw}` : "final dice";
+function decisionRow({ game: { players, turns }, layout }, player, decision) {
+  const { name } = players[player];
+  const step = turns[player][decision.turn - 1].final ? "final dice" : `throw ${decision.throw}`;
   const when = `Round ${decision.turn}, ${step}`;
-  const isAlone = state.players.length === 1;
+  const isAlone = players.length === 1;
   const { win_loss: winLoss = 0, best } = decision;
-  const isByWin = winLoss >= 0.0005 || pointsLost(decision) <= 0;
-  const cost = isByWin ? finePercent(winLoss) : `${pointsLost(decision).toFixed(1)} points`;
+  const points = pointsLost(decision);
+  const costs = [
+    (winLoss >= 0.0005 || points <= 0) && `−${finePercent(winLoss)}`,
+    points > 0 && `−${points.toFixed(1)} points`,
+  ];
   return h(
     "li.decision",
     {},
     h(
       "div.row",
       {},
-      !isAlone && badge(state, player),
+      !isAlone && badge(players, player),
       h("span.clip", {}, isAlone ? when : name),
-      h("strong.cost", {}, `−${cost}`),
+      h("strong.cost", {}, costs.filter(Boolean).join(", ")),
     ),
     h(
       "div.row",
@@ -68,7 +83,7 @@ function decisionRow(state, player, decision) {
       diceRow(decision.dice, best.action === "reroll" ? best.keep : undefined),
       !isAlone && h("span.note", {}, when),
     ),
-    h("p", {}, h("span.soft", {}, "Played "), choiceText(state, decision.played)),
-    h("p", {}, h("span.soft", {}, "Better "), h("strong", {}, choiceText(state, best))),
+    h("p", {}, h("span.soft", {}, "Played "), choiceText(layout, decision.played)),
+    h("p", {}, h("span.soft", {}, "Better "), h("strong", {}, choiceText(layout, best))),
   );
 }

@@ -10,15 +10,15 @@ const BAR_POINTS = 10;
 const RARE = 0.005;
 
 /**
- * @param {import("contract").GameState} state
+ * @param {import("contract").Seat[]} players
+ * @param {number[]} totals
  * @param {number[]} atLeast for each total, the probability that a perfect game reaches it
  */
-export function amongPerfectGames(state, atLeast) {
+export function amongPerfectGames(players, totals, atLeast) {
   const reaches = (/** @type {number} */ total) => atLeast[total] ?? 0;
   // The service rounds, so its 0 and 1 mean only "almost none" and "almost all".
   const beaten = (/** @type {number} */ total) =>
     Math.min(Math.max(1 - reaches(total), RARE), 1 - RARE);
-  const totals = state.players.map((player) => player.totals.total);
   const lowest = Math.min(
     atLeast.findLastIndex((share) => share > 1 - RARE / 5),
     ...totals,
@@ -50,13 +50,13 @@ export function amongPerfectGames(state, atLeast) {
   const stems = pins.map(({ player, cx, cy }) =>
     h(`line.line.p${player}`, { x1: cx, x2: cx, y1: cy, y2: "100%" }),
   );
-  const heads = pins.flatMap(({ player, cx, cy }) => pin(state, player, cx, cy));
+  const heads = pins.flatMap(({ player, cx, cy }) => pin(players, player, cx, cy));
   const rows = totals.map((total, player) =>
     h(
       "li.row",
       {},
-      badge(state, player),
-      h("span.clip", {}, state.players[player].name),
+      badge(players, player),
+      h("span.clip", {}, players[player].name),
       h("span", {}, `${total} beats `, h("strong", {}, percent(beaten(total)))),
     ),
   );

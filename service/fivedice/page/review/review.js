@@ -1,130 +1,106 @@
-/** The end of a game: who won, the review in pictures, and the full card. */
+/** The end of a game: who won, the whole sheet, and the review in pictures. */
 
-import { isSlow, postWhenSolved } from "../api.js";
-import { sharedCard, singleCard } from "../game/card.js";
-import { isNotSolved } from "../game/match.js";
+import { ask } from "../api.js";
+import { askToWin, excuse } from "../game/coach.js";
 import { badge } from "../game/players.js";
-import { failureNotice } from "../ui/controls.js";
+import { logged } from "../game/referee.js";
+import { totalsOf } from "../game/sums.js";
+import { rulesToSolve } from "../rules/catalogue.js";
+import { rematch } from "../store/games.js";
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/shell.js";
 import { counted, listed } from "../ui/words.js";
-import { costliestDecisions } from "./decisions.js";
+import { costliestDecisions, PEOPLE } from "./decisions.js";
 import { amongPerfectGames } from "./distribution.js";
 import { luckAndMistakes } from "./luck.js";
 import { gameTimeline } from "./timeline.js";
 
-/** @import { FullPlayer, GameState, Review as Reviewed } from "contract" */
+/** @import { Match } from "../game/match.js" */
+/** @import { Input } from "../game/tray.js" */
 
-export class Review {
-  /** @type {Reviewed | undefined} */
-  #reviewed;
-  /**
-   * For each total, the probability that a perfect game reaches it.
-   * @type {number[] | undefined}
-   */
-  #atLeast;
-  /** @type {import("../ui/controls.js").Failure | undefined} */
-  #failure;
-  #isWaiting = false;
-  // The index of the player whose decisions are listed, or "" for everyone's.
-  #whose = "";
-
-  /** @param {import("../game/match.js").Match} match */
-  constructor(match) {
-    this.match = match;
-    this.#load();
-  }
-
-  async #load() {
-    this.#failure = undefined;
-    const loading = this.#fetch().catch((error) => {
-      this.#failure = { error, retry: isNotSolved(error) ? undefined : () => this.#load() };
-    });
-    this.#isWaiting = await isSlow(loading);
+export function reviewPanel() {
+  let whose = PEOPLE;
+  const choose = (/** @type {string} */ chosen) => {
+    whose = chosen;
     redraw();
-    await loading;
-    this.#isWaiting = false;
-    redraw();
-  }
+  };
 
-  async #fetch() {
-    const { match } = this;
-    // Each turn has either its `dice` or its `throws`, which the reply's type does not say.
-    const players = /** @type {FullPlayer[]} */ (
-      match.state.players.map(({ name, turns }) => ({ name, turns }))
-    );
-    this.#reviewed = await match.withGoal(() => {
-      const body = { ...match.rulesToSolve, players, goal: match.goal };
-      return postWhenSolved("/v1/scorecards/reviews", body, match.closed);
-    });
-    try {
-      const body = { ...match.rulesToSolve, cards: [{}] };
-      const forecasts = await postWhenSolved("/v1/scorecards/forecasts", body, match.closed);
-      this.#atLeast = forecasts.cards[0].at_least;
-    } catch (error) {
-      // Rules that are too large for forecasts still get the rest of their review.
-      if (!isNotSolved(error)) throw error;
-    }
-  }
-
-  /** @param {string} title */
-  view(title) {
-    const { state, game, failure } = this.match;
-    const reviewed = this.#reviewed;
-    const choose = (/** @type {string} */ whose) => {
-      this.#whose = whose;
-      redraw();
-    };
-    const waiting = "The coach is working out these rules. The review will appear here.";
+  /** @param {Input} input */
+  function charts(input) {
+    const { match } = input;
+    const { game } = match;
+    const { reply: review, ...trouble } = askReview(input);
+    const waiting = input.marked.length
+      ? "The review follows once every cell is right."
+      : excuse("review", trouble);
+    if (!review) return h("p.soft.waiting", { role: "status" }, waiting);
+    // Rules that are too large for forecasts still get the rest of their review.
+    const perfect = ask("/v1/scorecards/forecasts", { ...rulesToSolve(game), cards: [{}] }).reply;
+    const hasDice = review.players.some(({ decisions }) => decisions.length);
     return h(
-      "div.review",
+      "div.charts",
       {},
-      result(state, title, game.seed ? "#new" : "#score"),
-      failureNotice(failure ?? this.#failure, "Your game is safe."),
-      this.#isWaiting && h("p.soft", { role: "status" }, waiting),
-      reviewed &&
-        h(
-          "div.charts",
-          {},
-          gameTimeline(state, reviewed),
-          this.#atLeast && amongPerfectGames(state, this.#atLeast),
-          luckAndMistakes(state, reviewed),
-          costliestDecisions(state, reviewed, this.#whose, choose),
-        ),
-      state.players.length > 1 ? sharedCard(state) : singleCard(state, 0),
+      gameTimeline(match, review),
+      perfect && amongPerfectGames(game.players, totalsIn(match), perfect.cards[0].at_least),
+      hasDice && luckAndMistakes(match, review),
+      hasDice && costliestDecisions(match, review, whose, choose),
+      !hasDice &&
+        h("p.soft.waiting", {}, "No dice were entered, so luck and choices are not judged."),
     );
   }
+
+  /** @type {(input: Input, sheet: import("../ui/dom.js").View) => import("../ui/dom.js").Tag} */
+  const view = (input, sheet) => h("div.review", {}, result(input.match), sheet, charts(input));
+  return { view };
 }
 
 /**
- * @param {GameState} state
- * @param {string} title
- * @param {string} again the address that starts another game
+ * @param {Input} input
+ * @returns {import("../api.js").Answer<import("contract").Review>}
  */
-function result(state, title, again) {
-  const { players } = state;
-  const winners = players.filter(({ rank }) => rank === 1);
-  const points = counted(winners[0].totals.total, "point");
-  const names = listed(winners.map(({ name }) => name));
-  const outcome = `${names} ${winners.length > 1 ? "share the win" : "wins"} with ${points}`;
-  const standings = [...players.entries()]
-    .sort(([, one], [, other]) => one.rank - other.rank)
-    .map(([player, { name, rank, totals }]) =>
+function askReview({ match: { game }, marked, unchecked }) {
+  if (unchecked || marked.length) return { ...unchecked };
+  const players = game.turns.map((turns) => ({ name: "Player", turns: turns.map(logged) }));
+  return askToWin(game, (goal) =>
+    ask("/v1/scorecards/reviews", { ...rulesToSolve(game), players, goal }),
+  );
+}
+
+/** @param {Match} match */
+const totalsIn = ({ game, layout }) => game.turns.map((turns) => totalsOf(layout, turns).total);
+
+/** @param {Match} match */
+function result(match) {
+  const { players } = match.game;
+  const totals = totalsIn(match);
+  const best = Math.max(...totals);
+  const winners = players.filter((_, player) => totals[player] === best).map(({ name }) => name);
+  const points = counted(best, "point");
+  const who = winners.length > 2 ? `${winners.length} players` : listed(winners);
+  const outcome = `${who} ${winners.length > 1 ? "share the win" : "wins"} with ${points}`;
+  const standings = [...totals.entries()]
+    .sort(([, one], [, other]) => other - one)
+    .map(([player, total]) =>
       h(
         "li.row",
         {},
-        h("span.soft", {}, `${rank}.`),
-        badge(state, player),
-        h("span.clip", {}, name),
-        h("strong", {}, totals.total),
+        h("span.soft", {}, `${1 + totals.filter((other) => other > total).length}.`),
+        badge(players, player),
+        h("span.clip", {}, players[player].name),
+        h("strong", {}, total),
       ),
     );
   return h(
     "section.result",
     {},
-    h("p.soft", {}, title),
-    h("h1", {}, players.length > 1 ? outcome : points),
+    h("h2", { tabindex: -1, "data-focus": "" }, players.length > 1 ? outcome : points),
     players.length > 1 && h("ol.standings", {}, standings),
-    h("a.button.primary", { href: again }, "New game"),
+    h(
+      "div.buttons",
+      {},
+      button(".button.primary", () => rematch(match.record), {}, "Rematch"),
+      h("a.button", { href: "#past" }, "Past games"),
+    ),
   );
 }

@@ -5,18 +5,21 @@ import { h } from "../ui/dom.js";
 import { percent } from "../ui/words.js";
 import { chartPanel, pin, plot, tick } from "./chart.js";
 
-/** @import { GameState, PlayerReview, Review } from "contract" */
+/** @import { PlayerReview, Review } from "contract" */
+/** @import { Match } from "../game/match.js" */
 
 /**
- * @param {GameState} state
+ * @param {Match} match
  * @param {Review} review
  */
-export function gameTimeline(state, { wins, players }) {
-  return wins ? winChart(state, wins) : expectedChart(state, players);
+export function gameTimeline(match, { wins, players }) {
+  if (wins) return winChart(match, wins);
+  // A turn that was given by its points has no decision, and so no expected total.
+  return match.game.turns.flat().every(({ throws }) => throws) && expectedChart(match, players);
 }
 
-/** @param {GameState} state */
-function roundTicks({ boxes }) {
+/** @param {Match} match */
+function roundTicks({ layout: { boxes } }) {
   const half = Math.floor(boxes.length / 2);
   const middle = half > 0 && tick((100 * half) / boxes.length, `After round ${half}`);
   return [tick(0, "Start"), middle, tick(100, "End")];
@@ -26,11 +29,11 @@ function roundTicks({ boxes }) {
 const points = (heights) => heights.map((y, step) => `${(100 * step) / (heights.length - 1)},${y}`);
 
 /**
- * @param {GameState} state
+ * @param {Match} match
  * @param {number[][]} wins for the start and after each turn, every player's probability
  */
-function winChart(state, wins) {
-  const { players } = state;
+function winChart(match, wins) {
+  const { players } = match.game;
   const edge = (/** @type {number} */ count) =>
     points(wins.map((row) => 100 * row.slice(0, count).reduce((sum, win) => sum + win, 0)));
   const bands = players.map((_, player) =>
@@ -39,9 +42,9 @@ function winChart(state, wins) {
   const shapes = [...bands, players.length === 2 && h("path.even", { d: "M0 50H100" })];
   const marks = players.flatMap((_, player) => {
     const y = `${(100 * (player + 0.5)) / players.length}%`;
-    return pin(state, player, 0, y);
+    return pin(players, player, 0, y);
   });
-  const leaders = state.boxes.map((_, round) => {
+  const leaders = match.layout.boxes.map((_, round) => {
     const row = wins[(round + 1) * players.length];
     const best = Math.max(...row);
     return `round ${round + 1}, ${players[row.indexOf(best)].name} ${percent(best)}`;
@@ -49,15 +52,15 @@ function winChart(state, wins) {
   return chartPanel(
     "Who was winning",
     "The thicker a player’s band, the likelier a win was at that point.",
-    plot(`The favourite after each round: ${leaders.join("; ")}`, shapes, marks, roundTicks(state)),
+    plot(`The favourite after each round: ${leaders.join("; ")}`, shapes, marks, roundTicks(match)),
   );
 }
 
 /**
- * @param {GameState} state
+ * @param {Match} match
  * @param {PlayerReview[]} players
  */
-function expectedChart(state, players) {
+function expectedChart(match, players) {
   const series = players.map(({ expected_start, decisions }) => [
     expected_start,
     ...decisions.flatMap(({ played }) => (played.action === "score" ? played.expected_total : [])),
@@ -76,14 +79,18 @@ function expectedChart(state, players) {
   const marks = series.map((totals, player) => {
     const total = totals[totals.length - 1];
     const props = { x: "100%", y: `${y(total)}%`, dy: -8, "text-anchor": "end" };
-    return h("text.end", props, `${series.length > 1 ? initial(state, player) : ""} ${total}`);
+    return h(
+      "text.end",
+      props,
+      `${series.length > 1 ? initial(match.game.players, player) : ""} ${total}`,
+    );
   });
   const spoken = series.map(
-    (totals, player) => `${players[player].name}: ${totals.map(Math.round)}`,
+    (totals, player) => `${match.game.players[player].name}: ${totals.map(Math.round)}`,
   );
   return chartPanel(
     "Where the game was heading",
     "The final score to expect after each turn, with best play from there.",
-    plot(`Expected totals. ${spoken.join(". ")}`, shapes, labels, marks, roundTicks(state)),
+    plot(`Expected totals. ${spoken.join(". ")}`, shapes, labels, marks, roundTicks(match)),
   );
 }

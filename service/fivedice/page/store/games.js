@@ -1,28 +1,12 @@
-/** Saved games. Their format is described in docs/page.md, and every release must read it. */
+/** The games in this browser's storage. */
 
-import { keys, read, remove, write } from "./storage.js";
+import { readRecord, VERSION } from "./format.js";
+import { askToKeep } from "./keeping.js";
+import { isUnsaved, keys, read, remove, write } from "./storage.js";
 
-/** @import { Action, PlayRequest } from "contract" */
+/** @import { Game, SavedGame } from "./format.js" */
 
-/**
- * A whole game, as /v1/scorecards/play takes it. Without a seed it is played with real dice.
- * @typedef {Pick<PlayRequest, "ruleset" | "rules" | "players" | "seed">
- *   & { actions: Action[] }} Game
- */
-/**
- * @typedef {object} SavedGame
- * @property {number} version
- * @property {string} id
- * @property {string} saved when it last changed
- * @property {boolean} finished
- * @property {Game} game
- * @property {number[]} [totals] each player's, for the list of games
- */
-
-export const VERSION = 1;
-
-/** @param {string} id */
-export const keyOf = (id) => `game.${id}`;
+const PREFIX = "game.";
 
 /** `crypto.randomUUID` would need HTTPS, which a service on a home network lacks. */
 export function randomId() {
@@ -30,46 +14,50 @@ export function randomId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/**
- * Whether a value has the outline of a game. The service checks the rest.
- * @param {Partial<Game> | undefined} game
- * @returns {game is Game}
- */
-export function isGame(game) {
-  return (
-    typeof game?.ruleset === "string" &&
-    typeof (game.seed ?? "") === "string" &&
-    Array.isArray(game.actions) &&
-    Array.isArray(game.players) &&
-    game.players.every((player) => typeof player?.name === "string")
-  );
-}
+/** @param {string} id */
+export const loadGame = (id) => readRecord(read(PREFIX + id));
 
-/**
- * @param {string} id
- * @param {Game} game
- * @param {import("contract").GameState} [state] absent for a game that has not begun
- */
-export function saveGame(id, game, state) {
-  const saved = new Date().toISOString();
-  const finished = state?.finished ?? false;
-  const totals = state?.players.map((player) => player.totals.total);
-  write(keyOf(id), { version: VERSION, id, saved, finished, totals, game });
-}
+/** @param {SavedGame} saved */
+export const saveGame = (saved) => write(PREFIX + saved.id, saved);
 
 /** @param {string} id */
-export function loadGame(id) {
-  const saved = /** @type {SavedGame | null} */ (read(keyOf(id)));
-  return saved?.version === VERSION && isGame(saved.game) ? saved : null;
-}
+export const deleteGame = (id) => remove(PREFIX + id);
 
 /** @param {string} id */
-export const deleteGame = (id) => remove(keyOf(id));
+export const isOnlyInMemory = (id) => isUnsaved(PREFIX + id);
 
 /** The latest first. What cannot be read is left out, and left in storage. */
 export function savedGames() {
   return keys()
-    .filter((key) => key.startsWith(keyOf("")))
-    .flatMap((key) => loadGame(key.slice(keyOf("").length)) ?? [])
+    .filter((key) => key.startsWith(PREFIX))
+    .flatMap((key) => readRecord(read(key)) ?? [])
     .sort((one, other) => Date.parse(other.saved) - Date.parse(one.saved));
+}
+
+/**
+ * A game in which nothing has happened yet.
+ * @param {Pick<Game, "ruleset" | "rules" | "players" | "seed">} choices
+ * @returns {Game}
+ */
+export function newGame({ ruleset, rules, players, seed }) {
+  const dealt = seed ? { seed, actions: [] } : {};
+  return { ruleset, rules, players, turns: players.map(() => []), ...dealt };
+}
+
+/**
+ * Saves one more game, and returns its address.
+ * @param {Pick<SavedGame, "game" | "layout" | "from"> & { id?: string }} parts
+ */
+export function addGame({ id = randomId(), ...parts }) {
+  saveGame({ version: VERSION, id, saved: new Date().toISOString(), ...parts });
+  askToKeep();
+  return `#game/${id}`;
+}
+
+/**
+ * Starts a game of the same players and rules, and goes to it.
+ * @param {SavedGame} saved
+ */
+export function rematch({ game, layout }) {
+  location.hash = addGame({ game: newGame({ ...game, seed: game.seed && randomId() }), layout });
 }

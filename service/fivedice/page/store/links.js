@@ -3,18 +3,26 @@
  * a link was cut short or altered. The game is in the fragment, which no server logs.
  */
 
-import { isGame, VERSION } from "./games.js";
+import { readGame, VERSION } from "./format.js";
 
-/** @import { Game } from "./games.js" */
+/** @import { Game, SavedGame } from "./format.js" */
 
-// Eight players who enter every throw need a fifth of this.
+// Eight players who enter every throw need a quarter of this.
 const LONGEST_LINK = 16_000;
-const DAMAGED = "This link is damaged, perhaps because it was cut short. Ask for it again.";
+export const DAMAGED = "This link is damaged, perhaps because it was cut short. Ask for it again.";
 const TOO_NEW = "This link was made by a newer version of fivedice than this service runs.";
 
-/** @param {Game} game */
-export async function linkTo(game) {
-  const json = new Blob([JSON.stringify(game)]);
+/**
+ * What a link holds of a game. With a seed, the service can give the rest again.
+ * @param {Game} game
+ */
+export function essenceOf({ ruleset, rules, players, seed, actions, turns, tray }) {
+  return { ruleset, rules, players, ...(seed ? { seed, actions } : { turns, tray }) };
+}
+
+/** @param {SavedGame} saved */
+export async function linkTo({ id, from = id, game }) {
+  const json = new Blob([JSON.stringify({ ...essenceOf(game), from })]);
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("gzip")));
   const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -22,18 +30,19 @@ export async function linkTo(game) {
 }
 
 /**
- * The game in a link. If there is none, it throws an error that says so in plain words.
- * @param {string} text what follows "#shared/"
- * @returns {Promise<Game>}
+ * The game in a link, and what to know it by. If there is none, it throws an error in plain words.
+ * @param {string} text what follows "#shared/", and any punctuation that a message put after it
+ * @returns {Promise<{ game: Game, from: string }>}
  */
 export async function readLink(text) {
-  const [version, data = ""] = text.split(".");
+  // gzip ends with a zero byte, and so the data always ends with an A.
+  const [, version, data] = text.match(/^([1-9]\d*)\.([\w-]*A)?/) ?? [];
   if (Number(version) > VERSION) throw new Error(TOO_NEW);
-  const isReadable = Number(version) === VERSION && data.length <= LONGEST_LINK;
-  const game = isReadable ? await unpack(data).catch(() => undefined) : undefined;
-  if (!isGame(game)) throw new Error(DAMAGED);
-  const { ruleset, rules, players, seed, actions } = game;
-  return { ruleset, rules, players, seed, actions };
+  const content = data?.length <= LONGEST_LINK && (await unpack(data).catch(() => undefined));
+  const game = readGame(content);
+  if (!game) throw new Error(DAMAGED);
+  // A link of version 1 does not name its game, but its checksum serves as well.
+  return { game, from: String(content.from ?? data.slice(-16)) };
 }
 
 /** @param {string} data */

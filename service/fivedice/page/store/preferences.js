@@ -1,17 +1,16 @@
-/** What this browser's user has switched on and off, for every game. */
+/** What this browser's user chose last, which is how the next game starts. */
 
 import { read, write } from "./storage.js";
 
 const DEFAULTS = { hints: true, winBar: true, eachThrow: false };
 
-/** @type {typeof DEFAULTS} */
-export const preferences = { ...DEFAULTS, ...Object(read("preferences")) };
+/** @returns {typeof DEFAULTS} */
+export const preferences = () => ({ ...DEFAULTS, ...Object(read("preferences")) });
 
 /**
  * @param {keyof typeof DEFAULTS} name
  * @param {boolean} value
  */
 export function setPreference(name, value) {
-  preferences[name] = value;
-  write("preferences", preferences);
+  write("preferences", { ...preferences(), [name]: value });
 }

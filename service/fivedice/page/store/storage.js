@@ -1,10 +1,10 @@
 /** JSON values that outlive the tab, if the browser allows it, and otherwise last as long. */
 
-export const PREFIX = "fivedice.";
+const PREFIX = "fivedice.";
 
 /**
  * What the browser refused to store, because its storage is full or switched off.
- * @type {Map<string, unknown>}
+ * @type {Map<string, string>}
  */
 const unsaved = new Map();
 
@@ -17,7 +17,7 @@ export const isUnsaved = (key) => unsaved.has(key);
  */
 export function read(key) {
   try {
-    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -28,11 +28,12 @@ export function read(key) {
  * @param {unknown} value
  */
 export function write(key, value) {
+  const text = JSON.stringify(value);
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    localStorage.setItem(PREFIX + key, text);
     unsaved.delete(key);
   } catch {
-    unsaved.set(key, value);
+    unsaved.set(key, text);
   }
 }
 
@@ -50,3 +51,6 @@ export function keys() {
     return [...unsaved.keys()];
   }
 }
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);

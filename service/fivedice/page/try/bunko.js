@@ -1,27 +1,26 @@
 /** Play a game of Bunko-Poker from a seed. */
 
-import { post } from "../api.js";
-import { failureNotice } from "../ui/controls.js";
+import { ask } from "../api.js";
+import { troubleView } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
 import { fieldOf, h } from "../ui/dom.js";
+import { redraw } from "../ui/shell.js";
 import { counted } from "../ui/words.js";
-import { curlCommand, LatestCall } from "./call.js";
+import { curlCommand, VERBATIM } from "./call.js";
 
 /** @import { BunkoGame, BunkoThrow } from "contract" */
 
 export function bunkoPanel() {
   let seed = "lucky";
-  /** @type {LatestCall<BunkoGame>} */
-  const call = new LatestCall();
-  // Without a seed, the service draws one.
-  const play = () => call.run(() => post("/v1/bunko/games", { seed: seed || undefined }));
   const oninput = (/** @type {Event} */ event) => {
     seed = fieldOf(event).value;
-    play();
+    redraw();
   };
 
-  const view = () =>
-    h(
+  function view() {
+    // Without a seed, the service draws one.
+    const call = ask("/v1/bunko/games", { seed: seed || undefined });
+    return h(
       "section.panel.stack",
       {},
       h(
@@ -30,13 +29,18 @@ export function bunkoPanel() {
         h("h2", {}, "Play Bunko-Poker"),
         h("p.soft", {}, "Any text is a seed, and the same seed always plays the same game."),
       ),
-      h("label.row", {}, "Seed", h("input", { type: "text", value: seed, oninput })),
+      h(
+        "div.row.seed",
+        {},
+        "Seed",
+        h("input", { type: "text", "aria-label": "Seed", ...VERBATIM, value: seed, oninput }),
+      ),
       call.reply && gameView(call.reply),
-      failureNotice(call.failure),
+      troubleView(call),
       curlCommand("/v1/bunko/games", "-d", JSON.stringify({ seed: seed || call.reply?.seed })),
     );
+  }
 
-  play();
   return { view };
 }
 

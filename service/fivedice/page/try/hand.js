@@ -1,19 +1,16 @@
 /** Set five dice, and see their verdict. */
 
-import { post } from "../api.js";
-import { button, failureNotice } from "../ui/controls.js";
-import { die, FACES, faceKeys } from "../ui/dice.js";
+import { ask } from "../api.js";
+import { button, troubleView } from "../ui/controls.js";
+import { die, faceKeys } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/shell.js";
 import { counted } from "../ui/words.js";
-import { curlCommand, LatestCall } from "./call.js";
+import { curlCommand } from "./call.js";
 
 export function handPanel() {
   const dice = [5, 3, 5, 3, 3];
   let cursor = 0;
-  /** @type {LatestCall<import("contract").Verdict>} */
-  const call = new LatestCall();
-  const score = () => call.run(() => post("/v1/hands", { dice }));
 
   /** @param {number} slot */
   function moveTo(slot) {
@@ -25,7 +22,6 @@ export function handPanel() {
   function enter(face) {
     dice[cursor] = face;
     moveTo(cursor + 1);
-    score();
   }
 
   /** @type {(face: number, slot: number) => import("../ui/dom.js").Tag} */
@@ -34,20 +30,20 @@ export function handPanel() {
     return button(".slot", () => moveTo(slot), props, die(face));
   };
 
-  score();
-  return {
-    onKey: (/** @type {string} */ key) => FACES.includes(Number(key)) && enter(Number(key)),
-    view: () =>
-      h(
-        "section.panel.stack",
-        {},
-        h("div", {}, h("h2", {}, "Name a hand"), h("p.soft", {}, "Tap the faces to set the dice.")),
-        h("div.felt", {}, h("div.dice", {}, dice.map(slotButton)), verdict(call.reply)),
-        h("div.keypad", {}, faceKeys(enter)),
-        failureNotice(call.failure),
-        curlCommand("/v1/hands", "-d", JSON.stringify({ dice })),
-      ),
-  };
+  function view() {
+    const call = ask("/v1/hands", { dice });
+    return h(
+      "section.panel.stack",
+      {},
+      h("div", {}, h("h2", {}, "Name a hand"), h("p.soft", {}, "Tap the faces to set the dice.")),
+      h("div.felt", {}, h("div.dice", {}, dice.map(slotButton)), verdict(call.reply)),
+      h("div.keypad", { "data-repeats": "faces" }, faceKeys(enter)),
+      troubleView(call),
+      curlCommand("/v1/hands", "-d", JSON.stringify({ dice })),
+    );
+  }
+
+  return { view };
 }
 
 /** @param {import("contract").Verdict | undefined} reply */

@@ -1,10 +1,11 @@
 /** Paste or open a roll file, choose the dice to throw again, and see the three rolls. */
 
-import { request } from "../api.js";
-import { button, failureNotice } from "../ui/controls.js";
+import { askFor } from "../api.js";
+import { button, fileButton, troubleView } from "../ui/controls.js";
 import { diceRow, die, toggled } from "../ui/dice.js";
 import { fieldOf, h } from "../ui/dom.js";
-import { curlCommand, LatestCall } from "./call.js";
+import { redraw } from "../ui/shell.js";
+import { curlCommand, VERBATIM } from "./call.js";
 
 const ROLL_NAMES = ["First", "Second", "Final"];
 
@@ -16,8 +17,12 @@ export function rollsPanel() {
   let source = "4 3 2 5 5 1 1 3 2 4 5 6 1 6 3";
   // For each reroll, the positions of the dice that it replaces, counted from 1.
   let rerolls = [[5], []];
-  /** @type {LatestCall<string>} */
-  const call = new LatestCall();
+  let version = 0;
+  /**
+   * The rolls of this source, which stay in place while those of another reroll are fetched.
+   * @type {string[] | undefined}
+   */
+  let rolls;
 
   function path() {
     const query = rerolls.flatMap((positions, index) =>
@@ -26,23 +31,13 @@ export function rollsPanel() {
     return query.length ? `/v1/verdict?${query.join("&")}` : "/v1/verdict";
   }
 
-  function judge() {
-    const headers = { "Content-Type": "text/plain" };
-    call.run(() => request(path(), { method: "POST", headers, body: source }));
-  }
-
   /** @param {string | File} next */
   function setSource(next) {
     source = next;
+    version++;
     rerolls = [[], []];
-    judge();
-  }
-
-  /** @param {Event} event */
-  function openFile(event) {
-    const field = fieldOf(event);
-    if (field.files?.[0]) setSource(field.files[0]);
-    field.value = ""; // so that the same file can be opened again
+    rolls = undefined;
+    redraw();
   }
 
   /** @type {(line: string, roll: number) => import("../ui/dom.js").Tag} */
@@ -51,7 +46,7 @@ export function rollsPanel() {
     const buttons = dice.map((face, slot) => {
       const toggle = () => {
         rerolls[roll] = toggled(rerolls[roll], slot + 1);
-        judge();
+        redraw();
       };
       const label = `${ROLL_NAMES[roll]} roll, die ${slot + 1}: ${face}. Throw it again`;
       const props = { "aria-label": label, "aria-pressed": rerolls[roll]?.includes(slot + 1) };
@@ -62,7 +57,11 @@ export function rollsPanel() {
   }
 
   function view() {
+    const headers = { "Content-Type": "text/plain" };
+    /** @type {import("../api.js").Answer<string>} */
+    const call = askFor(path(), { method: "POST", headers, body: source }, version);
     const lines = call.reply?.trim().split("\n");
+    rolls = lines?.slice(0, -1) ?? rolls;
     return h(
       "section.panel.stack",
       {},
@@ -78,21 +77,26 @@ export function rollsPanel() {
         h("textarea", {
           "aria-label": "Roll text",
           rows: 2,
+          ...VERBATIM,
           value: source instanceof File ? "" : source,
           placeholder: source instanceof File ? source.name : "Paste 15 values",
           oninput: (/** @type {Event} */ event) => setSource(fieldOf(event).value),
         }),
-        h("label.button", {}, "Open", h("input.unseen", { type: "file", onchange: openFile })),
+        fileButton("Open", setSource),
       ),
-      lines &&
-        h("div.felt", {}, lines.slice(0, -1).map(rollRow), h("output.verdict", {}, lines.at(-1))),
-      failureNotice(call.failure),
+      rolls &&
+        h(
+          "div.felt",
+          { "aria-busy": !lines },
+          rolls.map(rollRow),
+          h("output.verdict", {}, lines?.at(-1)),
+        ),
+      troubleView(call),
       source instanceof File
         ? curlCommand(path(), "--data-binary", `@${source.name}`)
         : curlCommand(path(), "--data-raw", source),
     );
   }
 
-  judge();
   return { view };
 }

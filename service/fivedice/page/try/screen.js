@@ -7,8 +7,7 @@ import { rollsPanel } from "./rolls.js";
 
 /** @returns {import("../ui/shell.js").Screen} */
 export function tryScreen() {
-  const hand = handPanel();
-  const panels = [hand, rollsPanel(), bunkoPanel()];
+  const panels = [handPanel(), rollsPanel(), bunkoPanel()];
   const view = () =>
     h(
       "div.stack",
@@ -29,5 +28,5 @@ export function tryScreen() {
         panels.map((panel) => panel.view()),
       ),
     );
-  return { title: "Try it", view, onKey: hand.onKey };
+  return { title: "Try it", view };
 }

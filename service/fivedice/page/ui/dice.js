@@ -3,6 +3,9 @@
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 
+/** @import { Throw } from "../store/format.js" */
+
+export const THROWS = 3;
 export const FACES = [1, 2, 3, 4, 5, 6];
 export const SLOTS = [0, 1, 2, 3, 4];
 
@@ -40,9 +43,10 @@ export function diceRow(dice, keep) {
  * @param {((face: number) => unknown) | false} enter false while no die can be entered
  */
 export function faceKeys(enter) {
-  return FACES.map((face) =>
-    button(".key", enter && (() => enter(face)), { "aria-label": `Enter ${face}` }, die(face)),
-  );
+  return FACES.map((face) => {
+    const props = { "aria-label": `Enter ${face}`, "aria-keyshortcuts": face };
+    return button(".key", enter && (() => enter(face)), props, die(face));
+  });
 }
 
 /**
@@ -69,7 +73,35 @@ export function laidAround(before, held, after) {
   const faces = held.map((slot) => before[slot]);
   const kept = slotsOf(after, faces);
   const fresh = after.filter((_, slot) => !kept.includes(slot));
-  return before.map((face, slot) => (held.includes(slot) ? face : (fresh.pop() ?? 0)));
+  return SLOTS.map((slot) => (held.includes(slot) ? before[slot] : (fresh.shift() ?? 0)));
+}
+
+/**
+ * The faces that are held.
+ * @param {Throw} thrown
+ */
+export const keepOf = ({ dice, held }) => held.map((slot) => dice[slot]).sort();
+
+/**
+ * The start of the next throw, when only the dice that are held still lie there.
+ * @param {Throw} thrown
+ */
+export function pickedUp({ dice, held }) {
+  return { dice: dice.map((face, slot) => (held.includes(slot) ? face : 0)), held: [...held] };
+}
+
+/**
+ * Lays out the throws of a turn as the service gives them.
+ * @param {{ dice: number[], keep?: number[] }[]} throws
+ */
+export function laidOut(throws) {
+  /** @type {Throw} */
+  let last = { dice: [], held: [] };
+  return throws.map(({ dice: thrown, keep = [] }) => {
+    const dice = laidAround(last.dice, last.held, thrown);
+    last = { dice, held: slotsOf(dice, keep, last.held) };
+    return last;
+  });
 }
 
 /**
@@ -79,4 +111,13 @@ export function laidAround(before, held, after) {
  */
 export function toggled(slots, slot) {
   return slots.includes(slot) ? slots.filter((other) => other !== slot) : [...slots, slot];
+}
+
+/**
+ * The throws of a turn, to be read.
+ * @param {Throw[]} throws
+ */
+export function throwsRow(throws) {
+  const rows = throws.map((one, index) => diceRow(one.dice, throws[index + 1] && keepOf(one)));
+  return h("span.throws-row", {}, rows);
 }

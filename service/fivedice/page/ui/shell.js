@@ -1,6 +1,9 @@
-/** The frame around every screen: the header, and which screen is showing. */
+/** The frame around every screen: the header, the dialog, and which screen is showing. */
 
+import { asking, isAnswered } from "../api.js";
+import { button, icon } from "./controls.js";
 import { draw, h } from "./dom.js";
+import "./taps.js";
 
 /** @import { View } from "./dom.js" */
 
@@ -9,40 +12,65 @@ import { draw, h } from "./dom.js";
  * @property {string} title
  * @property {() => View} view
  * @property {() => View} [tools] takes the place of the links in the header
- * @property {(key: string) => void} [onKey]
- * @property {() => void} [close] stops whatever the screen still has running
  */
+/** @typedef {{ title: string, view: () => View }} Dialog */
 
+const LOGO = new URL("../icon.svg", import.meta.url).href;
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+const frame = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
 
 /** @type {Screen | undefined} */
 let screen;
+/** @type {Dialog | undefined} */
+let dialog;
 
 /** @param {Screen} next */
 export function show(next) {
   const isFirst = !screen;
-  screen?.close?.();
   screen = next;
-  document.title = next.title ? `${next.title} · fivedice` : "fivedice";
   root.replaceChildren();
-  redraw();
+  closeDialog();
   scrollTo(0, 0);
   if (!isFirst) root.querySelector("main")?.focus({ preventScroll: true });
 }
 
+/** @param {Dialog} next */
+export function openDialog(next) {
+  dialog = next;
+  frame.close();
+  frame.replaceChildren();
+  redraw();
+  frame.showModal();
+}
+
+export function closeDialog() {
+  dialog = undefined;
+  frame.close();
+  redraw();
+}
+
 /** Brings the page up to date. Call it after any change to what a view shows. */
 export function redraw() {
+  const focused = document.activeElement;
+  asking(drawAll, redraw);
+  root.dataset.answered = String(isAnswered());
+  // If the control that had the focus is gone or hidden, a keyboard needs a new place to start from.
+  if (!focused || focused.getClientRects().length) return;
+  const area = frame.open ? frame : root;
+  const next = area.querySelector("[data-focus]") ?? area.querySelector("main, button");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
+function drawAll() {
   if (!screen) return;
-  const logo = h("img", { src: "play/icon.svg", alt: "", width: 28, height: 28 });
-  draw(root, [
-    h(
-      "header",
-      { class: screen.tools && "with-tools" },
-      h("a.brand", { href: "#", "aria-label": "fivedice home" }, logo, h("span", {}, "fivedice")),
-      screen.tools?.() ?? links(),
-    ),
-    h("main", { tabindex: -1 }, screen.view()),
-  ]);
+  const main = h("main", { tabindex: -1 }, screen.view());
+  const tools = screen.tools?.();
+  const logo = h("img", { src: LOGO, alt: "", width: 28, height: 28 });
+  const name = !tools && h("span", {}, "fivedice");
+  const brand = h("a.brand", { href: "#", "aria-label": "fivedice home" }, logo, name);
+  draw(root, [h("header", {}, brand, tools ?? links()), main]);
+  draw(frame, [dialog && dialogView(dialog)]);
+  document.title = screen.title ? `${screen.title} · fivedice` : "fivedice";
 }
 
 function links() {
@@ -52,8 +80,12 @@ function links() {
   return h("nav", {}, link("#", "Play"), link("#try", "Try it"), link("docs", "API docs"));
 }
 
-addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches("textarea, [type=text]");
-  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-  if (isPlain && !isTyping) screen?.onKey?.(event.key.toLowerCase());
-});
+/** @param {Dialog} dialog */
+function dialogView({ title, view }) {
+  const close = button(".icon", closeDialog, { "aria-label": "Close" }, icon("close"));
+  const heading = h("div.row", {}, h("h2.clip", { id: "dialog-title" }, title), close);
+  return h("div.stack", {}, heading, view());
+}
+
+frame.addEventListener("click", ({ target }) => target === frame && closeDialog()); // the backdrop
+frame.onclose = () => !frame.open && dialog && closeDialog(); // Escape, or a phone's Back

@@ -1,6 +1,7 @@
 /** Numbers and moves in words. */
 
-/** @import { GameState, RerollChoice, ScoreChoice } from "contract" */
+/** @import { RerollChoice, ScoreChoice } from "contract" */
+/** @import { Layout } from "../store/format.js" */
 
 /** @typedef {RerollChoice | ScoreChoice} Choice */
 
@@ -10,8 +11,8 @@
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+/** @type {(items: string[], type?: Intl.ListFormatType) => string} */
+export const listed = (items, type) => new Intl.ListFormat("en-GB", { type }).format(items);
 
 /**
  * A probability, which is never rounded to a certainty.
@@ -33,16 +34,16 @@ export function signed(points) {
 }
 
 /**
- * @param {GameState} state
+ * @param {Layout} layout
  * @param {string} id
  */
-export const boxName = (state, id) => state.boxes.find((box) => box.id === id)?.name ?? id;
+export const boxName = (layout, id) => layout.boxes.find((box) => box.id === id)?.name ?? id;
 
 /**
- * @param {GameState} state
+ * @param {Layout} layout
  * @param {Choice} choice
  */
-export function choiceText(state, choice) {
-  if (choice.action === "score") return `Write ${choice.points} in ${boxName(state, choice.box)}`;
+export function choiceText(layout, choice) {
+  if (choice.action === "score") return `Write ${choice.points} in ${boxName(layout, choice.box)}`;
   return choice.keep.length ? `Hold ${choice.keep.join(" ")}` : "Throw all five again";
 }
