@@ -3,6 +3,8 @@
 import json
 from copy import deepcopy
 
+import pytest
+
 from tests.reference import house_rules as naive
 from tests.support import throw
 
@@ -100,6 +102,23 @@ def _random_alternative(rng):
         "times": rng.randint(1, 3),
     }
     return {key: value for key, value in keys.items() if rng.random() < 0.6}
+
+
+def cases(plain, varied):
+    """Seeds without and with `with_varied_scoring`: how many are quick, and how many in all."""
+    return pytest.mark.parametrize(
+        ("is_varied", "seed"),
+        [
+            pytest.param(is_varied, seed, marks=[pytest.mark.slow] * (seed >= quick))
+            for is_varied, (quick, total) in [(False, plain), (True, varied)]
+            for seed in range(total)
+        ],
+    )
+
+
+def drawn_game(rng, is_varied, most_boxes):
+    game = random_game(rng, most_boxes)
+    return with_varied_scoring(rng, game) if is_varied else game
 
 
 def random_cards(rng, game, five_alike=0.4, any_throw=False):

@@ -9,7 +9,7 @@ import pytest
 
 import fivedice
 from fivedice import Card, Coach, FivediceError, Game, Turn
-from tests.house_rules import as_json, random_cards, random_game, with_varied_scoring
+from tests.house_rules import as_json, drawn_game, random_cards
 from tests.reference import endgame, house_rules, scorecard
 from tests.strategy.test_batch import action_of
 from tests.support import by_action, throw
@@ -19,8 +19,7 @@ LUCKY = Game.start("yahtzee", players=2, seed="lucky").play((6, 6)).play("sixes"
 
 def drawn_rules(seed, most_boxes):
     rng = random.Random(seed)
-    game = random_game(rng, most_boxes)
-    game = with_varied_scoring(rng, game) if seed % 2 else game
+    game = drawn_game(rng, seed % 2, most_boxes)
     return rng, game, game | {"without": scorecard.boxes("yacht")}
 
 

@@ -1,10 +1,9 @@
 """Best play by plain recursion over every throw, keep and box."""
 
-from collections import Counter
 from functools import cache, lru_cache
-from itertools import combinations, product
 
 from tests.reference import scorecard
+from tests.reference.endgame import HANDS, KEEPS, KEEPS_OF, LEADS_TO
 
 
 def choices(ruleset, scores, bonus_count, dice, rerolls_left):
@@ -27,20 +26,25 @@ def _capped(ruleset, upper):
 @cache
 def _turn(state):
     ruleset, filled, _, _ = state
-    return 0 if len(filled) == len(scorecard.boxes(ruleset)) else _keep(state, (), 3)
+    return 0 if len(filled) == len(scorecard.boxes(ruleset)) else _keep_values(state, 3)[()]
 
 
-@lru_cache(maxsize=200_000)
-def _keep(state, keep, throws):
-    return sum(chance * _hand(state, hand, throws - 1) for hand, chance in _outcomes(keep))
-
-
-@lru_cache(maxsize=200_000)
-def _hand(state, hand, rerolls_left):
-    return max(_choices(state, hand, rerolls_left).values())
+@lru_cache(maxsize=1000)
+def _keep_values(state, throws):
+    """What each keep is worth with so many throws to come."""
+    hands = [max(_choices(state, hand, throws - 1).values()) for hand in HANDS]
+    return dict(zip(KEEPS, (LEADS_TO @ hands).tolist(), strict=True))
 
 
 def _choices(state, hand, rerolls_left):
+    if not rerolls_left:
+        return _boxes(state, hand)
+    values = _keep_values(state, rerolls_left)
+    return _boxes(state, hand) | {keep: values[keep] for keep in KEEPS_OF[hand]}
+
+
+@lru_cache(maxsize=50_000)
+def _boxes(state, hand):
     ruleset, filled, upper, has_50 = state
     values = {}
     for box, points in scorecard.legal_points(ruleset, filled, hand).items():
@@ -49,13 +53,4 @@ def _choices(state, hand, rerolls_left):
         bonus += 100 * (has_50 and hand[0] == hand[4] and ruleset in scorecard.WITH_EXTRAS)
         after = ruleset, filled | {box}, new_upper, has_50 or (box, points) == ("yahtzee", 50)
         values[box] = points + bonus + _turn(after)
-    if rerolls_left:
-        for keep in {keep for size in range(5) for keep in combinations(hand, size)}:
-            values[keep] = _keep(state, keep, rerolls_left)
     return values
-
-
-@cache
-def _outcomes(keep):
-    hands = Counter(tuple(sorted(keep + d)) for d in product(range(1, 7), repeat=5 - len(keep)))
-    return [(hand, ways / hands.total()) for hand, ways in hands.items()]

@@ -1,6 +1,7 @@
 """Any endgame by brute force: every hand, keep and box, with the whole total in the state."""
 
 from collections import Counter
+from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
 import numpy as np
@@ -10,11 +11,16 @@ from tests.reference import house_rules
 HANDS = list(combinations_with_replacement(range(1, 7), 5))
 KEEPS = [keep for size in range(5) for keep in combinations_with_replacement(range(1, 7), size)]
 # For each hand, its keeps in the order of ties.
-KEEPS_OF = [
-    sorted({k for n in range(5) for k in combinations(hand, n)}, key=lambda k: (len(k), k))[::-1]
+KEEPS_OF = {
+    hand: sorted(
+        {k for n in range(5) for k in combinations(hand, n)},
+        key=lambda k: (len(k), k),
+        reverse=True,
+    )
     for hand in HANDS
-]
-HOLDS = np.array([[keep in keeps for keep in KEEPS] for keeps in KEEPS_OF])
+}
+HOLDS = np.array([[keep in KEEPS_OF[hand] for keep in KEEPS] for hand in HANDS])
+KEEP_INDEX = {keep: index for index, keep in enumerate(KEEPS)}
 
 
 def _hand_chances(keep):
@@ -34,6 +40,7 @@ class Player:
         self.utility = utility
         self._values = {}
         self._finals = {}
+        self._moves_by_facts = {}
         self._named = [game["extra_yahtzee"].get("box"), *(b.get("needs") for b in game["boxes"])]
         self._has_also = any("also" in box for box in game["boxes"])
 
@@ -63,19 +70,21 @@ class Player:
 
     def _play_on(self, card, hands, rerolls):
         turn = self._turn(card)
-        finals = Counter()
+        made = Counter()
         for rerolls_left in range(rerolls, -1, -1):
-            kept = np.zeros(len(KEEPS))
+            kept, moves = np.zeros(len(KEEPS)), self._moves(card, rerolls_left)
             for hand in np.flatnonzero(hands):
                 choices = self._choices(turn, hand, rerolls_left)
                 best = max(choices, key=lambda choice: round(choices[choice] + 1e-9, 4))
                 if isinstance(best, tuple):
-                    kept[KEEPS.index(best)] += hands[hand]
+                    kept[KEEP_INDEX[best]] += hands[hand]
                 else:
-                    after = self._after(card, HANDS[hand], rerolls_left)[best]
-                    for total, probability in self.finals(after).items():
-                        finals[total] += hands[hand] * probability
+                    made[moves[hand][best]] += hands[hand]
             hands = kept @ LEADS_TO
+        finals = Counter()
+        for move, chance in made.items():
+            for total, probability in self.finals(_after(card, *move)).items():
+                finals[total] += chance * probability
         return finals
 
     def _key(self, card):
@@ -84,8 +93,20 @@ class Player:
         upper = house_rules.upper_total(game, scores)
         return frozenset(scores), holds_zero, upper, card[1], house_rules.total(game, *card)
 
-    def _after(self, card, dice, rerolls_left):
-        return house_rules.cards_after(self.game, card, dice, throw=3 - rerolls_left)
+    def _moves(self, card, rerolls_left):
+        """For each hand and legal box: the box, its points, and whether it earns a bonus."""
+        filled, holds_zero, _, bonuses, _ = self._key(card)
+        facts = filled, holds_zero, bonuses, rerolls_left
+        if facts not in self._moves_by_facts:
+            by_hand = (
+                house_rules.moves(self.game, card[0], hand, 3 - rerolls_left, bonuses)
+                for hand in HANDS
+            )
+            self._moves_by_facts[facts] = [
+                {box: (box, points, box in earning) for box, points in legal.items()}
+                for legal, earning in by_hand
+            ]
+        return self._moves_by_facts[facts]
 
     def _turn(self, card):
         """The values of boxes with 0 to 2 rerolls left, and of keeps with 1 to 3 throws to come."""
@@ -96,20 +117,25 @@ class Player:
             hands = np.array([max(values.values()) for values in boxes[left]])
             if left:
                 hands = np.maximum(hands, np.where(HOLDS, keeps[-1], -np.inf).max(axis=1))
-            keeps.append(LEADS_TO @ hands)
+            keeps.append((LEADS_TO @ hands).tolist())
         return boxes, keeps
 
     def _boxes(self, card, rerolls_left):
+        value_of = cache(lambda move: self.value(_after(card, *move)))
         return [
-            {box: self.value(then) for box, then in self._after(card, hand, rerolls_left).items()}
-            for hand in HANDS
+            {box: value_of(move) for box, move in moves.items()}
+            for moves in self._moves(card, rerolls_left)
         ]
 
     def _choices(self, turn, hand, rerolls_left):
         boxes, keeps = turn
-        rerolls = KEEPS_OF[hand] if rerolls_left else []
-        rerolled = {keep: keeps[rerolls_left - 1][KEEPS.index(keep)] for keep in rerolls}
+        rerolls = KEEPS_OF[HANDS[hand]] if rerolls_left else []
+        rerolled = {keep: keeps[rerolls_left - 1][KEEP_INDEX[keep]] for keep in rerolls}
         return boxes[rerolls_left][hand] | rerolled
+
+
+def _after(card, box, points, earns_bonus):
+    return card[0] | {box: points}, card[1] + earns_bonus
 
 
 def win_share(total, opponents):

@@ -1,3 +1,5 @@
+from functools import cache
+
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 UPPER_BONUS = {"yahtzee": 35, "yahtzee_free_joker": 35, "yatzy": 50, "yacht": 0}
 UPPER_BONUS |= {"yahtzee_no_extras": 35, "yacht_clubhouse": 35}
@@ -6,7 +8,11 @@ WITH_EXTRAS = ("yahtzee", "yahtzee_free_joker")
 
 def points(ruleset, dice):
     """What the dice score in every box, in card order, jokers aside."""
-    dice = sorted(dice)
+    return dict(_points(ruleset, tuple(sorted(dice))))
+
+
+@cache
+def _points(ruleset, dice):
     a, b, c, d, e = dice
     total, faces = sum(dice), "".join(sorted(set(map(str, dice))))
     house = a != e and ((a == c and d == e) or (a == b and c == e))

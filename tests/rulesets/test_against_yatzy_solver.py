@@ -67,7 +67,7 @@ def test_legal_boxes_and_totals_agree_move_by_move(tmp_path, name):
             assert move[1:] == (earned["points"], earned["upper_bonus"], earned["bonus"])
             reached[joker_branch(card, hand, move)] += 1
             card = card.write(move)
-            assert card.totals().total == theirs.total
+            assert card.total == theirs.total
             assert read_card(card.ruleset, card.scores, card.bonus_count) == card
         assert card.finished
     branches = {"american+forced-joker": 6}.get(name, 10 if "american" in name else 0)

@@ -7,7 +7,7 @@ import pytest
 from fivedice.games.scorecard.card import Card
 from fivedice.rulesets.catalogue import Catalogue
 from fivedice.strategy.graph import Graph
-from tests.house_rules import as_json, random_cards, random_game, save, with_varied_scoring
+from tests.house_rules import as_json, cases, drawn_game, random_cards, save
 from tests.reference import endgame, scorecard
 from tests.reference import house_rules as naive
 from tests.solved import solved_client
@@ -18,23 +18,6 @@ from tests.support import RULESET_IDS, asker, by_action, throw
 def test_the_two_naive_readings_agree_on_the_built_in_rules(definitions, ruleset):
     for dice in endgame.HANDS:
         assert naive.moves(definitions[ruleset], {}, dice)[0] == scorecard.points(ruleset, dice)
-
-
-def cases(plain, varied):
-    """Seeds without and with `with_varied_scoring`: how many are quick, and how many in all."""
-    return pytest.mark.parametrize(
-        ("is_varied", "seed"),
-        [
-            pytest.param(is_varied, seed, marks=[pytest.mark.slow] * (seed >= quick))
-            for is_varied, (quick, total) in [(False, plain), (True, varied)]
-            for seed in range(total)
-        ],
-    )
-
-
-def drawn_game(rng, is_varied, most_boxes):
-    game = random_game(rng, most_boxes)
-    return with_varied_scoring(rng, game) if is_varied else game
 
 
 def as_logged(move):

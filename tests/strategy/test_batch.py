@@ -13,7 +13,7 @@ from fivedice.rulesets.catalogue import Catalogue
 from fivedice.strategy.batch import Batch
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.numbering import HAND_NUMBER
-from tests.house_rules import random_game, save, with_varied_scoring
+from tests.house_rules import drawn_game, save
 from tests.reference import endgame
 
 
@@ -28,8 +28,7 @@ def action_of(number, hand, ruleset):
 )
 def test_it_agrees_with_the_referee_at_every_step(tmp_path, seed):
     rng = random.Random(seed)
-    rules = random_game(rng, most_boxes=10)
-    rules = with_varied_scoring(rng, rules) if seed % 2 else rules
+    rules = drawn_game(rng, is_varied=seed % 2, most_boxes=10)
     ruleset = Catalogue(save(tmp_path, house=rules)).find("house")
     batch = Batch(Graph(ruleset), 8, np.random.default_rng(seed))
     cards = [Card(ruleset)] * 8

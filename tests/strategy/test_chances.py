@@ -6,15 +6,15 @@ from functools import cache
 import numpy as np
 import pytest
 
-from fivedice.app import Settings
 from fivedice.games.scorecard.card import Card
 from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.forecast import forecast, win_probabilities
 from fivedice.strategy.survival import exact_survival
 from tests.games_played import play_on
-from tests.house_rules import as_json, random_cards, random_game, save, with_varied_scoring
+from tests.house_rules import as_json, cases, drawn_game, random_cards, save
 from tests.reference import endgame, house_rules, scorecard
 from tests.solved import solved_client
+from tests.strategy.solved_rules import built_in_tables
 from tests.support import RULESET_IDS, asker, by_action, problem, throw
 
 ROUNDING = 6e-5
@@ -168,23 +168,10 @@ def test_endgames_agree_with_brute_force(ask, definitions, ruleset, sizes):
         check_an_endgame(ask, ruleset, definitions[ruleset], rng, open_boxes)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(5), *(pytest.param(n, marks=pytest.mark.slow) for n in range(5, 50))]
-)
-def test_so_do_those_of_house_rules(tmp_path, seed):
+@cases(plain=(5, 50), varied=(0, 25))
+def test_so_do_those_of_house_rules(tmp_path, is_varied, seed):
     rng = random.Random(seed)
-    game = random_game(rng, most_boxes=7)
-    ask = asker(solved_client(save(tmp_path, house=game), forecasts=True))
-    check_an_endgame(ask, "house", game, rng, 2)
-    (empty,) = ask("scorecards/forecasts", {"ruleset": "house", "cards": [{}]})["cards"]
-    assert sum(empty["at_least"][1:]) == pytest.approx(empty["expected_total"], abs=0.02)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(25))
-def test_so_do_those_of_rules_with_varied_scoring(tmp_path, seed):
-    rng = random.Random(seed)
-    game = with_varied_scoring(rng, random_game(rng, most_boxes=7))
+    game = drawn_game(rng, is_varied, most_boxes=7)
     ask = asker(solved_client(save(tmp_path, house=game), forecasts=True))
     check_an_endgame(ask, "house", game, rng, 2)
     (empty,) = ask("scorecards/forecasts", {"ruleset": "house", "cards": [{}]})["cards"]
@@ -230,7 +217,7 @@ def test_looking_ahead_values_each_box_by_the_forecast_of_its_card(ask, definiti
 @pytest.mark.parametrize("count", [10, pytest.param(400, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("ruleset", [*RULESET_IDS, "generala"])
 def test_the_table_is_within_half_a_point_of_the_exact_method(ruleset, count):
-    tables, rng = Settings().table_store().by_id[ruleset], random.Random(ruleset)
+    tables, rng = built_in_tables(ruleset), random.Random(ruleset)
     for state in rng.choices(tables.graph.states.layer(5), k=count):
         curves = (
             exact_survival(tables.solution(), np.array([state]))[0],
@@ -243,13 +230,13 @@ def test_the_table_is_within_half_a_point_of_the_exact_method(ruleset, count):
 
 @pytest.mark.slow
 def test_the_chances_come_true():
-    tables, rng = Settings().table_store().by_id["yahtzee"], random.Random(1)
+    tables, rng = built_in_tables("yahtzee"), random.Random(1)
 
     def for_score(card):
         return TurnEvaluator(card, tables.solution())
 
     halves = [play_on(Card(tables.ruleset), for_score, rng, turns=6) for _ in range(4000)]
-    totals = [play_on(card, for_score, rng).totals().total for card in halves]
+    totals = [play_on(card, for_score, rng).total for card in halves]
     forecasts = [forecast(card, tables) for card in halves]
 
     def assert_honest(claims):

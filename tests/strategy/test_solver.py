@@ -2,12 +2,13 @@ import random
 
 import pytest
 
-from fivedice.app import Catalogue, Settings
+from fivedice.app import Catalogue
 from fivedice.games.scorecard.card import Card
 from fivedice.rulesets.language import Rules
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.solver import solve
 from tests.reference import best_play
+from tests.strategy.solved_rules import built_in_tables
 from tests.support import RULESET_IDS, by_action, random_position
 
 EXPECTED_SCORES = [254.587729, 254.589609, 248.439989, 166.955068, 245.870775, 191.774369]
@@ -15,10 +16,6 @@ EXPECTED_SCORES = [254.587729, 254.589609, 248.439989, 166.955068, 245.870775, 1
 
 def expected_score(solution):
     return solution.to_come[solution.graph.states.of(Card(solution.graph.ruleset))]
-
-
-def installed(ruleset):
-    return Settings().table_store().by_id[ruleset].solution()
 
 
 def agrees_with_brute_force(ask, position):
@@ -29,7 +26,7 @@ def agrees_with_brute_force(ask, position):
 
 @pytest.mark.parametrize(("ruleset", "score"), list(zip(RULESET_IDS, EXPECTED_SCORES, strict=True)))
 def test_expected_scores(ruleset, score):
-    assert expected_score(installed(ruleset)) == pytest.approx(score, abs=1e-6)
+    assert expected_score(built_in_tables(ruleset).solution()) == pytest.approx(score, abs=1e-6)
 
 
 def slow(*values):
@@ -78,7 +75,7 @@ def test_endgames_agree_with_brute_force(ask, ruleset):
 @pytest.mark.slow
 def test_the_whole_of_yacht_agrees_with_brute_force(ask):
     expected = best_play.expected_score("yacht")
-    assert expected_score(installed("yacht")) == pytest.approx(expected, abs=1e-9)
+    assert expected_score(built_in_tables("yacht").solution()) == pytest.approx(expected, abs=1e-9)
     rng = random.Random("yacht")
     for _ in range(2000):
         position = random_position(rng, "yacht")
