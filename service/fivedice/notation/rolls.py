@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 
 import webencodings
 
@@ -27,20 +28,24 @@ FLOAT_SUFFIX = r"(?:\.0*+)?(?:[eE][+-]?0++)?"  # as in 4.0 and 4.00e+00
 _VALUE = rf"(?:(?:[1-6]{{5}})++|[1-6]){FLOAT_SUFFIX}(?:[{_SEPARATORS}]++|$)"
 _UP_TO_A_BAD_TOKEN = re.compile(rf"[{_SEPARATORS}]*+(?:{_VALUE})*+([^{_SEPARATORS}]+)")
 _DIGIT = re.compile("[1-6]")
+# The comma of "4,0" or "44111,00", but none of those in "4,0,4,0".
 _DECIMAL_COMMA = re.compile(r",(?=0++(?![\d,]))(?:(?<=(?<![\d,])[1-6],)|(?<=[1-6]{5},))")
-_SECOND_LIST = re.compile(r"[\])][\s,;]*+[\[(]")
+_SECOND_LIST = re.compile(r"[\])][\s,;]*+[\[(]")  # the "], [" of [[1], [2]]
 
-# What may follow a die, in a text that holds dice. The lookbehinds say what may precede that die.
-_ANOTHER_DIE = (
+# Each of the next three matches what follows a first die. A search that starts with the die is much
+# faster, so what may not precede the die is checked afterwards, by the lookbehind that opens each.
+_ANOTHER_DIE = (  # as in "3 5" or "3.0, 5.0"
     rf"(?<![^{_PUNCTUATION}\ufffd].){FLOAT_SUFFIX}(?!\d)[{_PUNCTUATION}]*+\ufffd*+"
     rf"[1-6]{FLOAT_SUFFIX}(?![^{_PUNCTUATION}\ufffd])"
 )
 _THREE_JOINED = r"(?<!\d[\d.].)[1-6]{3}|(?<!\d.)(?:\W{1,3}[1-6]\b){3}"  # 3335 or 3-3-3-5
-_REST_OF_FIVES = r"(?<!\d.)(?<!\d\..)[1-6]{4}(?:[1-6]{5})*+(?!\d)"
+_REST_OF_FIVES = r"(?<!\d.)(?<!\d\..)[1-6]{4}(?:[1-6]{5})*+(?!\d)"  # 33355
 _SOME_DICE = re.compile(rf"[1-6](?:{_ANOTHER_DIE}|{_THREE_JOINED})")
 # A roll file can take a freer title than a file of turns, since its values are counted.
 _DICE_IN_ROLL_TITLE = re.compile(rf"[1-6](?:{_ANOTHER_DIE}|{_REST_OF_FIVES})")
-_LETTER_IN_ROLL_TITLE = re.compile(r"(?!(?<=[\d.])[eE][+-]?\d)[^\W\d_]|\ufffd\ufffd")
+# The "e" of 7.0e+00 is no letter. Two unknown characters in a row are taken for a word.
+_LETTER = re.compile(r"(?!(?<=[\d.])[eE][+-]?\d)[^\W\d_]|\ufffd\ufffd")
+_LETTER_OR_UNKNOWN = re.compile(rf"{_LETTER.pattern}|\ufffd")
 _MOST_SKIPPED_LINES_QUOTED = 3
 
 
@@ -63,19 +68,14 @@ def read_rolls(data: bytes, counts: Collection[int]) -> list[int]:
     """The die values in a file, below any titles and comments. Their number is one of `counts`."""
     text = "".join(decode([data]))
     require_text(text)
-    values: list[int] = []
-    skipped: list[tuple[int, str]] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if not values and _is_title_or_comment(line):
-            skipped.append((number, fold_fullwidth(line)))
-        else:
-            values += dice_in(line, number)
-    if len(values) not in counts:
-        raise UnreadableRollsError(
-            f"Found {counted(len(values), 'die value')}, but {listed(counts, 'or')} are needed."
-            + _skipped_note(skipped)
-        )
-    return values
+    try:
+        return _values_below_titles(text, counts, _LETTER)
+    except UnreadableRollsError:
+        # A lone unknown character may be a no-break space, or the only letter of a title. The
+        # count of the values shows which.
+        with suppress(UnreadableRollsError):
+            return _values_below_titles(text, counts, _LETTER_OR_UNKNOWN)
+        raise
 
 
 def dice_in(text: str, line_number: int) -> list[int]:
@@ -137,12 +137,28 @@ def _digits_in(text: str) -> list[int]:
     return [DIE_OF_DIGIT[digit] for digit in _DIGIT.findall(text)]
 
 
-def _is_title_or_comment(line: str) -> bool:
+def _values_below_titles(text: str, counts: Collection[int], letter: re.Pattern[str]) -> list[int]:
+    values: list[int] = []
+    skipped: list[tuple[int, str]] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if not values and _is_title_or_comment(line, letter):
+            skipped.append((number, fold_fullwidth(line)))
+        else:
+            values += dice_in(line, number)
+    if len(values) not in counts:
+        raise UnreadableRollsError(
+            f"Found {counted(len(values), 'die value')}, but {listed(counts, 'or')} are needed."
+            + _skipped_note(skipped)
+        )
+    return values
+
+
+def _is_title_or_comment(line: str, letter: re.Pattern[str]) -> bool:
     """A title has a letter in it, and could not be mistyped dice such as "3 3 3 5 S"."""
     line = fold_numbers(line)
     if line.lstrip().startswith("#"):
         return True
-    return bool(_LETTER_IN_ROLL_TITLE.search(line)) and not _DICE_IN_ROLL_TITLE.search(line)
+    return bool(letter.search(line)) and not _DICE_IN_ROLL_TITLE.search(line)
 
 
 def _fix_for(token: str) -> str:
