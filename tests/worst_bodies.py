@@ -73,23 +73,38 @@ def file(top, line, lines, bottom=""):
 
 TURN = "1" * 15
 FIVE = "d1,d2,d3,d4,d5"
+NUMBERS = ",".join(map(str, range(70, 99)))
+FIFTEEN = ";".join(f"d{number}" for number in range(1, 16))
 # Bodies for /v1/verdicts, each with its query and the status of its reply.
 AWKWARD_FILES = {
     "endless headers": ("?dice=a", file("", "a", LARGE // 2), 413),
     "endless quotes": ("", file("", '#,a","', LARGE // 7), 413),
     "wrapping quotes": ("", file("", '#,a","@,a@', 29_000), 422),
     "repeated headers": ("?dice=a", file("a\n12345\n", "A", 29_990), 200),
-    "repeated wide headers": ("", file(f"{FIVE}\n1,2,3,4,5\n", f"{FIVE}@,@", 29_990), 200),
+    "repeated wide headers": ("", file(f"{FIVE}\n1,2,3,4,5\n", f"{FIVE}@,@", 29_990), 422),
     "comments above": ("", file("", "# @a,b;c\td @", 29_990, "12345"), 200),
-    "comments below": ("", file(f"# {FIVE}\n1,2,3,4,5\n", "# @d1,@", 29_990), 200),
+    "comments below": ("", file(f"# {FIVE}\n1,2,3,4,5\n", "# @d1,@", 29_990), 422),
+    "short comments below": ("", file(f"# {FIVE}\n1,2,3,4,5\n", "# dice", 29_990), 422),
     "long titles": ("", file("", '"ab"@,a;b\tc @', 990, "12345"), 422),
     "many titles": ("", file("", '"ab",c;d\te ' * 8, 990, "12345"), 200),
-    "rows of words": ("", file("12345\n", '"a"@,d;b\tc @', 9990), 200),
-    "full-width rows": ("", file("12345\n", "\uff11@1;@x", 9990), 200),
-    "rows of floats": ("", file("12345\n", "@1.0,0 @", 9990), 200),
-    "rows with bad rerolls": ("", file("rolls,reroll1\n12345\n", f"{TURN},@1 @x", 9990), 200),
-    "rows with a name in them": ("", file(f"rolls{',a' * 30_000}\n12345\n", "7,dice", 9990), 200),
-    "a long name": (f"?dice={'a' * 8000}", file(f"{'a' * 8000}\n12345\n", "@b @", 9990), 200),
+    "titles of floats": ("", file("", "ab @1.0,0 @", 9990, "dice\n12345"), 422),
+    "titles of ligatures": ("", file("", "a,b;c\td @\ufdfa@", 6, "dice\n12345"), 422),
+    "titles of accents": ("", file("", "a,b;c\td @\u0301\u0316@", 9, "12345"), 422),
+    "rows of words": ("", file("12345\n", '"a"@,d;b\tc @', 9990), 422),
+    "short rows of words": ("", file("12345\n", '"a",d1,d;b\tc 1.0,0', 9990), 422),
+    "full-width rows": ("", file("12345\n", "\uff11@1;@x", 9990), 422),
+    "rows of floats": ("", file("12345\n", "@1.0,0 @", 9990), 422),
+    "rows with bad rerolls": ("", file("rolls,reroll1\n12345\n", f"{TURN},@1 @x", 9990), 422),
+    "rows with a name in them": ("", file(f"rolls{',a' * 30_000}\n12345\n", "7,dice", 1990), 200),
+    "a long name": (f"?dice={'a' * 8000}", file(f"{'a' * 8000}\n12345\n", "@b @", 9990), 422),
+    "columns of floats": ("", file(f"{FIFTEEN}\n", ";".join(["1,0"] * 15) + "@ @", 9990), 200),
+    "floats among bad rows": (
+        "",
+        file(f"{FIFTEEN}\n", (";".join(["1,0"] * 15) + "\n") * 4 + '"a";' + "d1;1,0x;" * 11, 1990),
+        200,
+    ),
+    "the most bad rows": ("", file("12345\n", '"a",d1,' + "1.0,0 b;" * 11, 1990), 200),
     "many unused cells": ("", file(f"rolls{',a' * 40}\n", TURN + ",7" * 40, 9990), 200),
+    "many different cells": ("", file(f"rolls{',a' * 29}\n", f"{TURN},{NUMBERS}", 9990), 200),
     "many unused columns": ("", file(f"rolls{',a' * 30_000}\n", TURN + ",7" * 30_000, 16), 200),
 }

@@ -112,6 +112,18 @@ def test_a_doubt_after_the_command_has_printed_still_fails_it():
     assert "line 10002" in result.stderr
 
 
+@pytest.mark.parametrize(("bad", "most"), [("7", 2000), ("7" * 1000, 200)], ids=["short", "long"])
+def test_only_the_route_limits_the_lines_that_cannot_be_read(client, bad, most):
+    text = "12345\n" + f"{bad}\n" * most
+    assert client.post("/v1/verdicts", data=text).status_code == 200
+    detail = problem(client.post("/v1/verdicts", data=text + bad), 422, "unreadable-rolls")[
+        "detail"
+    ]
+    assert f"on line {most + 2} as dice" in detail
+    assert "fivedice score FILE" in detail
+    assert f"Could not read {most + 1:,} lines" in score(text + bad).stderr
+
+
 def test_bad_lines_are_counted_and_fail_the_command_only(client):
     text = "12345\n7\n8\n"
     result = score(text)

@@ -21,6 +21,8 @@ READ = {
     "a wrapped title": (f'"Friday\nnight"\n{FIVE}\n3,3,3,5,5', [25]),
     "a title with a usual name": ("Dice, Monday\nid;dice\n1;33355", [25]),
     "a padded title": ("Friday;;;;;;\n3;3;3;5;5;;", [25]),
+    "a padded title of two cells": ("Friday;Ann;;;\n3;3;3;5;5", [25]),
+    "a sentence that starts with a usual name": ("Dice from Monday\n43255 11324 56163", [30]),
     "a sentence with a usual name": ("Rolls for test number 1\n3 3 3 5 5\n66666", [25, 50]),
     "a comment with a usual name": ("# Dice, Monday\n3,3,3,5,5", [25]),
     "such a comment under a header": (f"rolls,reroll1\n# rolls from Monday\n{ROLLS},5", [40]),
@@ -78,7 +80,7 @@ POSITIONS = ["5", "1 2", "12", "1-2", "[6 6]", "3.0", "[[1 2 3] [3 4 5]]", "\uff
     [
         *((name, POSITIONS) for name in ["Tausch", "game", "r1", ""]),
         *(
-            (name, [*POSITIONS, "0 1 1 0 0", "1 and 2", "all"])
+            (name, [*POSITIONS, "0 1 1 0 0", "1 and 2", "all", "True", "x"])
             for name in ["Swap", "reroll3", "HOLD", "diceKept", "to_replace", "Re-rolled"]
         ),
     ],
@@ -98,6 +100,7 @@ def test_a_column_that_may_hold_rerolls_refuses_the_file(name, cells):
         (f'rolls,reroll1,"it\'s, again"\n{ROLLS},1 2 3,3', 14, 15),
         (f"rolls,first,reroll2\n{ROLLS},1 2 3,3", 14, 16),
         (f"rolls,first swap,last swap\n{ROLLS},1 2 3,3", 14, 30),
+        (f"rolls,reroll_0,reroll_1\n{ROLLS},1 2 3,3", 14, 16),
         (f"rolls,moves\n{ROLLS},[[1 2 3] [3]]", 14, 30),
         (f"rolls,\xc4ndern\n{ROLLS},5".encode("cp1252"), 40, 30),
     ],
@@ -123,6 +126,10 @@ REFUSED = {
     "id,dice\n": "Found no hand or turn",
     f"id,{UNKNOWN}\n1,{CELLS}": "may be a title, or a header.*--dice",
     "Throw A;Throw B;Throw C\n66661;;\n66661;66662;66666": "may be a title, or a header",
+    "a,b,c\n66661,66662,66666,": "may be a title, or a header",
+    "My lucky rolls\n43255 11324 56163": "title above roll sequences, or a header",
+    "# the dice thrown\n43255 11324 56163": "title above roll sequences, or a header",
+    f"# rolls,reroll1,reroll2\n{ROLLS},1 2,3\n# rolls,reroll2,reroll1": "Line 3 is a header",
     "t1,t2,t3\n66661,66662,66666": "may be a title, or a header",
     f"{FIVE},id\n3,3,3,5,5,1\nid,{FIVE}\n1,3,3,3,5,5": "Line 3 is a header",
     f"# {FIVE},id\n3,3,3,5,5,1\n# id,{FIVE}\n1,3,3,3,5,5": "Line 3 is a header",
@@ -150,6 +157,7 @@ def test_a_doubt_about_the_layout_refuses_the_file(text):
         (f"w,d1,keep,keep,reroll1\n{ROLLS},1,2,3,5", "w", "", 30),
         (f"# id;a,b\n1;{ROLLS}", '"a,b"', None, 30),
         ("#1,#2,#3,#4,#5\n3,3,3,5,5", "#1,#2,#3,#4,#5", None, 25),
+        ("My lucky rolls\n43255 11324 66666", "rolls", None, 50),
         (f"kept\n{CELLS}", "kept", None, 30),
         ("0,1,2,3,4,5\n1,3,3,3,5,5", "1,2,3,4,5", None, 25),
         ("Gr\xf6\xdfe,W\xfcrfe\n66666,33355".encode("cp1252"), "W\xfcrfe", None, 25),
@@ -185,6 +193,12 @@ def test_names_that_do_not_settle_the_layout(text, dice, rerolls, words):
 def test_a_repeated_header_is_skipped_even_if_its_names_read_as_dice(header, row, dice):
     text = f"{header}\n{row}\n{header.upper()}\n{row}"
     assert judged(text, dice=dice) == [(2, 25), (4, 25)]
+
+
+def test_a_mistyped_row_between_a_header_and_its_repeat_is_no_title():
+    (line, error), second = judged("id,dice\n1,33S55\nid,dice\n2,66666")
+    assert (line, second) == (2, (4, 50))
+    assert "33S55" in error
 
 
 def test_a_straight_under_a_header_of_numbers_is_a_hand():

@@ -52,7 +52,7 @@ def test_what_is_read(text, rows):
         ("1 2 3 4 7", 'Cannot read "7" on line 1 as dice. A die shows 1 to 6.'),
         ("3 3 3 5 S", '"S" on line 1'),
         ("1,3,3,3,5,5", "Found 6 die values on line 1"),
-        (f"id,{FIVE}\ng1,,,,,", "needs one die"),
+        (f"id,{FIVE}\ng1,,,,,", "Found 0 die values"),
         ("id,dice\ng1,", "Found 0 die values on line 2"),
         ("id,dice\nr1,1 2 3 4 7", '"7" on line 2'),
         (f'rolls,reroll1\n{ROLLS},"1,0"', 'not "0"'),

@@ -25,6 +25,7 @@ router = Router(tags.ONE_TURN)
 
 _MOST_ROWS = 10_000
 _MOST_LINES = 30_000
+_MOST_UNREADABLE = 200_000  # in `Record.size`, so 2,000 lines, or fewer if they are long
 _ROWS_TO_RECOGNISE_A_FILE = 20
 _IGNORED_COLUMNS = "X-Ignored-Columns"
 _LONGEST_IGNORED_COLUMNS = 1000
@@ -127,8 +128,9 @@ def read_verdicts(
     A file with rerolls or ids needs a header. The usual names are `d1` to `d15`, or `rolls`, `dice`
     or `hand`, for the dice, and `reroll1` and `reroll2` for the positions to throw again, or
     `rerolls` for a list of both. A row that cannot be read gets its `error`, and the others are
-    still judged. If it is in doubt which columns hold what, as when another column may hold
-    rerolls, the whole file is refused.
+    still judged. The whole file is refused if over 2,000 rows cannot be read (fewer if they are
+    over 100 characters long), or if it is in doubt which columns hold what, as when another column
+    may hold rerolls.
     """
     try:
         names = ColumnNames.parse(dice, rerolls)
@@ -136,7 +138,7 @@ def read_verdicts(
         raise refused(error, parameter=str(error.location[0])) from None
     lines = _at_most(_MOST_LINES, "lines", read_lines([body.data]))
     try:
-        file = TurnFile(lines, names)
+        file = TurnFile(lines, names, _MOST_UNREADABLE)
         rows = _at_most(_MOST_ROWS, "rows", file.results())
     except UnreadableRollsError as error:
         # After `curl -d @file`, the whole file is one line.

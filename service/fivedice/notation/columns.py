@@ -3,8 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable
-from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from string import digits
 
 from fivedice.notation.header import Header
@@ -17,16 +16,19 @@ from fivedice.notation.names import (
     suggests_rerolls,
     usual_dice,
 )
-from fivedice.notation.records import DoubtError, has_digit
-from fivedice.notation.rolls import DICE_COUNTS, FLOAT_SUFFIX, fold_numbers
+from fivedice.notation.records import DoubtError
+from fivedice.notation.rolls import DICE_COUNTS, FLOAT_SUFFIX
 from fivedice.wording import counted, quote, shorten
 
+_DIE = r"[1-6\uff11-\uff16]"  # also at full width
+_ZERO_DECIMALS = rf"(?:,0++)?{FLOAT_SUFFIX}"
 # Up to five digits with any punctuation, such as 125 or 1-2, or any number of die values.
-_LIKE_POSITIONS = re.compile(
-    rf"[\W_]*+(?:(?:[1-6]{FLOAT_SUFFIX}[\W_]*+){{1,5}}+"
-    rf"|(?:(?:(?:[1-6]{{5}})++|[1-6]){FLOAT_SUFFIX}(?!\d)[\W_]*+)++)"
-)
-_CACHED_CELLS = 1024
+_is_like_positions = re.compile(
+    rf"[\W_]*+(?:(?:{_DIE}{_ZERO_DECIMALS}[\W_]*+){{1,5}}+"
+    rf"|(?:(?:(?:{_DIE}{{5}})++|{_DIE}){_ZERO_DECIMALS}(?!\d)[\W_]*+)++)"
+).fullmatch
+# Under a name such as "swap" or "keep 1": any digit, or a word that picks dice without one.
+_may_pick_dice = re.compile(r"\D*+\d|\s*+(?:all|true|false|yes|x)\s*+$", re.IGNORECASE).match
 _LONGEST_NAME_OFFERED = 200
 
 
@@ -52,21 +54,26 @@ class Columns:
         self.known_rerolls = [column for column in self.rerolls if column is not None]
         self.used = self.dice + self.known_rerolls
         self.others = sorted(set(range(len(names))).difference(self.used))
-        # The unused columns that may hold a reroll, each with the test of whether a cell does.
-        self.suspects: dict[int, Callable[[str], bool]] = {}
-        is_like_positions = lru_cache(_CACHED_CELLS)(_is_like_positions)
-        for column in self.others if None in self.rerolls else ():
-            if suggests_rerolls(header.cells[column]):
-                self.suspects[column] = _has_digit_or_all
-            elif not self._labels_the_rows(column):
-                self.suspects[column] = is_like_positions
+        # Each test of whether a cell may be a reroll, with a mask of the columns that it is for.
+        self._tests: list[tuple[Callable[[str], object], list[bool]]] = []
+        if self.others and None in self.rerolls:
+            by_name, by_contents = [False] * len(names), [False] * len(names)
+            for column in self.others:
+                by_name[column] = suggests_rerolls(header.cells[column])
+                by_contents[column] = not self._labels_the_rows(column)
+            tests = (_may_pick_dice, by_name), (_is_like_positions, by_contents)
+            self._tests = [(test, mask) for test, mask in tests if any(mask)]
 
-    def doubt(self, column: int, cell: str, line: int) -> DoubtError:
-        """The refusal of a file in which this cell of an unused column may be a reroll."""
-        return DoubtError(
-            f"The column {quote(self._header.label(column))} may hold rerolls, or something to "
-            f"ignore: line {line} has {quote(cell.strip())} in it. {self._fix_for(column)}"
-        )
+    def refuse_unused_reroll(self, cells: list[str], line: int) -> None:
+        """Refuses the file if an unused cell in the row of a turn may be a reroll."""
+        for may_be_reroll, mask in self._tests:
+            for cell in filter(may_be_reroll, dict.fromkeys(compress(cells, mask))):
+                column = next(c for c, each in enumerate(cells) if mask[c] and each == cell)
+                raise DoubtError(
+                    f"The column {quote(self._header.label(column))} may hold rerolls, or "
+                    f"something to ignore: line {line} has {quote(cell.strip())} in it. "
+                    + self._fix_for(column)
+                )
 
     def _labels_the_rows(self, column: int) -> bool:
         """Whether small numbers in a column are ids, which stand to the left of the dice."""
@@ -83,9 +90,8 @@ class Columns:
         # Offering "Swap 1" without "Swap 2" would lead to wrong verdicts.
         kind = self._kind(column)
         alike = [other for other in self.others if names[other] and self._kind(other) == kind]
-        unused = iter(alike if len(alike) <= self.rerolls.count(None) else [column])
-        rerolls = [next(unused, None) if known is None else known for known in self.rerolls]
-        use = self._option([c for c in rerolls if c is not None])
+        unused = alike if len(alike) <= self.rerolls.count(None) else [column]
+        use = self._option(sorted(self.known_rerolls + unused))
         return (
             "If it has the positions to throw again, name every column of rerolls in order, as in "
             f"{use}. {ignore} In a request, the option is ?rerolls= with the same names."
@@ -137,11 +143,3 @@ class Columns:
 
     def _error(self, predicate: str) -> DoubtError:
         return DoubtError(f"The header on line {self._header.record.line} {predicate}.")
-
-
-def _has_digit_or_all(cell: str) -> bool:
-    return bool(has_digit(cell)) or cell.strip().lower() == "all"
-
-
-def _is_like_positions(cell: str) -> bool:
-    return bool(_LIKE_POSITIONS.fullmatch(fold_numbers(cell)))

@@ -7,6 +7,7 @@ from functools import cached_property
 from fivedice.errors import UnreadableRollsError
 from fivedice.notation.names import ColumnNames, list_names, normalise, usual_dice
 from fivedice.notation.records import (
+    LEAST_SIZE,
     SEPARATORS,
     Record,
     gives_nothing,
@@ -20,15 +21,15 @@ from fivedice.notation.records import (
 from fivedice.notation.rolls import DICE_COUNTS, UNKNOWN_CHARACTER, holds_dice, require_text
 
 # The records above the first dice are held in memory, and those nearest to the dice are searched.
-# Both limits count characters, and a short record as `_LEAST_SIZE` of them.
+# Both limits add up `Record.size`.
 _MOST_HELD = 5_000_000
 _MOST_SEARCHED = 100_000
-_LEAST_SIZE = 100
 _TOO_MANY_TITLES = (
-    f"Found no dice near the top of the file. At most {_MOST_SEARCHED // _LEAST_SIZE:,} lines or "
+    f"Found no dice near the top of the file. At most {_MOST_SEARCHED // LEAST_SIZE:,} lines or "
     f"{_MOST_SEARCHED:,} characters of titles may come before the first hand or turn."
 )
 _MOSTLY_DIGITS = re.compile(r"\d+|(?:\D*+\d){3}.*")
+_THREE_HANDS = re.compile(r"(?: *+[1-6]{5}\b){3} *")
 _COMMENT_MARK = re.compile(r"^\s*+# ")
 
 
@@ -45,7 +46,7 @@ class Header:
         if self.is_aligned:
             self.cells = list(filter(None, self.cells))
         self.names = normalise(self.cells)
-        self._damaged_names = {}
+        self._damaged_names = {}  # by column, those with a byte that was not UTF-8
         if UNKNOWN_CHARACTER in text:  # it may be a no-break space, which is no part of a name
             self._damaged_names = {c: n for c, n in enumerate(self.names) if UNKNOWN_CHARACTER in n}
             self.names = [name.replace(UNKNOWN_CHARACTER, "") for name in self.names]
@@ -96,7 +97,7 @@ def read_top(lines: Iterable[str]) -> list[Record]:
     size = 0
     # The separator is not known yet, so a quoted cell may follow any.
     for record in read_records(lines, SEPARATORS + " "):
-        size += max(len(record.text), _LEAST_SIZE)
+        size += record.size
         if size > _MOST_HELD:
             raise UnreadableRollsError(_TOO_MANY_TITLES)
         require_text(record.text)
@@ -111,17 +112,46 @@ def find_header(top: list[Record], given: ColumnNames) -> Header | None:
     """The header among the records at the top. Refuses a file that seems to have an unknown one."""
     header = None
     for candidate in _readings_upward(top, given):
+        # Only a record's first separator that makes it a header counts.
         is_split_again = header and header.record is candidate.record
         if is_split_again or not _could_be_the_header(candidate, top[-1], given):
             continue
-        if header and not header.is_a_row_under(candidate):
+        # A name in a row, or the header again, must not turn the rows above it into titles.
+        if header and not (header.is_a_row_under(candidate) or header.named == candidate.named):
             break
         header = candidate
     if not header and given.all:
         raise _missing_names_error(top, given)
     if not header:
         _refuse_unknown_header(top)
+    elif not given.dice:
+        _refuse_sentence(header, top[-1])
     return header
+
+
+def repeats_header(record: Record, header: Header | None, given: ColumnNames) -> bool:
+    """Whether a record below the top is the header again, as where two files were joined.
+
+    A different header refuses the file, because the rows under it would be misread.
+    """
+    if not has_letter(record.text) or holds_dice(record.text):
+        return False
+    second = Header(record, header.separator if header else separators_in(record.text)[0], given)
+    if header and second.named == header.named:
+        return True
+    columns = second.key_columns or (given.normalised and usual_dice(second.names))
+    if not columns or (header and second.is_a_row_under(header)):
+        return False
+    is_like_a_header = len(columns) >= min(DICE_COUNTS) or (
+        header and len(second.named) == len(header.named)
+    )
+    if is_comment(record.text) and not is_like_a_header:
+        return False  # a sentence with a name in it
+    raise UnreadableRollsError(
+        f"Line {record.line} is a header, but the lines above it have another header or none. "
+        "Put the rows under each header in a file of their own. If those lines are titles, "
+        "put # and a space before each."
+    )
 
 
 def _readings_upward(top: list[Record], given: ColumnNames) -> Iterator[Header]:
@@ -129,7 +159,7 @@ def _readings_upward(top: list[Record], given: ColumnNames) -> Iterator[Header]:
     size = 0
     for record in reversed(top):
         if size <= _MOST_SEARCHED:
-            size += max(len(record.text), _LEAST_SIZE)
+            size += record.size
             for separator in separators_in(record.text):
                 yield Header(record, separator, given)
         elif not is_comment(record.text):
@@ -137,6 +167,7 @@ def _readings_upward(top: list[Record], given: ColumnNames) -> Iterator[Header]:
 
 
 def _could_be_the_header(header: Header, first_row: Record, given: ColumnNames) -> bool:
+    """Whether it has the names, and is not a row or a title that has them by chance."""
     columns = header.key_columns
     if not columns or given.all:
         return bool(columns)
@@ -152,6 +183,19 @@ def _could_be_the_header(header: Header, first_row: Record, given: ColumnNames) 
     if header.is_aligned:
         cells = list(filter(None, cells))
     return len(cells) == len(header.cells) and (len(columns) > 1 or holds_dice(cells[columns[0]]))
+
+
+def _refuse_sentence(header: Header, first_row: Record) -> None:
+    """Refuses "My lucky rolls" above three groups of five dice, which fit its three words."""
+    # If the name is the first word, both readings give the first five dice.
+    if header.separator != " " or header.key_columns not in ([1], [2]):
+        return
+    if _THREE_HANDS.fullmatch(first_row.text) and len(header.named) == len(first_row.text.split()):
+        raise UnreadableRollsError(
+            f"Line {header.record.line} may be a title above roll sequences, or a header above "
+            "three columns. If it is a header, name the column of dice with --dice (?dice= in a "
+            "request). If it is a title, remove it."
+        )
 
 
 def _missing_names_error(top: list[Record], given: ColumnNames) -> UnreadableRollsError:
@@ -178,9 +222,11 @@ def _refuse_unknown_header(top: list[Record]) -> None:
         return
     for separator in separators_in(titles[-1].text):
         header = Header(titles[-1], separator, ColumnNames())
-        width = len(split_cells(top[-1].text, separator))
         named = len(header.named)
-        if width == len(header.cells) and named not in (1, *DICE_COUNTS):
+        width = len(split_cells(top[-1].text, separator))
+        filled = len(split_cells(top[-1].text.rstrip(separator), separator))
+        is_all_dice = named in (1, *DICE_COUNTS) or (width == filled and width in DICE_COUNTS)
+        if not is_all_dice and (width == len(header.cells) or filled == named):
             raise UnreadableRollsError(
                 f"Line {header.record.line} may be a title, or a header that does not say which "
                 "columns hold the dice. If it is a header, name them with --dice (?dice= in a "

@@ -9,7 +9,7 @@ from functools import cached_property
 from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import REROLLS
 from fivedice.notation.records import split_cells
-from fivedice.notation.rolls import DICE_COUNTS
+from fivedice.notation.rolls import DICE_COUNTS, fold_fullwidth
 from fivedice.wording import counted, listed, quote
 
 # The usual names, as `normalise` spells them.
@@ -22,7 +22,9 @@ _ONE_DIE = re.compile(r"(d|r|die|dice|roll)([0-9]{1,9})")
 _ALL_DICE = ("rolls", "dice", "hand")
 _DEFAULT_NAMES = [("v", 1), ("x", 1), ("", 0)]  # the prefix and first number, in R and pandas
 
-_NOT_IN_A_NAME = re.compile(r"[^\w\n\ufffd]+")
+_MARK = r"[^\w\n\ufffd]"  # punctuation, a space or a combining accent
+_NOT_IN_A_NAME = re.compile(f"{_MARK}+")
+_SURPLUS_MARKS = re.compile(f"(?<={_MARK}{{3}}){_MARK}+")
 # Finds "dice" and "Kept" in diceKept, and likewise in dice_kept and DICE KEPT.
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 # Matches "re roll", "replaced", "tokeep" and "diceheld", but not "keeper" or "household".
@@ -75,9 +77,11 @@ class ColumnNames:
 
 def normalise(names: Sequence[str]) -> list[str]:
     """Each name's letters and digits, in lower case, with any unknown characters."""
-    # One pass over them all, since a header may have thousands.
-    text = unicodedata.normalize("NFKC", "\n".join(names)).lower().replace("_", "")
-    return _NOT_IN_A_NAME.sub("", text).split("\n") if names else []
+    text = "\n".join(names)  # one pass over them all, since a header may have thousands
+    if not text.isascii():
+        # NFC joins a letter and its accents, in a time that is quadratic in their number.
+        text = unicodedata.normalize("NFC", _SURPLUS_MARKS.sub("", fold_fullwidth(text)))
+    return _NOT_IN_A_NAME.sub("", text.lower().replace("_", "")).split("\n") if names else []
 
 
 def usual_dice(names: list[str]) -> list[int]:
@@ -128,7 +132,7 @@ def list_names(names: Sequence[str]) -> str:
 
 
 def _words(cell: str) -> str:
-    return " ".join(_WORD.findall(unicodedata.normalize("NFKC", cell))).lower()
+    return " ".join(_WORD.findall(fold_fullwidth(cell))).lower()
 
 
 def _split_names(text: str | None) -> list[str] | None:

@@ -11,10 +11,13 @@ from fivedice.notation.rolls import decode, fold_fullwidth, holds_dice
 
 SEPARATORS = ",;\t"  # a space separates cells too, but only where the header shows that it does
 LONGEST_RECORD = 65_536
+LEAST_SIZE = 100
 
 _HASH = r'\s*+"?[#\uff03]'
-# A spreadsheet's error values, such as #REF! and #N/A, stand where dice or an id should be.
+# A # with a space next, or with no digit after it. A spreadsheet's error values, such as #REF! and
+# #N/A, are no comments: they stand where dice or an id should be.
 _COMMENT = rf"{_HASH}(?:[^\S\t]|(?!N/A|[A-Z]++[!?])\D*+$)"
+# Only white space, ASCII punctuation, and the full-width comma and semicolon.
 _EMPTY = rf"[\s!-/:-@\[-`{{-~\uff0c\uff1b]{{0,{LONGEST_RECORD}}}+$"
 is_comment = re.compile(_COMMENT).match
 is_empty = re.compile(_EMPTY).match
@@ -32,6 +35,11 @@ class Record(NamedTuple):
     line: int
     last_line: int
     text: str  # with a space in place of each line break
+
+    @property
+    def size(self) -> int:
+        """Its characters, for the limits on work. A short record counts as `LEAST_SIZE` of them."""
+        return max(len(self.text), LEAST_SIZE)
 
 
 class DoubtError(UnreadableRollsError):
@@ -57,7 +65,7 @@ def read_lines(blocks: Iterable[bytes]) -> Iterator[str]:
 
 def read_records(lines: Iterable[str], separators: str, start: int = 1) -> Iterator[Record]:
     """Joins the lines over which a quoted cell wraps. `start` is the first line's number."""
-    quoted = r'(?:[^"]++|"")*+"'
+    quoted = r'(?:[^"]++|"")*+"'  # the rest of a quoted cell, with its closing mark
     cell = rf' *+(?:"{quoted}|(?!"))[^{separators}]*+'
     is_complete = re.compile(rf"\s*+# .*|{cell}(?:[{separators}]{cell})*+").fullmatch
     # A quotation mark in the middle of a later cell must not close a stray one, or the rows
@@ -79,7 +87,7 @@ def read_records(lines: Iterable[str], separators: str, start: int = 1) -> Itera
                     f"A quotation mark on line {first} is never closed, so the lines below it "
                     "may be rows or part of its cell. Close it or remove it."
                 )
-            if is_complete(f'"{line}'):
+            if is_complete(f'"{line}'):  # the line starts inside the quotes
                 break
         yield Record(first, last, " ".join(parts))
 

@@ -27,7 +27,9 @@ _SEPARATORS = rf"{_PUNCTUATION}()\ufffd"
 FLOAT_SUFFIX = r"(?:\.0*+)?(?:[eE][+-]?0++)?"  # as in 4.0 and 4.00e+00
 _VALUE = rf"(?:(?:[1-6]{{5}})++|[1-6]){FLOAT_SUFFIX}(?:[{_SEPARATORS}]++|$)"
 _UP_TO_A_BAD_TOKEN = re.compile(rf"[{_SEPARATORS}]*+(?:{_VALUE})*+([^{_SEPARATORS}]+)")
-_DIGIT = re.compile("[1-6]")
+# For `bytes.translate`, which picks the values out of a text several times as fast as a search.
+_TO_VALUES = bytes.maketrans("".join(DIE_OF_DIGIT).encode(), bytes(FACES))
+_OTHER_BYTES = bytes(byte for byte in range(256) if chr(byte) not in DIE_OF_DIGIT)
 # The comma of "4,0" or "44111,00", but none of those in "4,0,4,0".
 _DECIMAL_COMMA = re.compile(r",(?=0++(?![\d,]))(?:(?<=(?<![\d,])[1-6],)|(?<=[1-6]{5},))")
 _SECOND_LIST = re.compile(r"[\])][\s,;]*+[\[(]")  # the "], [" of [[1], [2]]
@@ -134,7 +136,7 @@ def fold_numbers(text: str) -> str:
 
 def _digits_in(text: str) -> list[int]:
     """The values in a text with no bad token, where any other digit is a 0."""
-    return [DIE_OF_DIGIT[digit] for digit in _DIGIT.findall(text)]
+    return list(text.encode().translate(_TO_VALUES, _OTHER_BYTES))
 
 
 def _values_below_titles(text: str, counts: Collection[int], letter: re.Pattern[str]) -> list[int]:

@@ -1,6 +1,7 @@
 """Reads the dice and the rerolls of one row, under a header or without one."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
@@ -8,7 +9,7 @@ from fivedice.games.one_turn import DICE_PER_TURN, REROLLS
 from fivedice.notation.columns import Columns
 from fivedice.notation.header import Header
 from fivedice.notation.names import ColumnNames
-from fivedice.notation.records import Record, split_cells
+from fivedice.notation.records import Record, has_digit, split_cells
 from fivedice.notation.rolls import (
     DICE_COUNTS,
     DIE_OF_DIGIT,
@@ -24,7 +25,7 @@ RowValues = tuple[list[int], list[list[int]]]
 
 # What R, pandas, databases and people write in a cell that has no value.
 _NO_VALUE = {"", "na", "n/a", "<na>", "nan", "null", "none", "\\n", "-", "\u2013", "pass"}
-_LIST = re.compile(r"[\[(][^\[\]()]*+[\])]")
+_LIST = re.compile(r"[\[(][^\[\]()]*+[\])]")  # [1, 2] or (1, 2)
 _LIST_OF_REROLLS = re.compile(
     rf"\s*+[\[(]((?:\s*+{_LIST.pattern}\s*+,?){{0,{REROLLS}}})\s*+[\])]\s*"
 )
@@ -53,11 +54,12 @@ class Table:
         self._header = header
         self._columns = Columns(header, given)
         self._is_one_column = self._columns.dice == [0] and len(header.named) == 1
+        # Whether several spaces in a row are one separator, and not empty cells.
         self._is_aligned = header.is_aligned or (
             header.separator == " " and len(self._columns.dice) == len(header.cells)
         )
         self._has_one_named_reroll = len(given.rerolls or ()) == 1
-        self._filled: set[int] = set()  # the unused columns that have held anything
+        self._never_filled = list(self._columns.others)  # the unused columns that are still empty
         # A file has few different rerolls, so it pays to read each only once.
         self._rerolls_in = lru_cache(_CACHED_CELLS)(self._read_rerolls)
 
@@ -66,22 +68,20 @@ class Table:
 
     def ignored_columns(self) -> list[str]:
         """The names of the unused columns that have held anything in the rows read so far."""
-        return [self._header.label(column) for column in sorted(self._filled)]
+        ignored = set(self._columns.others).difference(self._never_filled)
+        return [self._header.label(column) for column in sorted(ignored)]
 
     def read(self, record: Record) -> RowValues:
         if self._is_one_column:  # so that 1,2,3,4,5 under a lone "dice" needs no quotes
             return read_bare_row(record)
-        line, columns, suspects = record.line, self._columns, self._columns.suspects
+        line, columns = record.line, self._columns
         cells = self._cells(record)
         dice = self._dice(cells, line)
+        if self._never_filled:
+            self._note_filled(cells)
         is_turn = len(dice) == DICE_PER_TURN
-        for column in columns.others:
-            if column >= len(cells):
-                break
-            if cells[column].strip():
-                self._filled.add(column)
-                if is_turn and column in suspects and suspects[column](cells[column]):
-                    raise columns.doubt(column, cells[column], line)
+        if is_turn:
+            columns.refuse_unused_reroll(cells, line)
         rerolls = []
         # Beside a hand, a column called "rerolls" says how it was reached, and changes nothing.
         if is_turn or not columns.nested:
@@ -93,6 +93,11 @@ class Table:
                 detail = f"Cannot read a reroll on line {line}. {error.detail}"
                 raise UnreadableRollsError(detail) from None
         return _checked(dice, rerolls, line)
+
+    def _note_filled(self, cells: list[str]) -> None:
+        # The header may be far wider than the row, so only the columns that the row has are tried.
+        end = bisect_left(self._never_filled, len(cells))
+        self._never_filled[:end] = [c for c in self._never_filled[:end] if not cells[c].strip()]
 
     def _cells(self, record: Record) -> list[str]:
         separator, width = self._header.separator, len(self._header.cells)
@@ -119,23 +124,27 @@ class Table:
     def _dice(self, cells: list[str], line: int) -> list[int]:
         columns = self._columns.dice
         if len(columns) == 1:
-            return _dice_in_cell(cells, columns[0], line)
+            text = cells[columns[0]] if columns[0] < len(cells) else ""
+            return [] if _is_blank(text) else dice_in(text, line)
         try:
             return [DIE_OF_DIGIT[cells[column]] for column in columns]
         except LookupError:  # not every cell is a plain digit
-            dice = [_dice_in_cell(cells, column, line) for column in columns]
-        while len(dice) > 1 and not dice[-1]:  # a hand, in a file that has room for a turn
-            dice.pop()
-        if any(len(values) != 1 for values in dice):
-            raise UnreadableRollsError(
-                f"Each column of dice needs one die, but not so on line {line}. If the rows are "
-                f"not meant to follow the header on line {self._header.record.line}, remove it."
-            )
-        return [values[0] for values in dice]
+            count = len(cells)
+            texts = [cells[column] if column < count else "" for column in columns]
+        # A hand leaves the last columns empty, in a file that has room for a turn.
+        while texts and _is_blank(texts[-1]):
+            texts.pop()
+        dice = dice_in(" ".join(texts), line)
+        if len(dice) == len(texts) and all(map(has_digit, texts)):
+            return dice
+        raise UnreadableRollsError(
+            f"Each column of dice needs one die, but not so on line {line}. If the rows are "
+            f"not meant to follow the header on line {self._header.record.line}, remove it."
+        )
 
     def _read_rerolls(self, cell: str) -> list[list[int]]:
         """The one reroll in a cell, or the two in a cell such as [[1, 2], [3]]."""
-        if cell.strip().lower() in _NO_VALUE:
+        if _is_blank(cell):
             return []
         nested = self._columns.nested
         if (nested or self._has_one_named_reroll) and (match := _LIST_OF_REROLLS.fullmatch(cell)):
@@ -150,10 +159,8 @@ class Table:
         return [read_positions(cell if self._header.separator == "," else fold_numbers(cell))]
 
 
-def _dice_in_cell(cells: list[str], column: int, line: int) -> list[int]:
-    if column >= len(cells) or cells[column].strip().lower() in _NO_VALUE:
-        return []
-    return dice_in(cells[column], line)
+def _is_blank(cell: str) -> bool:
+    return cell.strip().lower() in _NO_VALUE
 
 
 def _checked(dice: list[int], rerolls: list[list[int]], line: int) -> RowValues:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import dropwhile, islice, tee
@@ -10,8 +11,8 @@ from typing import NamedTuple
 from fivedice.dice import Hand, spaced
 from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import judge, replay
-from fivedice.notation.header import Header, find_header, read_top
-from fivedice.notation.names import ColumnNames, usual_dice
+from fivedice.notation.header import find_header, read_top, repeats_header
+from fivedice.notation.names import ColumnNames
 from fivedice.notation.records import (
     LONGEST_RECORD,
     SEPARATORS,
@@ -21,9 +22,7 @@ from fivedice.notation.records import (
     is_comment,
     is_title,
     read_records,
-    separators_in,
 )
-from fivedice.notation.rolls import DICE_COUNTS, holds_dice
 from fivedice.notation.rows import Table, read_bare_row
 
 CSV_HEADER = "line,dice,hand,name,points,error\n"
@@ -48,14 +47,20 @@ class TurnFile:
 
     A row that cannot be read is a result like any other. If the whole file is refused, creating
     this or reading its results raises `UnreadableRollsError`.
+
+    A line that cannot be read costs several times as much as a row, since it may be another
+    header. So the file is refused if the sizes of such lines add up to over `most_unreadable`.
     """
 
-    def __init__(self, lines: Iterable[str], given: ColumnNames) -> None:
+    def __init__(
+        self, lines: Iterable[str], given: ColumnNames, most_unreadable: float = math.inf
+    ) -> None:
         # The top is read twice, since only the header says what separates the cells.
         lines, again = tee(lines)
         self._given = given
+        self._unreadable_left = most_unreadable
         self._header = header = find_header(read_top(lines), given)
-        # A header may hold dice, as "0,1,2,3,4" does. But "1,2,3,4,5" is a hand if it comes again.
+        # Under the header "1,2,3,4,5", the same line again is a hand.
         is_more_than_dice = header and "".join(header.names).strip("123456")
         self._header_text = _unquoted(header.record.text) if header and is_more_than_dice else None
         self.table = Table(header, given) if header else None
@@ -67,54 +72,48 @@ class TurnFile:
 
     def results(self) -> Iterator[RowResult]:
         """Yields a result for each row, as soon as the row has arrived."""
-        read = self.table.read if self.table else read_bare_row
         # NumPy writes its header as a comment, and so a second header may be one too.
         checks_comments = self._header and is_comment(self._header.record.text)
-        result = None
+        has_rows = False
         for record in self._records:
+            if _unquoted(record.text) == self._header_text:
+                continue
             if gives_nothing(record.text):
                 if checks_comments and is_comment(record.text):
-                    self._is_header_again(record)
+                    self._count_unreadable(record, f"Line {record.line} is a comment.")
+                    repeats_header(record, self._header, self._given)  # or refuses the file
                 continue
-            if self._is_header_again(record):
-                continue
-            try:
-                if len(record.text) > LONGEST_RECORD:
-                    raise UnreadableRollsError(
-                        f"Line {record.line} is over {LONGEST_RECORD:,} characters long."
-                    )
-                result = RowResult(record.line, replay(*read(record)).hand)
-            except DoubtError:
-                raise
-            except UnreadableRollsError as error:
-                result = RowResult(record.line, None, error.detail)
+            result = self._judge(record)
+            if not result.hand:
+                self._count_unreadable(record, result.error)
+                if repeats_header(record, self._header, self._given):
+                    continue
+            has_rows = True
             yield result
-        if not result:
+        if not has_rows:
             raise UnreadableRollsError(
                 "Found no hand or turn. Give one on each line, as 5 or 15 die values."
             )
 
-    def _is_header_again(self, record: Record) -> bool:
-        """Whether a record is the header again, as where two files were joined.
+    def _count_unreadable(self, record: Record, cause: str) -> None:
+        self._unreadable_left -= record.size
+        if self._unreadable_left < 0:
+            raise UnreadableRollsError(
+                f"Too many lines give no verdict. {cause} To see every error, use the command: "
+                "fivedice score FILE"
+            )
 
-        A different header refuses the file, because the rows under it would be misread.
-        """
-        first, text = self._header, record.text
-        if holds_dice(text) and _unquoted(text) != self._header_text:
-            return False
-        second = Header(record, first.separator if first else separators_in(text)[0], self._given)
-        if first and second.named == first.named:
-            return True
-        columns = second.key_columns or (self._given.normalised and usual_dice(second.names))
-        if not columns or (first and second.is_a_row_under(first)):
-            return False
-        if is_comment(text) and len(columns) not in DICE_COUNTS:
-            return False  # a sentence with a name in it
-        raise DoubtError(
-            f"Line {record.line} is a header, but the lines above it have another header or none. "
-            "Put the rows under each header in a file of their own. If those lines are titles, "
-            "put # and a space before each."
-        )
+    def _judge(self, record: Record) -> RowResult:
+        line = record.line
+        if len(record.text) > LONGEST_RECORD:
+            return RowResult(line, None, f"Line {line} is over {LONGEST_RECORD:,} characters long.")
+        try:
+            values = self.table.read(record) if self.table else read_bare_row(record)
+        except DoubtError:
+            raise
+        except UnreadableRollsError as error:
+            return RowResult(line, None, error.detail)
+        return RowResult(line, replay(*values).hand)
 
 
 def _unquoted(text: str) -> str:
