@@ -50,7 +50,9 @@ def test_names_and_output_stay_text(tmp_path):
     done = grade(tmp_path, "--each=class", "--csv=m.csv", "--junit=m.xml", "--", "sh", "game.sh")
     assert done.returncode == 1
     assert done.stdout.replace("\n", "").isprintable()
-    assert re.search(r"^Zoë +0 of 258  Yahtzee: printed without end$", done.stdout, re.MULTILINE)
+    assert re.search(
+        r"^Zoë +0 of 258  4 of a kind: printed without end$", done.stdout, re.MULTILINE
+    )
 
     header, *rows = csv.reader((tmp_path / "m.csv").read_text("utf-8").splitlines())
     assert header[:4] == ["student", "passed", "cases", "Yahtzee (of 6)"]
@@ -65,7 +67,7 @@ def test_names_and_output_stay_text(tmp_path):
         "Zoë",
     }
     assert len(report.findall("*/failure")) == 5 * 258
-    assert "]]> <b>" in report.find("*/failure").text
+    assert any("]]> <b>" in failure.text for failure in report.iter("failure"))
 
 
 def test_a_terminal_gets_a_progress_bar(tmp_path):
@@ -76,7 +78,10 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     assert "The program did not compile." in screen
 
 
-@pytest.mark.parametrize(("send", "stop"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
+@pytest.mark.parametrize(
+    ("send", "stop"),
+    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)],
+)
 def test_an_interrupted_run_leaves_nothing_behind(tmp_path, send, stop):
     pids, scratch = tmp_path / "pids", tmp_path / "scratch"
     pids.touch()
@@ -88,12 +93,26 @@ def test_an_interrupted_run_leaves_nothing_behind(tmp_path, send, stop):
         env=os.environ | {"TMPDIR": str(scratch)},
         stderr=subprocess.PIPE,
         start_new_session=True,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # even if pytest ignores it
     ) as process:
         wait_for(lambda: len(pids.read_text().split()) == 2)
         send(process.pid, stop)
         assert process.communicate(timeout=30)[1].strip() == b"Aborted!"
     assert not any(psutil.pid_exists(int(pid)) for pid in pids.read_text().split())
     assert list(scratch.iterdir()) == []
+
+
+def test_a_run_under_nohup_outlives_its_terminal(tmp_path):
+    started, hung_up = tmp_path / "started", tmp_path / "hung_up"
+    build = f"touch {started}; until [ -e {hung_up} ]; do sleep 0.1; done; false"
+    command = ["nohup", BIN / "fivedice", "grade", "--build", build, "true"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, start_new_session=True
+    ) as process:
+        wait_for(started.exists)
+        os.killpg(process.pid, signal.SIGHUP)
+        hung_up.touch()
+        assert b"did not compile" in process.communicate(timeout=60)[0]
 
 
 def test_a_system_without_terminals(monkeypatch):

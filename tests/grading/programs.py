@@ -1,7 +1,6 @@
 """Students' programs, and ways to run them."""
 
 import builtins
-import os
 import subprocess
 from contextlib import suppress
 from functools import cache
@@ -27,8 +26,7 @@ def submit(folder, file_name, **sources):
 
 def grade(folder, *arguments):
     command = [BIN / "fivedice", "grade", *arguments]
-    env = {name: value for name, value in os.environ.items() if name != "JAVA_TOOL_OPTIONS"}
-    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
 @cache

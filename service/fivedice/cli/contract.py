@@ -34,7 +34,7 @@ def _read_headers(
         raise click.BadParameter(str(error), param_hint=f"--header or {HEADERS_VARIABLE}") from None
 
 
-@click.command()
+@click.command(context_settings={"allow_extra_args": True})
 @click.argument("url", callback=_check_url)
 @click.option(
     "--header",
@@ -53,9 +53,11 @@ def contract(url: str, headers: Mapping[str, str], quick: bool, junit: BinaryIO 
     The status is 1 if a check fails. Without --quick, it sends some thousands of requests.
     """
     from fivedice.cli.junit import write_junit
-    from fivedice.cli.signals import interrupt_on_sigterm
+    from fivedice.cli.signals import interrupt_when_told_to_end
 
-    interrupt_on_sigterm()
+    if click.get_current_context().args:  # click's own message would show part of a header
+        raise click.UsageError("Give one URL, and put each header in quotes: 'Name: value'.")
+    interrupt_when_told_to_end()
     failures: dict[str, str | None] = {}
     try:
         for name, failure in _results(url, headers, quick):

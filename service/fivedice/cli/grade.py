@@ -36,7 +36,7 @@ _REPORT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
     type=click.FloatRange(0, 3600, min_open=True),
     default=5,
     metavar="SECONDS",
-    help="The time for one case. A build has twelve times as long.",
+    help="The time for one case, not counting waits for a CPU. A build has twelve times as long.",
 )
 @click.option(
     "--jobs",
@@ -71,11 +71,11 @@ def grade(
     from concurrent.futures import BrokenExecutor
 
     from fivedice.cli.junit import write_junit
-    from fivedice.cli.signals import interrupt_on_sigterm
+    from fivedice.cli.signals import interrupt_when_told_to_end
     from fivedice.grading import marking, report
     from fivedice.machine import available_cpus
 
-    interrupt_on_sigterm()
+    interrupt_when_told_to_end()
     assignment = assignment_of(game)
     folders = _folders_in(each) if each else [Path.cwd()]
     program = marking.Program(command, build, timeout)

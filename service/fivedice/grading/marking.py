@@ -1,5 +1,6 @@
 """Grades a class: copies and builds each submission, runs the cases, and judges what they print."""
 
+import os
 import shutil
 import stat
 import tempfile
@@ -13,6 +14,7 @@ from fivedice.grading.assignment import Assignment, Case, Difference
 from fivedice.grading.terminal import Run
 
 _BUILD_TIMEOUTS = 12  # a build may take as long as this many cases
+_FIRST_SAMPLE_SIZE = 6
 
 
 class Program(NamedTuple):
@@ -47,11 +49,11 @@ class Marks(NamedTuple):
 @dataclass
 class _Submission:
     original: Path
-    copy: Path
+    built: Path  # the copy in which it is built
     build_failure: Failure | None = None
     runs: dict[str, Run] = field(default_factory=dict)  # by the name of the case
 
-    def reached_limits(self, cases: Sequence[Case]) -> bool:
+    def was_stopped_in(self, cases: Sequence[Case]) -> bool:
         """Whether each of these cases was run, and had to be stopped."""
         return all(case.name in self.runs and self.runs[case.name].limit_reached for case in cases)
 
@@ -65,15 +67,13 @@ def grade(
 ) -> list[Marks]:
     """The marks for the program in each folder. `advance` is told of cases as they are done.
 
-    A program that hangs must not cost a timeout for each case. So the first and last case run
-    ahead of the others, and then the first and last of each topic. If both of such a pair have to
-    be stopped, the cases between them are not run.
+    A program that hangs must not cost a timeout for each case, so the cases run in three rounds:
+    a sample of them all, a sample of each topic, and the rest. See `_worth_running`.
     """
-    ends = [assignment.cases[0], assignment.cases[-1]]
-    ends_of = {topic: [cases[0], cases[-1]] for topic, cases in assignment.topics().items()}
-    rounds: list[list[Case]] = [[], [], []]
-    for case in assignment.cases:
-        rounds[0 if case in ends else 1 if case in ends_of[case.topic] else 2].append(case)
+    first = _sample(assignment.cases, _FIRST_SAMPLE_SIZE)
+    of_topics = [case for cases in assignment.topics().values() for case in _sample(cases)]
+    second = [case for case in of_topics if case not in first]
+    rest = [case for case in assignment.cases if case not in first + second]
 
     with (
         tempfile.TemporaryDirectory(prefix="fivedice-", ignore_cleanup_errors=True) as scratch,
@@ -81,25 +81,44 @@ def grade(
     ):
         submissions = [_Submission(path, Path(scratch, str(n))) for n, path in enumerate(folders)]
         builds = [
-            pool.submit(_build, submission.original, submission.copy, assignment.supplied, program)
+            pool.submit(_build, submission.original, submission.built, assignment.supplied, program)
             for submission in submissions
         ]
         for submission, build in zip(submissions, builds, strict=True):
             submission.build_failure = build.result()
             advance(1)
-        for cases in rounds:
+        for cases in first, second, rest:
             due = [
-                (submission, case, pool.submit(_run, submission.copy, case, program))
+                (submission, case, pool.submit(_run, submission.built, case, program))
                 for submission in submissions
-                if not (submission.build_failure or submission.reached_limits(ends))
-                for case in cases
-                if not submission.reached_limits(ends_of[case.topic])
+                for case in _worth_running(cases, assignment, submission)
             ]
             advance(len(submissions) * len(cases) - len(due))
             for submission, case, run in due:
                 submission.runs[case.name] = run.result()
                 advance(1)
     return [_marks(assignment, submission) for submission in submissions]
+
+
+def _sample(cases: Sequence[Case], size: int = 2) -> list[Case]:
+    """Evenly spread cases. They avoid the ends, whose hands are unusual, such as 1 1 1 1 1."""
+    indexes = {len(cases) * step // (size + 1) for step in range(1, size + 1)}
+    return [cases[index] for index in sorted(indexes)]
+
+
+def _worth_running(
+    cases: Sequence[Case], assignment: Assignment, submission: _Submission
+) -> list[Case]:
+    """These cases, less those in which the runs so far show that the program would be stopped."""
+    whole_sample = _sample(assignment.cases, _FIRST_SAMPLE_SIZE)
+    if submission.build_failure or submission.was_stopped_in(whole_sample):
+        return []
+    topics = assignment.topics()
+    hanging = {topic for topic in topics if submission.was_stopped_in(_sample(topics[topic]))}
+    # A sample can mislead, so a program that may be mostly right is given every case.
+    if sum(len(topics[topic]) for topic in hanging) <= len(assignment.cases) / 2:
+        return list(cases)
+    return [case for case in cases if case.topic not in hanging]
 
 
 def _build(
@@ -122,24 +141,43 @@ def _build(
 
 
 def _copy(original: Path, copy: Path) -> None:
-    """Copies a folder, which may be read-only or hold the folder of copies."""
-    shutil.copytree(original, copy, symlinks=True, ignore=lambda *_: [copy.parent.name])
+    """Makes a writable copy of a folder, none of whose links leads back into the original."""
+
+    def left_out(folder: str, names: list[str]) -> list[str]:
+        """Pipes and sockets cannot be copied, and the original may hold the folder of copies."""
+        paths = (Path(folder, name) for name in names)
+        return [p.name for p in paths if p == copy.parent or p.is_fifo() or p.is_socket()]
+
+    original = original.resolve()
+    copy = copy.resolve()
+    shutil.copytree(original, copy, symlinks=True, ignore=left_out)
     for path in (copy, *copy.rglob("*")):
-        if not path.is_symlink():
+        if path.is_symlink():
+            target = Path(os.path.realpath(original / path.relative_to(copy)))
+            if target.is_relative_to(original):
+                target = copy / target.relative_to(original)
+            path.unlink()
+            path.symlink_to(target)
+        else:
             path.chmod(path.stat().st_mode | stat.S_IWUSR)
 
 
 def _write(folder: Path, files: Mapping[str, str]) -> None:
     for name, text in files.items():
-        (folder / name).unlink(missing_ok=True)  # a link might lead back to the submission
+        (folder / name).unlink(missing_ok=True)  # a link might lead out of the copy
         (folder / name).write_text(text)
 
 
-def _run(copy: Path, case: Case, program: Program) -> Run:
+def _run(built: Path, case: Case, program: Program) -> Run:
+    """Runs a case in this worker's own copy, since a program may write files while it runs."""
+    copy = built.parent / f"worker-{os.getpid()}" / built.name
     try:
+        if not copy.exists():
+            shutil.rmtree(copy.parent, ignore_errors=True)  # the previous student's
+            _copy(built, copy)
         _write(copy, case.files)
     except OSError as error:
-        return Run([""], f"could not be given its file: {error.strerror}")
+        return Run([str(error)], "could not be copied")
     return terminal.run(program.command, copy, program.seconds, case.variables, case.exchanges)
 
 

@@ -47,11 +47,15 @@ def _student_report(assignment: Assignment, marks: Marks, command: Sequence[str]
     if skipped := sum(not failure.was_run for failure in marks.failures.values()):
         yield f"  {skipped} cases were not run: the program had to be stopped in similar ones."
     for cases in topics.values():
-        for case in cases:
-            if (failure := marks.failures.get(case.name)) and failure.was_run:
-                yield ""
-                yield from _account(case, failure, command)
-                break
+        if case := _first_failed(marks, cases):
+            yield ""
+            yield from _account(case, marks.failures[case.name], command)
+
+
+def _first_failed(marks: Marks, cases: Sequence[Case]) -> Case | None:
+    """The first of these cases that was run and failed."""
+    failed = (case for case in cases if case.name in marks.failures)
+    return next((case for case in failed if marks.failures[case.name].was_run), None)
 
 
 def _account(case: Case, failure: Failure, command: Sequence[str]) -> Iterator[str]:
@@ -121,7 +125,5 @@ def class_csv(assignment: Assignment, results: Sequence[Marks]) -> str:
 def _first_problem(assignment: Assignment, marks: Marks) -> str:
     if marks.build_failure:
         return marks.build_failure.reason
-    for case in assignment.cases:
-        if failure := marks.failures.get(case.name):
-            return f"{case.topic}: {visible(failure.reason)}"
-    return ""
+    case = _first_failed(marks, assignment.cases)
+    return f"{case.topic}: {visible(marks.failures[case.name].reason)}" if case else ""

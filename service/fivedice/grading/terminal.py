@@ -1,7 +1,4 @@
-"""Runs a program on a pseudo-terminal, answers its questions, and ends whatever it started.
-
-Each run has a worker process to itself, so every child of that worker is the program's doing.
-"""
+"""Runs a program on a pseudo-terminal, answers its questions, and ends whatever it started."""
 
 import ctypes
 import multiprocessing
@@ -22,16 +19,20 @@ from pexpect import EOF, TIMEOUT
 from pexpect.fdpexpect import fdspawn
 
 from fivedice.grading.assignment import Exchange
+from fivedice.grading.processes import Timer, any_working, kill_all
 
 LEFT_CHILDREN = "left child processes running"
 
 _MOST_CHARACTERS = 200_000  # between one answer and the next
 _POLL_SECONDS = 0.02
+_EXIT_POLL_SECONDS = 0.001
 _ROWS_AND_COLUMNS = 24, 200  # wide enough that a line editor does not scroll a question
-_ENDING_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+_ENDING_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
-_ESCAPE = r"\x1b\[[0-?]*[ -/]*[@-~]"  # sets a colour, or moves the cursor
+_ESCAPE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B|c)"  # sets a colour, moves the cursor, or resets
+# Java itself prints this first if the teacher's environment holds options for it.
+_JAVA_NOTICE = r"(?:NOTE: )?Picked up \w*JAVA\w*_OPTIONS: .*"
 
 
 class Run(NamedTuple):
@@ -57,6 +58,8 @@ def workers(count: int) -> Iterator[Executor]:
 def _become_worker() -> None:
     for number in _ENDING_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
+    # Programs inherit this. Without it, a shell's exit would end a child that is still printing.
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
     if sys.platform == "linux":
         prctl = ctypes.CDLL(None).prctl
         prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGTERM))  # end with the grader
@@ -89,12 +92,12 @@ def run(
             return Run([""], f"could not start {command[0]}: {error.strerror}")
         finally:
             os.close(theirs)
-        # The worker must not end before the program, so a signal waits, and `_read` looks for it.
+        # The worker must not end before the program, so signals are held for `_may_go_on`.
         signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING_SIGNALS)
         try:
-            result = _play(terminal, process, exchanges, seconds)
+            result = _play(terminal, process, exchanges, Timer(seconds))
         finally:
-            any_left = _kill_all(process)
+            any_left = kill_all(process)
             signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING_SIGNALS)
     if any_left and not result.fault:
         return result._replace(fault=LEFT_CHILDREN)
@@ -105,15 +108,15 @@ def _play(
     terminal: "fdspawn[str]",
     process: subprocess.Popen[bytes],
     exchanges: Sequence[Exchange],
-    seconds: float,
+    timer: Timer,
 ) -> Run:
-    deadline = time.monotonic() + seconds
     output: list[str] = []
     typed = ""
     for question, answer in (*exchanges, ("", "")):
-        text, is_asked = _read(terminal, process, question, deadline)
+        text, is_asked = _read(terminal, process, question, timer)
+        shown = re.sub(f"{_ESCAPE}|{_JAVA_NOTICE}", "", text)
         # The terminal, or else the program's line editor, echoes what was typed.
-        output.append(re.sub(rf"\A\s*{_loosely(typed)}", "", re.sub(_ESCAPE, "", text)))
+        output.append(re.sub(rf"\A\s*{_loosely(typed)}", "", shown))
         if len(text) > _MOST_CHARACTERS:
             return Run(output, "printed without end", "output")
         if not is_asked:
@@ -121,55 +124,46 @@ def _play(
         typed = answer
         with suppress(OSError):  # it has just exited
             terminal.sendline(answer)
-    try:
-        status = process.wait(deadline - time.monotonic())
-    except subprocess.TimeoutExpired:
-        return Run(output, f"timed out after {seconds:g} s", "time")
+    while not _has_ended(process) and _may_go_on(timer):
+        time.sleep(_EXIT_POLL_SECONDS)
+    if (status := process.poll()) is None:
+        return Run(output, f"timed out after {timer.seconds:g} s", "time")
+    if not _has_ended(process):
+        return Run(output, LEFT_CHILDREN, "time")
     if status < 0:
         return Run(output, f"crashed: {signal.strsignal(-status)}")
     return Run(output, f"crashed with exit status {status}" if status else "")
 
 
 def _read(
-    terminal: "fdspawn[str]", process: subprocess.Popen[bytes], question: str, deadline: float
+    terminal: "fdspawn[str]", process: subprocess.Popen[bytes], question: str, timer: Timer
 ) -> tuple[str, bool]:
     """Reads up to the end of a question, if there is one, and says whether it was asked."""
     asked = [re.compile(_loosely(question), re.IGNORECASE)] if question else []
     text = ""
-    while time.monotonic() < deadline and len(text) <= _MOST_CHARACTERS:
-        if signal.sigpending() & _ENDING_SIGNALS:
-            raise KeyboardInterrupt
-        had_exited = process.poll() is not None
+    while _may_go_on(timer) and len(text) <= _MOST_CHARACTERS:
+        had_ended = _has_ended(process)
         terminal.expect([*asked, EOF, TIMEOUT], timeout=_POLL_SECONDS)
         text, earlier = terminal.before or "", text
         if isinstance(terminal.after, str):
             return text + terminal.after, True
         # There is no end of file while a child of the program keeps the terminal open.
-        if terminal.after is EOF or (had_exited and text == earlier):
+        if terminal.after is EOF or (had_ended and text == earlier):
             break
     return text, False
+
+
+def _may_go_on(timer: Timer) -> bool:
+    if signal.sigpending() & _ENDING_SIGNALS:
+        raise KeyboardInterrupt
+    return timer.has_time_left()
+
+
+def _has_ended(process: subprocess.Popen[bytes]) -> bool:
+    """Whether the program has exited, and any child, such as `tee`, has finished its work."""
+    return process.poll() is not None and not any_working()
 
 
 def _loosely(text: str) -> str:
     """A pattern for the text with any white space and escape sequences between its characters."""
     return rf"(?:\s|{_ESCAPE})*".join(map(re.escape, "".join(text.split())))
-
-
-def _kill_all(process: subprocess.Popen[bytes]) -> bool:
-    """Kills the program and its descendants. Returns whether any of those was still running."""
-    process.kill()
-    process.wait()
-    with suppress(ChildProcessError):
-        while os.waitpid(-1, os.WNOHANG)[0]:  # those that have ended by themselves
-            pass
-    any_left = False
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
-        any_left = True
-    children = Path(f"/proc/self/task/{os.getpid()}/children")
-    while children.exists() and (orphans := children.read_text().split()):
-        any_left = True
-        for orphan in map(int, orphans):  # as each dies, we adopt its children
-            os.kill(orphan, signal.SIGKILL)
-            os.waitpid(orphan, 0)
-    return any_left
