@@ -7,11 +7,10 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
-from flask import redirect
 
 from fivedice.cli import main
 from fivedice.contract import checks, fuzzing
-from tests.contract.altered import intercepted
+from tests.contract.altered import intercepted, served
 from tests.support import BIN
 
 KEY = 'Bearer it\'s/0pen+"sesame"'
@@ -66,6 +65,30 @@ def test_a_bad_header_is_not_quoted(header):
     assert not shows_a_secret(result.output)
 
 
+def test_a_header_that_the_shell_split_is_not_quoted():
+    result = contract("http://127.0.0.1:1", "--header", "X-Pass:Bearer", "sesame")
+    assert (result.exit_code, "in quotes" in result.stderr) == (2, True)
+    assert not shows_a_secret(result.output)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        ("", 302, {"Location": "http://["}),
+        ("[" * 99_999, 200, {"Content-Type": "application/json"}),
+    ],
+    ids=["redirect", "nesting"],
+)
+def test_a_reply_that_cannot_be_read_is_a_failure(reply):
+    def app(_environ, start_response):  # Flask would refuse to send such an address
+        text, status, headers = reply
+        start_response(f"{status} Odd", [*headers.items()])
+        return [text.encode()]
+
+    with served(app) as url:
+        assert contract(url).stdout.endswith("0 passed, 1 failed\n")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "report",
@@ -75,24 +98,27 @@ def test_a_bad_header_is_not_quoted(header):
     ],
     ids=["checks", "schemathesis"],
 )
-def test_a_redirect_takes_no_key_along(report):
+def test_a_redirect_that_quotes_the_key_neither_takes_it_along_nor_shows_it(report):
     keys = []
+
+    def redirect(request):
+        return quoting(request)[0], 307, {"Location": elsewhere + request.path}
+
     with (
         intercepted(lambda request: keys.append(request.headers.get("X-Pass"))) as elsewhere,
-        intercepted(lambda request: redirect(elsewhere + request.path, 307)) as url,
+        intercepted(redirect) as url,
     ):
-        assert "307" in report(url)
+        text = report(url)
+    assert "307" in text
+    assert "refused" in text
+    assert not shows_a_secret(text)
     assert not any(keys)
 
 
 @pytest.mark.slow
-def test_schemathesis_sends_the_headers_and_shows_none():
+def test_schemathesis_sends_the_headers():
     with intercepted(gateway) as url:
         assert fuzzing.failure(url, *ONE_ROUTE, headers=HEADERS) is None
-    with intercepted(quoting) as url:
-        failure = fuzzing.failure(url, *ONE_ROUTE, headers=HEADERS)
-    assert "refused" in failure
-    assert not shows_a_secret(failure)
 
 
 @pytest.mark.slow

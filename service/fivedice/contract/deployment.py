@@ -56,7 +56,7 @@ class Deployment:
         """Sends the request. Returns a description of what is wrong with the reply, or None."""
         try:
             difference = _compare(expected, *self._send(expected.call))
-        except (OSError, HTTPException) as error:
+        except (OSError, HTTPException, ValueError) as error:  # the last is a redirect's bad URL
             difference = "an answer", f"none: {getattr(error, 'reason', error)}"
         if not difference:
             return None
@@ -96,7 +96,7 @@ def _compare(expected: Expectation, status: int, media_type: str, text: str) -> 
         return None if agrees else (expected.reply, text)
     try:
         value = json.loads(text) if "json" in media_type else yaml.safe_load(text)
-    except (ValueError, yaml.YAMLError):
+    except (ValueError, RecursionError, yaml.YAMLError):
         return media_type, text
     return _difference(expected.reply, value, "#")
 
