@@ -8,8 +8,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from fivedice.server.callers import caller_of
 from fivedice.server.spool import Budget, Budgets
+from fivedice.web.callers import TRUSTED_PROXIES, caller_of
 from tests.server.harness import PROXY, Harness
 from tests.servers import chunked, post
 from tests.support import game, problem
@@ -96,7 +96,8 @@ def test_callers_take_turns_at_long_requests(harness, heavy, light, place):
 )
 def test_who_a_caller_is(peer, forwarded, same_as):
     environ = {"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}
-    assert caller_of(environ, [ip_network("10.0.0.0/8")]) == caller_of({"REMOTE_ADDR": same_as}, [])
+    environ[TRUSTED_PROXIES] = [ip_network("10.0.0.0/8")]
+    assert caller_of(environ) == caller_of({"REMOTE_ADDR": same_as})
 
 
 def test_a_long_request_waits_ten_seconds_for_its_turn(harness):

@@ -29,7 +29,12 @@ def own_rules(points=60, **fields):
 def poster(folder=None, **settings):
     """Posts to a route under /v1/scorecards of a new app."""
     app = create_app(Settings(Catalogue(folder), **settings))
-    return lambda route, body: app.test_client().post(f"/v1/scorecards/{route}", json=body)
+
+    def post(route, body, address="127.0.0.1"):
+        origin = {"REMOTE_ADDR": address}
+        return app.test_client().post(f"/v1/scorecards/{route}", json=body, environ_base=origin)
+
+    return post
 
 
 def tables_in(folder, ruleset_id="ours", **settings):

@@ -60,6 +60,13 @@ def test_a_table_that_cannot_be_saved_is_used_and_leaves_nothing(folder, cache, 
     assert list(cache.iterdir()) == [file]
 
 
+def test_what_a_killed_process_half_saved_is_swept_up_with_the_next_build(folder, cache):
+    tables = tables_in(folder)
+    (cache / f"{tables.scores.name}.0123.partial").write_bytes(b"half")
+    tables.solution()
+    assert [file.name for file in cache.iterdir()] == [tables.scores.name]
+
+
 def test_a_table_follows_the_rules_values_and_the_solvers_version(folder, cache, monkeypatch):
     def tables_after_use():
         tables_in(folder).solution()

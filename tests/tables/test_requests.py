@@ -1,5 +1,6 @@
 """A request's own rules, and how long a request waits, under `create_app()`."""
 
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ from fivedice.app import Catalogue, Settings
 from fivedice.games.scorecard.card import Card
 from fivedice.rulesets.language import Rules
 from fivedice.strategy import solver
-from fivedice.tables import background, limits
+from fivedice.tables import background, limits, reporting
 from fivedice.web import waiting
 from tests.house_rules import save
 from tests.servers import wait_for
@@ -213,6 +214,46 @@ def test_eight_builds_may_wait_and_leave_room_for_the_catalogues(tmp_path, cache
         gate.open()
         assert {reply.result().status_code for reply in replies} == {200}
     assert len(gate.builds) == len(cached(cache)) == 9
+
+
+@pytest.mark.usefixtures("patient_requests")
+def test_a_caller_with_eight_builds_shuts_no_other_out_and_is_overtaken(gate, monkeypatch):
+    solved = []
+
+    def solve(graph, progress, solve=solver.solve):
+        solved.append(graph.ruleset.fingerprint)
+        return solve(graph, progress)
+
+    monkeypatch.setattr(solver, "solve", solve)
+    post = poster()
+    addresses = ["192.0.2.1"] * 8 + [f"192.0.2.{number}" for number in range(2, 9)] + [""]
+    with ThreadPoolExecutor(16) as pool:
+        replies = []
+        try:
+            for points, address in enumerate(addresses):
+                replies.append(pool.submit(post, "advice", own_rules(points), address))
+                wait_for(lambda: len(gate.waiting()) == len(replies) or replies[-1].done())
+            problem(post("advice", own_rules(16), "192.0.2.99"), 503, "busy")
+            asked = [table.ruleset.fingerprint for table in gate.waiting()]
+        finally:
+            gate.open()
+        assert {reply.result().status_code for reply in replies} == {200}
+    assert [asked.index(rules) for rules in solved] == [0, *range(8, 16), *range(1, 8)]
+
+
+@pytest.mark.usefixtures("patient_requests")
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_build_whose_failure_cannot_be_logged_holds_up_no_later_one(monkeypatch):
+    def log(level, _message):
+        if level == logging.ERROR:
+            raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(reporting, "log", log)
+    post = poster()
+    with monkeypatch.context() as failing:
+        failing.setattr(solver, "solve", None)
+        assert "TypeError" in post("advice", own_rules(1)).json["detail"]
+    assert post("advice", own_rules(2)).status_code == 200
 
 
 @pytest.mark.usefixtures("waits")

@@ -10,10 +10,10 @@ from wsgiref.types import WSGIApplication
 from fivedice.api.deferral import Deferred
 from fivedice.api.problem_types import BUSY
 from fivedice.api.problems import ProblemError
-from fivedice.server.callers import Networks, caller_of
 from fivedice.server.connection import Connection
 from fivedice.server.request import Request
 from fivedice.server.wsgi import WsgiReply, call_app
+from fivedice.web.callers import caller_of
 
 LONGEST_WAIT_SECONDS = 10
 
@@ -31,11 +31,8 @@ class _Job(NamedTuple):
 class BackgroundQueue:
     """Long requests, whose callers take turns. Only the loop's thread may call its methods."""
 
-    def __init__(
-        self, app: WSGIApplication, trusted_proxies: Networks, wake_loop: Callable[[], None]
-    ) -> None:
+    def __init__(self, app: WSGIApplication, wake_loop: Callable[[], None]) -> None:
         self._app = app
-        self._trusted_proxies = trusted_proxies
         self._wake_loop = wake_loop
         self._executor = ThreadPoolExecutor(1)
         # Each caller's waiting requests, oldest first. The first caller has the next turn.
@@ -43,7 +40,7 @@ class BackgroundQueue:
         self._running: tuple[_Job, Future[WsgiReply | Deferred]] | None = None
 
     def submit(self, connection: Connection, request: Request) -> None:
-        caller = caller_of(request.environ, self._trusted_proxies)
+        caller = caller_of(request.environ)
         job = _Job(connection, request, caller, time.monotonic())
         self._waiting.setdefault(caller, deque()).append(job)
         self._wake_loop()

@@ -19,7 +19,6 @@ from fivedice.api.problem_types import MALFORMED_HTTP
 from fivedice.api.problems import ProblemError
 from fivedice.server.background import BackgroundQueue, Outcome
 from fivedice.server.balance import ConnectionCounts
-from fivedice.server.callers import Networks
 from fivedice.server.connection import CLOSED, IDLE, RECEIVING, SENDING, WAITING, Connection
 from fivedice.server.parking import Parking
 from fivedice.server.parser import RequestParser
@@ -27,6 +26,7 @@ from fivedice.server.request import Request
 from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
 from fivedice.server.wsgi import WsgiReply, call_app, shared_environ
 from fivedice.telemetry.recorder import BatchedRecorder
+from fivedice.web.callers import TRUSTED_PROXIES, Networks
 from fivedice.web.routing import Routes
 
 # The longest that an iteration waits for an event, and so how often deadlines can be checked.
@@ -38,7 +38,7 @@ DEADLINE_SECONDS = 10
 _APP_SECONDS = 0.005
 # Having left a new connection to another worker, this one ignores the listening socket until its
 # next event, or for this long at most.
-_DEFERRAL_SECONDS = 0.002
+_LEAVE_TO_ANOTHER_SECONDS = 0.002
 # The kernel reports a socket as writable only once much of its buffer has drained, which takes a
 # slow client longer than the deadline. So a stalled reply is also retried this often.
 _RETRY_SEND_SECONDS = 1
@@ -67,6 +67,7 @@ class Loop:
         self._routes = routes
         self._recorder = recorder
         self._environ = shared_environ(recorder, listener.getsockname()[:2])
+        self._environ[TRUSTED_PROXIES] = trusted_proxies
         self._budgets = Budgets()
 
         # Accepting connections.
@@ -75,13 +76,13 @@ class Loop:
         self._listener = listener
         self._connection_counts = counts  # shared by all workers, in order to balance them
         self._capacity = capacity
-        self._is_deferring = False  # leaving the next connection to another worker
+        self._is_leaving_to_another = False  # leaving the next connection to another worker
         self._is_stopping = False
         self._is_listening = False  # whether the selector watches the listener
 
         # Requests that have arrived whole.
         self._short_requests: deque[tuple[Connection, Request]] = deque()
-        self._long_requests = BackgroundQueue(app, trusted_proxies, self._wake)
+        self._long_requests = BackgroundQueue(app, self._wake)
         self.parking = Parking(self._enqueue, self._wake)
 
         # The clock for clients' deadlines. It skips the time during which this process was
@@ -158,13 +159,13 @@ class Loop:
         self._wakeup_receiver.close()
 
     def _poll_sockets(self) -> None:
-        timeout = _DEFERRAL_SECONDS if self._is_deferring else TICK_SECONDS
+        timeout = _LEAVE_TO_ANOTHER_SECONDS if self._is_leaving_to_another else TICK_SECONDS
         events = self._selector.select(0 if self._short_requests else timeout)
         monotonic = time.monotonic()
         self.now += min(monotonic - self._last_monotonic, 2 * TICK_SECONDS)
         self._last_monotonic = monotonic
-        if self._is_deferring:
-            self._is_deferring = False
+        if self._is_leaving_to_another:
+            self._is_leaving_to_another = False
             self._update_listening()
         for key, _ in events:
             if connection := key.data:
@@ -180,7 +181,7 @@ class Loop:
             if not self._is_stopping and self._connection_counts.another_has_fewer(
                 len(self.connections)
             ):
-                self._is_deferring = True
+                self._is_leaving_to_another = True
                 break
             try:
                 client, address = self._listener.accept()
@@ -271,7 +272,7 @@ class Loop:
             self._connection_counts.publish(len(self.connections))
         else:
             self._connection_counts.withdraw()
-        should_listen = is_available and not self._is_deferring
+        should_listen = is_available and not self._is_leaving_to_another
         if should_listen and not self._is_listening:
             self._selector.register(self._listener, EVENT_READ)
         elif self._is_listening and not should_listen:

@@ -18,12 +18,12 @@ from gunicorn.arbiter import Arbiter
 from fivedice import __version__
 from fivedice.machine import raise_open_files
 from fivedice.server.balance import ConnectionCounts
-from fivedice.server.callers import Networks
 from fivedice.server.lifeline import Lifeline
 from fivedice.server.listener import BACKLOG, StartupError, open_listener, url_of
 from fivedice.server.worker import Worker
 from fivedice.telemetry.recorder import BatchedRecorder
 from fivedice.telemetry.shared_metrics import SharedMetrics
+from fivedice.web.callers import Networks
 from fivedice.web.routing import Routes
 from fivedice.wording import counted
 

@@ -11,10 +11,10 @@ from typing import Any
 from gunicorn.workers import base
 
 from fivedice.server.balance import ConnectionCounts
-from fivedice.server.callers import Networks
 from fivedice.server.lifeline import Lifeline
 from fivedice.server.loop import TICK_SECONDS, Loop
 from fivedice.telemetry.recorder import BatchedRecorder
+from fivedice.web.callers import Networks
 from fivedice.web.routing import Routes
 
 # Clients and proxies commonly close an idle connection after 60 s. It is safer if they close first.

@@ -6,9 +6,11 @@ import tempfile
 import threading
 import time
 import weakref
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NoReturn
 
 from fivedice.errors import TablesUnavailableError
@@ -21,19 +23,25 @@ from fivedice.tables.table import Kind, Table
 if sys.platform != "win32":
     import fcntl
 
-# In one process, and for each origin, so that requests' rules leave room for the catalogue's.
+# The builds that may be waiting or running in one process. Each origin is counted apart, so that
+# requests' rules leave room for the catalogue's. The spare ones are for callers that have no other.
 MAX_BUILDS = 8
+SPARE_BUILDS = 8
 RETRY_SECONDS = 15
 _POLL_SECONDS = 0.05
 
 
-class TablePendingError(TablesUnavailableError):
-    """A table is being built. Ask again when `ended` is done, or cancel that to stop waiting."""
+class TableMissingError(TablesUnavailableError):
+    """A table has to be built. Nothing happens until `order` is called with a caller's key.
 
-    def __init__(self, table: Table, ended: Future[None]) -> None:
+    That starts the build or joins it, and returns a future. Ask for the table again when the future
+    is done, or cancel it to stop waiting. `order` may raise either of the next two errors.
+    """
+
+    def __init__(self, table: Table, order: Callable[[bytes], Future[None]]) -> None:
         super().__init__(f"The {table} is being built. Ask again in a few seconds.")
         self.table = table
-        self.ended = ended
+        self.order = order
 
 
 class BuildFailedError(TablesUnavailableError):
@@ -45,7 +53,7 @@ class BuildFailedError(TablesUnavailableError):
 
 
 class TooManyBuildsError(TablesUnavailableError):
-    """A build was not started, because MAX_BUILDS are waiting or running."""
+    """A build was not started, because too many are waiting or running."""
 
 
 class WorkersLock:
@@ -80,6 +88,9 @@ class WorkersLock:
 class _Build:
     table: Table
     compute: Compute
+    caller: bytes  # the first to ask for it
+    ahead: int  # how many builds that caller had then
+    is_running: bool = False
     waiters: list[Future[None]] = field(default_factory=list)
 
 
@@ -88,7 +99,7 @@ class BackgroundStore(TableStore):
 
     def __init__(self, catalogue: Catalogue, folder: CacheFolder, solve_requests: bool) -> None:
         super().__init__(catalogue, folder, solve_requests, reporting.log)
-        self.workers_locks: dict[Kind, WorkersLock] = {
+        self._workers_locks: dict[Kind, WorkersLock] = {
             "score": WorkersLock(),
             "forecast": WorkersLock(),
         }
@@ -100,26 +111,29 @@ class BackgroundStore(TableStore):
                 self.load(tables.scores)  # the workers then share its memory
 
     def obtain(self, table: Table, compute: Compute) -> NoReturn:
-        """Starts a build or joins one, and raises TablePendingError or the reason why it cannot."""
+        raise TableMissingError(table, partial(self._order, table, compute))
+
+    def _order(self, table: Table, compute: Compute, caller: bytes) -> Future[None]:
         with self._lock:
             now = time.monotonic()
             self._failures = {name: f for name, f in self._failures.items() if f[1] > now}
             if table.name in self._failures:
                 detail, retry_at = self._failures[table.name]
                 raise BuildFailedError(detail, retry_at - now)
-            build = self._builds.get(table.name) or self._start(_Build(table, compute))
+            build = self._builds.get(table.name) or self._start(table, compute, caller)
             ended: Future[None] = Future()
             build.waiters = [*(each for each in build.waiters if not each.cancelled()), ended]
-        raise TablePendingError(table, ended)
+        return ended
 
-    def _start(self, build: _Build) -> _Build:
-        origins = [other.table.origin for other in self._builds.values()]
-        if origins.count(build.table.origin) >= MAX_BUILDS:
+    def _start(self, table: Table, compute: Compute, caller: bytes) -> _Build:
+        callers = [b.caller for b in self._builds.values() if b.table.origin == table.origin]
+        if len(callers) >= MAX_BUILDS + (0 if caller in callers else SPARE_BUILDS):
             raise TooManyBuildsError(
-                f"{MAX_BUILDS} tables are already waiting to be built. Ask again later."
+                f"{len(callers)} tables are already waiting to be built. Ask again later."
             )
+        build = _Build(table, compute, caller, ahead=callers.count(caller))
         threading.Thread(target=self._run, args=[build], daemon=True).start()
-        self._builds[build.table.name] = build
+        self._builds[table.name] = build
         return build
 
     def _run(self, build: _Build) -> None:
@@ -131,17 +145,17 @@ class BackgroundStore(TableStore):
             self._fail(table, str(error))
         except Exception as error:
             self._fail(table, f"The build of the {table} failed: {error!r}.")
-        with self._lock:
-            del self._builds[table.name]
-        for waiter in build.waiters:
-            if waiter.set_running_or_notify_cancel():
-                waiter.set_result(None)
+        finally:
+            with self._lock:
+                del self._builds[table.name]
+            for waiter in build.waiters:
+                if waiter.set_running_or_notify_cancel():
+                    waiter.set_result(None)
 
     def _build_in_turn(self, build: _Build) -> None:
         """Gives up if, before its turn comes, its waiters leave or another process saves it."""
         table = build.table
-        workers_lock = self.workers_locks[table.kind]
-        while not (self._is_next(build) and workers_lock.try_acquire()):
+        while not self._try_to_take_turn(build):
             time.sleep(_POLL_SECONDS)
             if all(waiter.cancelled() for waiter in build.waiters) or self.load(table):
                 return
@@ -150,12 +164,16 @@ class BackgroundStore(TableStore):
                 self.build(table, build.compute)
                 self._report(logging.INFO, f"The {table} is ready.")
         finally:
-            workers_lock.release()
+            self._workers_locks[table.kind].release()
 
-    def _is_next(self, build: _Build) -> bool:
+    def _try_to_take_turn(self, build: _Build) -> bool:
+        """Each caller's first build goes before anyone's second, and otherwise the oldest does."""
+        kind = build.table.kind
         with self._lock:
-            alike = (each for each in self._builds.values() if each.table.kind == build.table.kind)
-            return next(alike) is build
+            alike = [each for each in self._builds.values() if each.table.kind == kind]
+            if min(alike, key=lambda each: (not each.is_running, each.ahead)) is build:
+                build.is_running = self._workers_locks[kind].try_acquire()
+        return build.is_running
 
     def _fail(self, table: Table, detail: str) -> None:
         with self._lock:

@@ -47,9 +47,14 @@ class CacheFolder:
         try:
             with partial.open("wb") as opened:
                 opened.writelines([_digest(table, contents), contents])
-            partial.replace(file)
+            with suppress(FileNotFoundError):  # another process saved it first, and swept up
+                partial.replace(file)
         finally:
             partial.unlink(missing_ok=True)
+        # A process that was killed while it saved this table has left its partial file.
+        for leftover in file.parent.glob(f"{file.name}.*.partial"):
+            with suppress(OSError):
+                leftover.unlink()
 
     def mark_used(self, table: Table) -> None:
         """Makes the table's file the last to be evicted."""

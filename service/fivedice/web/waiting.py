@@ -3,18 +3,22 @@
 import math
 import time
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import wraps
 from typing import Any
+
+from flask import request
 
 from fivedice.api.deferral import Deferred, Wait, server_thread
 from fivedice.api.operation import Operation
 from fivedice.api.problem_types import BUSY, PROBLEM_TYPES
 from fivedice.api.problems import ProblemError
-from fivedice.tables.background import BuildFailedError, TablePendingError, TooManyBuildsError
+from fivedice.tables.background import BuildFailedError, TableMissingError, TooManyBuildsError
+from fivedice.web.callers import caller_of
 
-# How long a request waits in all.
+# How long a request waits in all. For a built-in ruleset, that depends on whether the server sets
+# the request aside, as `fivedice serve` does, or the request blocks one of its threads.
 DEFERRED_BUILT_IN_SECONDS = 120
 BLOCKED_BUILT_IN_SECONDS = 25  # other WSGI servers commonly kill a worker after 30
 OTHER_RULES_SECONDS = 10
@@ -36,27 +40,33 @@ def _retrying(handler: Callable[..., Any]) -> Callable[..., Any]:
         while True:
             try:
                 return handler(**arguments)
-            except TablePendingError as pending:
-                _wait_for(pending, started)
-            except TooManyBuildsError as error:
-                raise ProblemError(BUSY, str(error)) from None
-            except BuildFailedError as error:
-                problem = ProblemError(_UNAVAILABLE, str(error))
-                problem.headers["Retry-After"] = str(math.ceil(error.retry_after))
-                raise problem from None
+            except TableMissingError as missing:
+                _wait_for(missing, started)
 
     return retrying_handler
 
 
-def _wait_for(pending: TablePendingError, started: float) -> None:
+def _wait_for(missing: TableMissingError, started: float) -> None:
     """Leaves the wait to the server if it can take it, and otherwise blocks."""
-    is_built_in = pending.table.origin == "built-in"
-    refusal = ProblemError(_UNAVAILABLE, str(pending))
-    refusal.details["building"] = pending.table.kind
+    ended = _order(missing)
+    is_built_in = missing.table.origin == "built-in"
+    refusal = ProblemError(_UNAVAILABLE, str(missing))
+    refusal.details["building"] = missing.table.kind
     if server_thread.get():
         seconds = DEFERRED_BUILT_IN_SECONDS if is_built_in else OTHER_RULES_SECONDS
-        raise Deferred(Wait(pending.ended, seconds, refusal))
+        raise Deferred(Wait(ended, seconds, refusal))
     deadline = started + (BLOCKED_BUILT_IN_SECONDS if is_built_in else OTHER_RULES_SECONDS)
-    if not wait([pending.ended], deadline - time.monotonic()).done:
-        pending.ended.cancel()
+    if not wait([ended], deadline - time.monotonic()).done:
+        ended.cancel()
         raise refusal from None
+
+
+def _order(missing: TableMissingError) -> Future[None]:
+    try:
+        return missing.order(caller_of(request.environ))
+    except TooManyBuildsError as error:
+        raise ProblemError(BUSY, str(error)) from None
+    except BuildFailedError as error:
+        problem = ProblemError(_UNAVAILABLE, str(error))
+        problem.headers["Retry-After"] = str(math.ceil(error.retry_after))
+        raise problem from None
