@@ -849,8 +849,9 @@ paths:
         30,000 lines. A file with rerolls or ids needs a header. The usual names are `d1` to `d15`, or
         `rolls`, `dice` or `hand`, for the dice, and `reroll1` and `reroll2` for the positions to throw
         again, or `rerolls` for a list of both. A row that cannot be read gets its `error`, and the others
-        are still judged. If it is in doubt which columns hold what, as when another column may hold rerolls,
-        the whole file is refused.
+        are still judged. The whole file is refused if over 2,000 rows cannot be read (fewer if they are
+        over 100 characters long), or if it is in doubt which columns hold what, as when another column
+        may hold rerolls.
       parameters:
       - name: dice
         in: query
