@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from fivedice.app import create_app
+from fivedice.app import Settings, create_app
 from fivedice.dice import spaced
 from tests.benchmarks.bodies import hands, turns
 from tests.benchmarks.load import PINNED
@@ -48,7 +48,7 @@ def files():
 
 def costliest_file():
     """The CPU time of /v1/verdicts on the costliest body, beside that on 10,000 hands."""
-    client = create_app().test_client()
+    client = create_app(Settings(access_log=False)).test_client()
 
     def cost(query, body, status):
         started = time.process_time()
