@@ -7,6 +7,8 @@ export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PROJECT_ENVIRONMENT := $(CURDIR)/.venv
 SYNC := $(UV) sync --quiet --frozen --inexact --no-python-downloads --python $(PYTHON)
 IN_PARALLEL := --numprocesses auto --maxprocesses 4
+# These tests watch deadlines and memory, so they get the machine to themselves.
+RUN_ALONE := tests/server tests/deploy/test_gunicorn.py tests/deploy/test_proxy.py
 unexport VIRTUAL_ENV
 export OPENBLAS_NUM_THREADS ?= 1
 export FIVEDICE_CACHE_DIR := $(or $(FIVEDICE_CACHE_DIR),$(CURDIR)/.tools/tables)
@@ -21,9 +23,8 @@ test: .venv/.dev tables
 	$(BIN)/pytest -m 'not slow' $(IN_PARALLEL)
 
 test-slow: .venv/.dev tables $(NODE_MODULES)
-	$(BIN)/pytest -m slow --ignore tests/server --ignore tests/deploy $(IN_PARALLEL)
-	@# These watch deadlines and memory, so they get the machine to themselves.
-	$(BIN)/pytest -m slow tests/server tests/deploy
+	$(BIN)/pytest -m slow $(addprefix --ignore=,$(RUN_ALONE)) $(IN_PARALLEL) --dist loadgroup
+	$(BIN)/pytest -m slow $(RUN_ALONE)
 
 ifdef URL
 contract: .venv/.contract

@@ -16,6 +16,7 @@ from tests.servers import free_port, post, running, wait_for
 
 pytestmark = [
     pytest.mark.slow,
+    pytest.mark.xdist_group("images"),  # so that only one process builds them
     pytest.mark.timeout(1200),  # the first test also builds the image, which solves every game
     pytest.mark.skipif(os.geteuid() != 0, reason="Running an image as its own user needs root."),
 ]

@@ -26,7 +26,7 @@ from tests.servers import HAND, post, running, serving
 from tests.solved import CACHE
 from tests.support import BIN, ROOT, problem
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installs")]  # they share one wheel
 
 UV = ROOT / ".tools/bin/uv"
 WITHOUT_SHARED_CACHE = "env", "-u", "FIVEDICE_CACHE_DIR"
