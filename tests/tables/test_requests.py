@@ -242,17 +242,19 @@ def test_a_caller_with_eight_builds_shuts_no_other_out_and_is_overtaken(gate, mo
 
 
 @pytest.mark.usefixtures("patient_requests")
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
 def test_a_build_whose_failure_cannot_be_logged_holds_up_no_later_one(monkeypatch):
     def log(level, _message):
         if level == logging.ERROR:
             raise RuntimeError("can't start new thread")
 
+    uncaught = []
+    monkeypatch.setattr("threading.excepthook", lambda error: uncaught.append(error.exc_type))
     monkeypatch.setattr(reporting, "log", log)
     post = poster()
     with monkeypatch.context() as failing:
         failing.setattr(solver, "solve", None)
         assert "TypeError" in post("advice", own_rules(1)).json["detail"]
+    assert wait_for(lambda: uncaught) == [RuntimeError]
     assert post("advice", own_rules(2)).status_code == 200
 
 
