@@ -1,6 +1,7 @@
 """What each release answered, it still answers, except as the changelog says."""
 
 import json
+import pickle
 from base64 import b64decode
 from copy import deepcopy
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 from tests.released.calls import ask, run, serving_house_rules
 from tests.released.record import names
+from tests.released.record_pickles import shown
 from tests.servers import HAND, wait_for
 from tests.support import BIN
 
@@ -18,11 +20,12 @@ RELEASES = {
 }
 
 
-STORED_GAMES = [
-    pytest.param(json.loads(text), id=f"{file.stem}:{line}")
-    for file in sorted(Path(__file__).with_name("actions").glob("*.jsonl"))
-    for line, text in enumerate(file.read_text().splitlines(), 1)
-]
+def stored(folder):
+    return [
+        pytest.param(json.loads(text), id=f"{file.stem}:{line}")
+        for file in sorted(Path(__file__).with_name(folder).glob("*.jsonl"))
+        for line, text in enumerate(file.read_text().splitlines(), 1)
+    ]
 
 
 REMOVED_SCHEMAS = {"FullTurn", "FinalTurn", "FullPlayer"}
@@ -98,10 +101,17 @@ def test_a_request(caller, call):
     assert spelled(as_then(ask(caller, call), then)) == spelled(then)
 
 
-@pytest.mark.parametrize("call", STORED_GAMES)
+@pytest.mark.parametrize("call", stored("actions"))
 def test_a_stored_list_of_actions(client, call):
     reply = client.post("/v1/scorecards/play", json=call["json"]).json
     assert spelled(as_then(reply, call["reply"])) == spelled(call["reply"])
+
+
+@pytest.mark.parametrize("line", stored("pickles"))
+def test_a_pickled_object(line):
+    value = pickle.loads(b64decode(line["pickle"]))
+    assert (repr(value), spelled(shown(value))) == (line["object"], spelled(line["shown"]))
+    assert value in {pickle.loads(pickle.dumps(value))}
 
 
 @pytest.mark.parametrize("call", recorded("command"))
