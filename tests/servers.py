@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +46,7 @@ class Server:
     process: subprocess.Popen
     port: int
     folder: Path
+    leader: subprocess.Popen  # of the server's process group
     host: str = "127.0.0.1"
 
     @property
@@ -74,28 +75,34 @@ class Server:
             return read_reply(connection)
 
     def kill(self):
-        """The process group is ours: `running` started it."""
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        """Kills the process group. Its number is ours only until its leader has been reaped."""
+        if self.leader.returncode is None:
+            os.killpg(self.leader.pid, signal.SIGKILL)
+            self.leader.wait()
         self.process.wait()
 
 
 @contextmanager
 def running(command, port=None, env=None, **options):
     """Starts a server and waits for its port: the one given, or else the one that it prints."""
-    with tempfile.TemporaryDirectory() as name:
+    # Tests reap the server when they like, so another process leads its group.
+    with (
+        tempfile.TemporaryDirectory() as name,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE, process_group=0) as leader,
+    ):
         folder = Path(name)
         own = {k: v for k, v in os.environ.items() if not k.startswith("FIVEDICE_")}
         with (folder / "stdout").open("w") as out, (folder / "stderr").open("w") as err:
             process = subprocess.Popen(
                 command,
+                stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
                 env=own | {"TMPDIR": name, "FIVEDICE_CACHE_DIR": CACHE} | (env or {}),
-                start_new_session=True,
+                process_group=leader.pid,
                 **options,
             )
-        server = Server(process, port, folder)
+        server = Server(process, port, folder, leader)
 
         def ready():
             assert process.poll() is None, server.stderr()
