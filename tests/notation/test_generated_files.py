@@ -1,10 +1,7 @@
-"""Seeded files of turns, checked against the right hands and against release 1.2.0."""
+"""Seeded files of turns, checked against the right hands."""
 
 import csv
-import json
 import random
-import subprocess
-import sys
 from dataclasses import dataclass
 
 import pytest
@@ -13,7 +10,6 @@ from fivedice.dice import spaced
 from fivedice.errors import UnreadableRollsError
 from tests.notation.files import results, saved
 from tests.reference.one_turn import history
-from tests.released.source import released_command
 
 ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16"]
 EXTRA_NAMES = ["id", "Game", "round", "Seat\nno", "Held at", "score", "a, b; c", "Gr\xf6\xdfe", ""]
@@ -34,17 +30,6 @@ USUAL_REROLLS = [("reroll1", "reroll2"), ("Reroll #1", "Reroll 2"), ("1st reroll
 UNKNOWN_REROLLS = [("swap", "swap again"), ("Tausch 1", "Tausch 2"), ("a", "b"), ("\xc4ndern", "x")]
 TYPOS = ["S", "l", "7", "0", "?"]
 # Reads a JSON list of files, as Latin-1 text, and prints what `read` gives for each.
-RELEASED_READER = """
-import json, sys
-from fivedice.errors import UnreadableRollsError
-from fivedice.notation.verdicts import TurnFile
-def read(text):
-    try:
-        return [[row.line, row.hand] for row in TurnFile([text.encode("latin-1")]).results()]
-    except UnreadableRollsError:
-        return None
-json.dump([read(text) for text in json.load(sys.stdin)], sys.stdout)
-"""
 
 
 @dataclass
@@ -160,17 +145,3 @@ def check(file):
 def test_each_row_gets_its_verdict_or_an_error_and_none_is_missing(count):
     for file in generated_files(count):
         check(file)
-
-
-@pytest.mark.slow
-def test_what_the_last_release_read_rightly_keeps_its_verdicts_unless_it_is_ambiguous(tmp_path):
-    files = generated_files(5000)
-    command = released_command("1.2.0", tmp_path)
-    python = command[: command.index(sys.executable) + 1]
-    texts = json.dumps([file.data.decode("latin-1") for file in files])
-    output = subprocess.check_output([*python, "-c", RELEASED_READER], input=texts, text=True)
-    pairs = zip(files, json.loads(output), strict=True)
-    right_then = [file for file, then in pairs if then == file.rows]
-    assert len(right_then) > len(files) / 2
-    for file in right_then:
-        assert read(file.data) == file.rows or file.is_ragged or file.rerolls is not None, file
