@@ -3,7 +3,7 @@
 from flask import Flask
 
 from fivedice.api.service import Service
-from fivedice.rulesets.catalogue import Catalogue
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.settings import Settings
 from fivedice.tables.background import BackgroundStore
 from fivedice.telemetry.middleware import Telemetry

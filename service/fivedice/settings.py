@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Self
 
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.origins import read_origins
-from fivedice.rulesets.catalogue import Catalogue
 from fivedice.tables import reporting
 from fivedice.tables.folder import CacheFolder, default_folder
 from fivedice.tables.store import TableStore

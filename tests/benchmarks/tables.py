@@ -21,7 +21,7 @@ from tests.tables.helpers import cached
 ADVICE = "/v1/scorecards/advice"
 _SOLVER = """
 import time
-from fivedice.rulesets.catalogue import Catalogue
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.strategy import graph, solver
 yahtzee = graph.Graph(Catalogue().find("yahtzee"))
 started = time.perf_counter()

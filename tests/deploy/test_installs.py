@@ -176,7 +176,7 @@ def test_make_solves_only_what_is_needed_and_keeps_it_in_the_checkout(source):
     assert not solved_tables(source)
 
     copy_built_in_tables(source / ".tools/tables")
-    rulesets = source / "service/fivedice/rulesets"
+    rulesets = source / "service/fivedice/games/scorecard/rulesets"
     (rulesets / "yacht.toml").write_text((rulesets / "yacht.toml").read_text().replace("50", "51"))
     with running([*make, "run"], cwd=source, env={"FIVEDICE_PORT": "0"}) as server:
         body = b'{"ruleset": "yacht", "cards": [{}]}'
@@ -189,7 +189,7 @@ def test_make_solves_only_what_is_needed_and_keeps_it_in_the_checkout(source):
 
 
 def test_one_more_built_in_ruleset_is_one_file(source, tmp_path):
-    (source / "service/fivedice/rulesets/abacus.toml").write_text(SMALL_GAME)
+    (source / "service/fivedice/games/scorecard/rulesets/abacus.toml").write_text(SMALL_GAME)
     cache = copy_built_in_tables(tmp_path / "cache")
     env = {"PYTHONPATH": str(source / "service"), "FIVEDICE_CACHE_DIR": str(cache)}
     assert run(sys.executable, "-m", "fivedice", "solve", "--all", env=env).count("for abacus") == 2

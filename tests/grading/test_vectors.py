@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from fivedice.app import Settings, create_app
 from fivedice.cli import main
 from fivedice.dice import HANDS
-from fivedice.rulesets.catalogue import Catalogue
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from tests.house_rules import random_game, save, with_varied_scoring
 from tests.reference import house_rules as naive
 from tests.support import asker

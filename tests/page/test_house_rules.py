@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from fivedice.api.service import Service
 from fivedice.app import Catalogue
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.language import Rules
 from tests.servers import serving
 
 pytestmark = pytest.mark.slow

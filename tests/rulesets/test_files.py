@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from fivedice.app import Catalogue, Settings, create_app
 from fivedice.cli import main
 from fivedice.errors import UnknownRulesetError
-from fivedice.rulesets.catalogue import built_in
-from fivedice.rulesets.files import RulesetFileError
+from fivedice.games.scorecard.rulesets.catalogue import built_in
+from fivedice.games.scorecard.rulesets.files import RulesetFileError
 from tests.house_rules import save
 from tests.support import ROOT, RULESET_IDS
 

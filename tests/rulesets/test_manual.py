@@ -4,7 +4,7 @@ import re
 import tomllib
 
 from fivedice.app import Catalogue
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.language import Rules
 from tests.support import ROOT
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from fivedice.games.scorecard.card import Card
-from fivedice.rulesets.catalogue import Catalogue
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.strategy.graph import Graph
 from tests.house_rules import as_json, cases, drawn_game, random_cards, save
 from tests.reference import endgame, scorecard

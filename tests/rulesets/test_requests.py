@@ -3,7 +3,7 @@
 import pytest
 
 from fivedice.app import Catalogue
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.language import Rules
 from tests.reference import scorecard as naive
 from tests.support import RULESET_IDS, game, problem
 

@@ -8,7 +8,7 @@ from fivedice.app import Catalogue
 from fivedice.dice import HANDS
 from fivedice.errors import InvalidRulesError
 from fivedice.games.scorecard.card import Card
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.solver import solve
 from fivedice.strategy.survival import exact_survival

@@ -8,8 +8,8 @@ import pytest
 
 from fivedice.dice import FIVE_ALIKE, holds
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.games.scorecard.turn import Turn
-from fivedice.rulesets.catalogue import Catalogue
 from fivedice.strategy.batch import Batch
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.numbering import HAND_NUMBER

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from fivedice.dice import HANDS, hand_of, keeps
-from fivedice.rulesets.catalogue import built_in
+from fivedice.games.scorecard.rulesets.catalogue import built_in
 from fivedice.strategy.odds import best_probability, rank_rerolls
 from tests.reference import THROWS, one_turn, scorecard
 

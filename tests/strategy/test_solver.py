@@ -4,7 +4,7 @@ import pytest
 
 from fivedice.app import Catalogue
 from fivedice.games.scorecard.card import Card
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.strategy.graph import Graph
 from fivedice.strategy.solver import solve
 from tests.reference import best_play

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fivedice.app import Catalogue
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.tables.estimate import build_bytes
 from tests.house_rules import save
 from tests.tables.helpers import cached, small_file, tables_in

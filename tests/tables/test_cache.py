@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fivedice.app import Catalogue, Settings
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.tables import folder as folder_module
 from fivedice.tables import memory
 from tests.house_rules import save

@@ -15,8 +15,8 @@ from fivedice.games.scorecard.actions import ActionDict, single_action
 from fivedice.games.scorecard.card import Card, CardDict
 from fivedice.games.scorecard.checks import read_card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.games.scorecard.turn import PlayedTurn
-from fivedice.rulesets.language import Name
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 
 CARD_PROBLEMS = (*RULES_PROBLEMS, "unknown-box", "impossible-card")

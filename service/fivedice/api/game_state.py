@@ -31,7 +31,7 @@ from fivedice.games.scorecard.actions import Action, ActionDict
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import Game
 from fivedice.games.scorecard.log import ranks
-from fivedice.rulesets.language import Name
+from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import NotNull, RequestModel
 
 

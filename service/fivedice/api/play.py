@@ -16,7 +16,7 @@ from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.errors import inside
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game, replay, start
-from fivedice.rulesets.language import Name
+from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import NotNull, RequestModel
 from fivedice.schema.validation import SchemaError
 from fivedice.strategy.bots import LARGEST_LOSS, Level, play_bots

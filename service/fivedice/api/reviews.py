@@ -18,7 +18,7 @@ from fivedice.errors import inside
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import MOST_PLAYERS
 from fivedice.games.scorecard.log import check_turn_order
-from fivedice.rulesets.language import Name
+from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import RequestModel
 from fivedice.schema.validation import SchemaError
 from fivedice.strategy import review

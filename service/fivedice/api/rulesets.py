@@ -15,8 +15,8 @@ from fivedice.api.service import Service
 from fivedice.errors import UnknownRulesetError
 from fivedice.games.scorecard.boxes import Alternative, Box
 from fivedice.games.scorecard.rules import Ruleset, UpperBonus
-from fivedice.rulesets import ORDER
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets import ORDER
+from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.schema.models import NotNull
 
 router = Router(tags.SCORECARDS)

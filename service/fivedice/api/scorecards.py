@@ -25,7 +25,7 @@ from fivedice.errors import inside
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.log import ranks
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.rulesets.language import Name
+from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import RequestModel
 
 router = Router(tags.SCORECARDS)

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.rulesets.catalogue import Catalogue
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
+from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.tables.limits import MAX_STATES
 from fivedice.tables.store import Tables, TableStore
 

@@ -12,7 +12,7 @@ from fivedice.errors import InputError, TablesUnavailableError
 from fivedice.wording import listed
 
 if TYPE_CHECKING:
-    from fivedice.rulesets.catalogue import Catalogue
+    from fivedice.games.scorecard.rulesets.catalogue import Catalogue
     from fivedice.tables.store import Tables, TableStore
 
 rulesets_option = click.option(
@@ -40,8 +40,8 @@ cache_dir_option = click.option(
 
 def read_catalogue(folder: Path | None) -> "Catalogue":
     """The built-in rulesets and a folder's. A bad file ends the command with its message."""
-    from fivedice.rulesets.catalogue import Catalogue
-    from fivedice.rulesets.files import RulesetFileError
+    from fivedice.games.scorecard.rulesets.catalogue import Catalogue
+    from fivedice.games.scorecard.rulesets.files import RulesetFileError
 
     try:
         return Catalogue(folder)

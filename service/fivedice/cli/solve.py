@@ -8,7 +8,7 @@ import click
 
 from fivedice.cli.options import cache_dir_option, find_tables, open_store, rulesets_option
 from fivedice.errors import TablesUnavailableError
-from fivedice.rulesets import ORDER
+from fivedice.games.scorecard.rulesets import ORDER
 from fivedice.wording import counted
 
 if TYPE_CHECKING:

@@ -15,9 +15,9 @@ from fivedice.games import bunko
 from fivedice.games.one_turn import judge
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
+from fivedice.games.scorecard.rulesets import ORDER
+from fivedice.games.scorecard.rulesets.catalogue import built_in
 from fivedice.notation.dialogue import verdict_line
-from fivedice.rulesets import ORDER
-from fivedice.rulesets.catalogue import built_in
 from fivedice.schema.json_schema import Schema
 from fivedice.web.interface import CONTRACT
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import schemathesis
 
-from fivedice.rulesets.catalogue import built_in
+from fivedice.games.scorecard.rulesets.catalogue import built_in
 
 
 def _real(text: str, ids: list[str]) -> str:

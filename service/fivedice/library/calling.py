@@ -18,8 +18,8 @@ from fivedice.api.problem_types import GAME_PROBLEMS
 from fivedice.api.problems import ProblemError, as_problem, at, invalid
 from fivedice.api.service import Service
 from fivedice.errors import BaseError, FivediceError, InvalidRulesError, TablesUnavailableError
-from fivedice.rulesets import catalogue
-from fivedice.rulesets.files import RulesetFileError
+from fivedice.games.scorecard.rulesets import catalogue
+from fivedice.games.scorecard.rulesets.files import RulesetFileError
 from fivedice.schema.validation import read_model
 from fivedice.settings import Settings
 from fivedice.wording import quote, shorten

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 
 from fivedice.dice import FACES, POSITIONS, spaced
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS, Ruleset
+from fivedice.games.scorecard.rulesets.language import MOST_BOXES
 from fivedice.library.arguments import read_integers
 from fivedice.library.calling import bad_argument
 from fivedice.library.progress import progress_if_slow
-from fivedice.rulesets.language import MOST_BOXES
 from fivedice.strategy.arrays import BitMasks, Expectations, Indices, Points
 from fivedice.strategy.best_play import action_values
 from fivedice.strategy.graph import Graph

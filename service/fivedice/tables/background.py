@@ -14,7 +14,7 @@ from functools import partial
 from typing import NoReturn
 
 from fivedice.errors import TablesUnavailableError
-from fivedice.rulesets.catalogue import Catalogue
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.tables import reporting
 from fivedice.tables.folder import CacheFolder
 from fivedice.tables.store import Compute, TableStore

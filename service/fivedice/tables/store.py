@@ -15,7 +15,7 @@ import numpy as np
 from fivedice.errors import RulesNotSolvedError, TablesUnavailableError
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.rulesets.catalogue import Catalogue
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.strategy import solver
 from fivedice.strategy.arrays import Indices, SurvivalFunctions
 from fivedice.strategy.forecast import is_estimated

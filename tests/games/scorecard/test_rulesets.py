@@ -2,7 +2,7 @@ import pytest
 
 from fivedice.dice import HANDS
 from fivedice.games.scorecard.card import Card
-from fivedice.rulesets.catalogue import built_in
+from fivedice.games.scorecard.rulesets.catalogue import built_in
 from tests.reference import scorecard as naive
 from tests.support import RULESET_IDS
 

@@ -9,9 +9,9 @@ import webencodings
 
 from fivedice.errors import BaseError, InvalidRulesError, Location
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.rulesets import listed_ids
-from fivedice.rulesets.changes import changed
-from fivedice.rulesets.language import ID_PATTERN, ID_RULE, RulesFile
+from fivedice.games.scorecard.rulesets import listed_ids
+from fivedice.games.scorecard.rulesets.changes import changed
+from fivedice.games.scorecard.rulesets.language import ID_PATTERN, ID_RULE, RulesFile
 from fivedice.schema.validation import SchemaError, read_model
 from fivedice.wording import shorten, visible
 

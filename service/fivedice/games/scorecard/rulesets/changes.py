@@ -6,8 +6,8 @@ from typing import Any
 from fivedice.errors import InvalidRulesError, inside
 from fivedice.games.scorecard.boxes import Alternative, Box
 from fivedice.games.scorecard.rules import BonusStep, Ruleset, UpperBonus
-from fivedice.rulesets.consistency import check_consistency
-from fivedice.rulesets.language import MOST_BOXES, BoxRules, Rules, UpperBonusRules
+from fivedice.games.scorecard.rulesets.consistency import check_consistency
+from fivedice.games.scorecard.rulesets.language import MOST_BOXES, BoxRules, Rules, UpperBonusRules
 from fivedice.schema.models import RequestModel
 from fivedice.wording import listed
 

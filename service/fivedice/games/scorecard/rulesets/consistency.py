@@ -9,7 +9,7 @@ from itertools import pairwise
 from fivedice.errors import InvalidRulesError, Location
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.wording import listed
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from fivedice.errors import UnknownRulesetError, inside
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.rulesets import ORDER, listed_ids
-from fivedice.rulesets.changes import changed
-from fivedice.rulesets.files import read_folder
-from fivedice.rulesets.language import Rules
+from fivedice.games.scorecard.rulesets import ORDER, listed_ids
+from fivedice.games.scorecard.rulesets.changes import changed
+from fivedice.games.scorecard.rulesets.files import read_folder
+from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.wording import quote
 
 # How many requests' rules stay built. The costliest take about 400 KB each.
