@@ -59,7 +59,7 @@ _MODULES = {
     "Choice": "library.reports",
     "Coach": "library.coach",
     "Game": "games.scorecard.game",
-    "Observation": "strategy.batch",
+    "Observation": "strategy.batch.games",
     "Report": "library.reports",
     "Simulation": "library.reports",
     "Turn": "games.scorecard.turn",
@@ -91,7 +91,7 @@ if TYPE_CHECKING:
         total_card,
     )
     from fivedice.library.reports import Choice, Report, Simulation
-    from fivedice.strategy.batch import Observation
+    from fivedice.strategy.batch.games import Observation
 else:
     # The names are loaded on first use, so that the commands need not wait for NumPy.
     def __getattr__(name: str) -> object:

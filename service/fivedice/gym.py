@@ -26,9 +26,9 @@ from fivedice.library.arguments import read_integer, read_integers
 from fivedice.library.calling import bad_argument
 from fivedice.library.reading import find_ruleset
 from fivedice.strategy.arrays import Flags, Indices
-from fivedice.strategy.batch import Batch
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.numbering import HOLDS
+from fivedice.strategy.batch.action_numbers import HOLDS
+from fivedice.strategy.batch.games import GameBatch
+from fivedice.strategy.solver.graph import Graph
 
 __all__ = ["ScorecardEnv", "ScorecardVectorEnv"]
 
@@ -49,7 +49,7 @@ class _Episodes:
         self._ruleset = find_ruleset(ruleset, rules)
         self._graph = Graph(self._ruleset)
         boxes = len(self._ruleset.boxes)
-        self._batch: Batch | None = None
+        self._batch: GameBatch | None = None
         self._legal = np.zeros((count, HOLDS + boxes), bool)
         self._was_illegal = np.zeros(count, bool)
 
@@ -65,7 +65,7 @@ class _Episodes:
         )
 
     @property
-    def batch(self) -> Batch:
+    def batch(self) -> GameBatch:
         if not self._batch:
             raise gymnasium.error.ResetNeeded("Call reset before anything else.")
         return self._batch
@@ -73,7 +73,7 @@ class _Episodes:
     def reset(self, rng: np.random.Generator, options: Arrays | None) -> None:
         if options:
             raise bad_argument("options", "reset takes no options. Every game starts afresh.")
-        self._batch = batch = Batch(self._graph, self._count, rng)
+        self._batch = batch = GameBatch(self._graph, self._count, rng)
         self._legal = batch.legal_actions(batch.games)
         self._was_illegal[:] = False
 

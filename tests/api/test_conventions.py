@@ -269,7 +269,7 @@ def test_the_docs_files_are_always_served_whole(client, headers):
 
 
 def test_our_own_fault_is_logged_and_not_shown(client, monkeypatch, caplog):
-    monkeypatch.setattr(one_turn, "replay", lambda *_: 1 / 0)
+    monkeypatch.setattr(one_turn, "deal_turn", lambda *_: 1 / 0)
     reply = client.post("/v1/turns", json={"rolls": [1] * 15}, headers={"X-Request-Id": "find-me"})
     assert "division" not in str(problem(reply, 500, "internal-error"))
     assert "find-me" in caplog.text

@@ -7,7 +7,7 @@ from unittest.mock import ANY
 import pytest
 
 from fivedice.app import Settings, create_app
-from fivedice.strategy import recent
+from fivedice.strategy.coaching import survival_cache
 from tests.actions import log_of, random_actions, random_rules, seats, under
 from tests.house_rules import save
 from tests.reference import endgame, scorecard
@@ -161,7 +161,7 @@ def test_what_earlier_steps_left_in_the_cache_changes_no_reply(tmp_path):
     ]
     replies = [ask("scorecards/play", step) for step in steps]
     for step, reply in zip(steps, replies, strict=True):
-        recent.forget()
+        survival_cache.forget()
         assert ask("scorecards/play", step) == reply
 
 

@@ -10,14 +10,14 @@ from fivedice.dice import hand_of
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import start
-from fivedice.strategy import goal as goals
-from fivedice.strategy.advice import TurnEvaluator
-from fivedice.strategy.bots import play_bots
-from fivedice.strategy.contest import Contest
-from fivedice.strategy.forecast import Forecast, win_shares
-from fivedice.strategy.keep_rows import ROW
-from fivedice.strategy.survival import SURE, all_layers, exact_survival
-from fivedice.strategy.turn import values_of_keeps
+from fivedice.strategy.coaching import goal as goals
+from fivedice.strategy.coaching.advice import TurnEvaluator
+from fivedice.strategy.coaching.bots import play_bots
+from fivedice.strategy.coaching.contest import Contest
+from fivedice.strategy.coaching.forecast import Forecast, win_shares
+from fivedice.strategy.coaching.survival import SURE, all_layers, exact_survival
+from fivedice.strategy.induction.keep_rows import ROW
+from fivedice.strategy.induction.turn import values_of_keeps
 from tests.benchmarks.report import row
 from tests.games_played import play_on
 from tests.support import RULESET_IDS, throw

@@ -22,7 +22,7 @@ ADVICE = "/v1/scorecards/advice"
 _SOLVER = """
 import time
 from fivedice.games.scorecard.rulesets.catalogue import Catalogue
-from fivedice.strategy import graph, solver
+from fivedice.strategy.solver import graph, solver
 yahtzee = graph.Graph(Catalogue().find("yahtzee"))
 started = time.perf_counter()
 solver.solve(yahtzee)

@@ -183,7 +183,7 @@ def test_make_solves_only_what_is_needed_and_keeps_it_in_the_checkout(source):
         assert server.send(post("/v1/scorecards/forecasts", body)).status_code == 200
     assert len(solved_tables(source) - BUILT_IN_TABLES) == 2
 
-    for changed in rulesets / "yacht.toml", rulesets.parent / "strategy/solver.py":
+    for changed in rulesets / "yacht.toml", source / "service/fivedice/strategy/solver/solver.py":
         changed.write_text(changed.read_text() + "# A comment\n")
     assert "Solving" not in run(*make, "tables", cwd=source)
 

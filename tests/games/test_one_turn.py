@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fivedice.dice import hand_of
-from fivedice.games.one_turn import CATEGORIES, judge, replay
+from fivedice.games.one_turn import CATEGORIES, deal_turn, judge
 from tests.reference import THROWS
 from tests.reference import one_turn as naive
 
@@ -42,6 +42,6 @@ def test_mistakes_that_other_scorers_have_shipped(hand, name, points):
     rerolls=st.lists(st.lists(st.integers(1, 5), unique=True), max_size=2),
 )
 def test_a_turn_agrees_with_the_naive_replay(rolls, rerolls):
-    turn = replay(rolls, rerolls)
+    turn = deal_turn(rolls, rerolls)
     assert [list(hand) for hand in turn.history] == naive.history(rolls, rerolls)
     assert turn.rolls_used == 5 + sum(map(len, rerolls))

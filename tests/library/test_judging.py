@@ -9,7 +9,7 @@ import pytest
 
 from fivedice import Coach, FivediceError
 from fivedice.library import progress
-from fivedice.strategy import batch
+from fivedice.strategy.batch import games as game_batches
 from tests.library.test_coach import drawn_rules, seeds
 
 # Yahtzee in little, with every kind of bonus common enough to measure.
@@ -70,7 +70,7 @@ def test_a_seed_gives_the_same_games(coach):
 
 
 def test_many_games_are_played_a_batch_at_a_time(coach, monkeypatch):
-    monkeypatch.setattr(batch, "_MOST_GAMES", 40)
+    monkeypatch.setattr(game_batches, "_MOST_GAMES", 40)
     scores = coach.simulate(100, seed=1).scores
     assert scores[:40].tolist() == coach.simulate(40, seed=1).scores.tolist()
     assert len(scores) == 100

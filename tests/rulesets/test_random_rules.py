@@ -6,7 +6,7 @@ import pytest
 
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rulesets.catalogue import Catalogue
-from fivedice.strategy.graph import Graph
+from fivedice.strategy.solver.graph import Graph
 from tests.house_rules import as_json, cases, drawn_game, random_cards, save
 from tests.reference import endgame, scorecard
 from tests.reference import house_rules as naive

@@ -9,9 +9,9 @@ from fivedice.dice import HANDS
 from fivedice.errors import InvalidRulesError
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rulesets.language import Rules
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.solver import solve
-from fivedice.strategy.survival import exact_survival
+from fivedice.strategy.coaching.survival import exact_survival
+from fivedice.strategy.solver.graph import Graph
+from fivedice.strategy.solver.solver import solve
 from tests.reference import scorecard as naive
 from tests.support import ROOT, game, problem
 

@@ -24,7 +24,7 @@ ADVISE_YACHT = post("/v1/scorecards/advice", json.dumps(YACHT).encode())
 HELD = """
 import os, time
 from fivedice.cli import main
-from fivedice.strategy import solver
+from fivedice.strategy.solver import solver
 
 def held(*arguments, solve=solver.solve):
     os.write(2, b"<start>")

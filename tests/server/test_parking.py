@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from fivedice.server import parking
-from fivedice.strategy import solver
+from fivedice.strategy.solver import solver
 from tests.server.harness import Harness
 from tests.servers import post, read_reply, wait_for
 from tests.support import problem

@@ -10,9 +10,9 @@ from fivedice.dice import FIVE_ALIKE, holds
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.games.scorecard.turn import Turn
-from fivedice.strategy.batch import Batch
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.numbering import HAND_NUMBER
+from fivedice.strategy.batch.action_numbers import HAND_NUMBER
+from fivedice.strategy.batch.games import GameBatch
+from fivedice.strategy.solver.graph import Graph
 from tests.house_rules import drawn_game, save
 from tests.reference import endgame
 
@@ -30,7 +30,7 @@ def test_it_agrees_with_the_referee_at_every_step(tmp_path, seed):
     rng = random.Random(seed)
     rules = drawn_game(rng, is_varied=seed % 2, most_boxes=10)
     ruleset = Catalogue(save(tmp_path, house=rules)).find("house")
-    batch = Batch(Graph(ruleset), 8, np.random.default_rng(seed))
+    batch = GameBatch(Graph(ruleset), 8, np.random.default_rng(seed))
     cards = [Card(ruleset)] * 8
     while len(games := batch.games[~batch.finished]):
         for game in games:  # fair dice would too seldom show the rules for five alike
@@ -69,7 +69,7 @@ def test_it_agrees_with_the_referee_at_every_step(tmp_path, seed):
 
 def test_its_dice_are_fair():
     count = 20_000
-    batch = Batch(Graph(Catalogue().find("yacht")), count, np.random.default_rng(1))
+    batch = GameBatch(Graph(Catalogue().find("yacht")), count, np.random.default_rng(1))
     for _ in "first throw", "reroll":
         thrown = Counter(map(tuple, batch.observe(batch.games)["dice"].tolist()))
         expected = endgame.LEADS_TO[0] * count

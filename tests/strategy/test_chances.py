@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from fivedice.games.scorecard.card import Card
-from fivedice.strategy.advice import TurnEvaluator
-from fivedice.strategy.forecast import forecast, win_probabilities
-from fivedice.strategy.survival import exact_survival
+from fivedice.strategy.coaching.advice import TurnEvaluator
+from fivedice.strategy.coaching.forecast import forecast, win_probabilities
+from fivedice.strategy.coaching.survival import exact_survival
 from tests.games_played import play_on
 from tests.house_rules import as_json, cases, drawn_game, random_cards, save
 from tests.reference import endgame, house_rules, scorecard

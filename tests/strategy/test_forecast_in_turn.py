@@ -8,7 +8,7 @@ import pytest
 
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.card import Card
-from fivedice.strategy.forecast import forecast, forecast_in_turn
+from fivedice.strategy.coaching.forecast import forecast, forecast_in_turn
 from tests.house_rules import random_cards
 from tests.reference import THROWS, endgame
 from tests.strategy.solved_rules import built_in_tables

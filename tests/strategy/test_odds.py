@@ -5,7 +5,7 @@ import pytest
 
 from fivedice.dice import HANDS, hand_of, keeps
 from fivedice.games.scorecard.rulesets.catalogue import built_in
-from fivedice.strategy.odds import best_probability, rank_rerolls
+from fivedice.strategy.induction.odds import best_probability, rank_rerolls
 from tests.reference import THROWS, one_turn, scorecard
 
 

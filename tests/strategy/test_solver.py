@@ -5,8 +5,8 @@ import pytest
 from fivedice.app import Catalogue
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rulesets.language import Rules
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.solver import solve
+from fivedice.strategy.solver.graph import Graph
+from fivedice.strategy.solver.solver import solve
 from tests.reference import best_play
 from tests.strategy.solved_rules import built_in_tables
 from tests.support import RULESET_IDS, by_action, random_position

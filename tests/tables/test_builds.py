@@ -45,7 +45,7 @@ SURROUNDINGS = {
 # A build that stops halfway, and says so.
 HALFWAY = """
 import signal, time
-from fivedice.strategy import solver
+from fivedice.strategy.solver import solver
 # A test run that a shell has put in the background ignores SIGINT, and so would its children.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 def pause(share):

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from fivedice.strategy import solver
+from fivedice.strategy.solver import solver
 from tests.house_rules import save
 from tests.tables.helpers import ADVICE, FORECAST, cached, poster, small_file, tables_in
 

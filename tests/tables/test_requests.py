@@ -9,7 +9,7 @@ import pytest
 from fivedice.app import Catalogue, Settings
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rulesets.language import Rules
-from fivedice.strategy import solver
+from fivedice.strategy.solver import solver
 from fivedice.tables import background, limits, reporting
 from fivedice.web import waiting
 from tests.house_rules import save

@@ -16,10 +16,10 @@ from fivedice.dice import Hand, hand_of, keeps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.schema.models import JsonInteger, NotNull
-from fivedice.strategy import goal as goals
-from fivedice.strategy.advice import Choice, TurnEvaluator, expected_total
-from fivedice.strategy.forecast import is_estimated
-from fivedice.strategy.turn import UNITS_PER_ONE
+from fivedice.strategy.coaching import goal as goals
+from fivedice.strategy.coaching.advice import TurnEvaluator, ValuedAction, expected_total
+from fivedice.strategy.coaching.forecast import is_estimated
+from fivedice.strategy.induction.turn import UNITS_PER_ONE
 from fivedice.tables.store import Tables
 
 router = Router(tags.COACH)
@@ -99,7 +99,7 @@ class Advice(TypedDict):
     estimated: NotRequired[Estimated]
 
 
-def shown_choice(choice: Choice, best: int, hand: Hand) -> ShownChoice:
+def shown_choice(choice: ValuedAction, best: int, hand: Hand) -> ShownChoice:
     """A choice as a reply gives it. `best` is the highest expected total, times UNITS_PER_ONE."""
     total, action, points, _ = choice
     if isinstance(action, Box):

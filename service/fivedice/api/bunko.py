@@ -135,7 +135,7 @@ def play_bunko_game(body: BunkoGameRequest) -> BunkoGame:
     else:
         seed = None
         with inside("throws"):
-            game = bunko.replay(body.throws, body.scoring)
+            game = bunko.score_throws(body.throws, body.scoring)
     return {
         "seed": seed,
         "scoring": game.scoring,

@@ -204,5 +204,5 @@ def replay_all(ruleset: Ruleset, players: Sequence[Player]) -> list[log.PlayedLo
     logs = []
     for number, player in enumerate(players):
         with inside("players", number):
-            logs.append(log.replay(ruleset, (turn.read() for turn in player.turns)))
+            logs.append(log.referee_log(ruleset, (turn.read() for turn in player.turns)))
     return logs

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from fivedice.api.advice import ShownChoice, shown_choice
 from fivedice.dice import Hand
-from fivedice.strategy.advice import Choice
-from fivedice.strategy.turn import UNITS_PER_ONE
+from fivedice.strategy.coaching.advice import ValuedAction
+from fivedice.strategy.induction.turn import UNITS_PER_ONE
 
-Goal = Annotated[
+PlayFor = Annotated[
     Literal["points", "win"],
     Field(
         description='The goal is "points" or "win". Choices are ranked by the expected total, or '
@@ -18,7 +18,7 @@ Goal = Annotated[
 ]
 
 
-def shown_for_goal(choice: Choice, highest: int, hand: Hand, to_win: bool) -> ShownChoice:
+def shown_for_goal(choice: ValuedAction, highest: int, hand: Hand, to_win: bool) -> ShownChoice:
     """A choice as advice shows it. `highest` is the highest expected total of any choice."""
     shown = shown_choice(choice, highest, hand)
     if to_win:

@@ -15,9 +15,9 @@ from fivedice.api.operation import Router
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.schema.models import RequestModel
-from fivedice.strategy.advice import expected_total
-from fivedice.strategy.forecast import Forecast, forecast, is_estimated, win_probabilities
-from fivedice.strategy.turn import UNITS_PER_ONE, in_units
+from fivedice.strategy.coaching.advice import expected_total
+from fivedice.strategy.coaching.forecast import Forecast, forecast, is_estimated, win_probabilities
+from fivedice.strategy.induction.turn import UNITS_PER_ONE, in_units
 
 router = Router(tags.COACH)
 

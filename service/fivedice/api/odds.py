@@ -14,7 +14,7 @@ from fivedice.dice import Hand, hand_of, keeps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
-from fivedice.strategy import odds
+from fivedice.strategy.induction import odds
 
 router = Router(tags.COACH)
 

@@ -16,9 +16,9 @@ from fivedice.api.fields import Dice, Die, Exact, ShownHand, ShownKeep, ShownRer
 from fivedice.api.operation import MIB, Router
 from fivedice.api.plain_batch import read_plain_batch
 from fivedice.dice import FACES, HANDS, Hand, hand_of, keeps
-from fivedice.games.one_turn import CATEGORIES, DICE_PER_TURN, REROLLS, judge, replay
+from fivedice.games.one_turn import CATEGORIES, DICE_PER_TURN, REROLLS, deal_turn, judge
 from fivedice.schema.models import JsonInteger, RequestModel
-from fivedice.strategy.odds import rank_rerolls
+from fivedice.strategy.induction.odds import rank_rerolls
 from fivedice.wording import listed
 
 router = Router(tags.ONE_TURN)
@@ -165,7 +165,7 @@ def replay_turn(body: TurnRequest) -> TurnVerdict:
     The first five values, sorted, are the first roll. Each reroll replaces the dice at its
     positions with the next unused values, and the hand is sorted again.
     """
-    turn = replay(body.rolls, body.rerolls)
+    turn = deal_turn(body.rolls, body.rerolls)
     return {"history": turn.history, "rolls_used": turn.rolls_used, **_verdict(turn.hand)}
 
 

@@ -8,22 +8,22 @@ from fivedice.api import tags
 from fivedice.api.advice import ShownChoice
 from fivedice.api.bunko import SEED_RULE, Seed
 from fivedice.api.cards import LOG_PROBLEMS
-from fivedice.api.contest import Goal, shown_for_goal
+from fivedice.api.contest import PlayFor, shown_for_goal
 from fivedice.api.deferral import long_request
 from fivedice.api.game_state import ActionJson, GameState, shown_game
 from fivedice.api.operation import MIB, Router
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.errors import inside
-from fivedice.games.scorecard.game import MOST_PLAYERS, Game, replay, start
+from fivedice.games.scorecard.game import MOST_PLAYERS, Game, play_actions, start
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import NotNull, RequestModel
 from fivedice.schema.validation import SchemaError
-from fivedice.strategy.bots import LARGEST_LOSS, Level, play_bots
-from fivedice.strategy.contest import Contest
-from fivedice.strategy.forecast import is_estimated
-from fivedice.strategy.recent import recent_survival
-from fivedice.strategy.turn import UNITS_PER_ONE
+from fivedice.strategy.coaching.bots import LARGEST_LOSS, Level, play_bots
+from fivedice.strategy.coaching.contest import Contest
+from fivedice.strategy.coaching.forecast import is_estimated
+from fivedice.strategy.coaching.survival_cache import recent_survival
+from fivedice.strategy.induction.turn import UNITS_PER_ONE
 
 router = Router(tags.SCORECARDS)
 
@@ -80,7 +80,7 @@ class PlayRequest(RequestModel):
         fail_fast=True,
         description='What to include is a list such as ["advice", "win"].',
     )
-    goal: Goal = "points"
+    goal: PlayFor = "points"
     rules: HouseRules = None
     solve: Solve = False
 
@@ -108,7 +108,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     actions = [action.read() for action in body.actions]
     with inside("actions"):
-        game = replay(start(ruleset, len(levels), body.seed), actions)
+        game = play_actions(start(ruleset, len(levels), body.seed), actions)
     bot_to_move = not game.finished and levels[game.player]
     if not (bot_to_move or body.include):
         return shown_game(game, names)

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal, Loss, ShownChoice
 from fivedice.api.cards import LOG_PROBLEMS, PLAYERS, Player, replay_all
-from fivedice.api.contest import Goal, shown_for_goal
+from fivedice.api.contest import PlayFor, shown_for_goal
 from fivedice.api.deferral import long_request
 from fivedice.api.fields import Probability, ShownHand
 from fivedice.api.operation import MIB, Router
@@ -21,9 +21,9 @@ from fivedice.games.scorecard.log import check_turn_order
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import RequestModel
 from fivedice.schema.validation import SchemaError
-from fivedice.strategy import review
-from fivedice.strategy.contest import Contest
-from fivedice.strategy.turn import UNITS_PER_ONE
+from fivedice.strategy.coaching import review
+from fivedice.strategy.coaching.contest import Contest
+from fivedice.strategy.induction.turn import UNITS_PER_ONE
 
 router = Router(tags.COACH)
 
@@ -41,7 +41,7 @@ class ReviewRequest(RequestModel):
     ruleset: RulesetId
     players: Annotated[list[Player], PLAYERS]
     rules: HouseRules = None
-    goal: Goal = "points"
+    goal: PlayFor = "points"
     solve: Solve = False
 
 

@@ -14,7 +14,7 @@ from fivedice.api.operation import CURL_DEFAULT, MIB, TEXT, Router, TextBody, Te
 from fivedice.api.problem_types import TOO_LARGE
 from fivedice.api.problems import ProblemError, refused
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
-from fivedice.games.one_turn import DICE_PER_TURN, judge, replay
+from fivedice.games.one_turn import DICE_PER_TURN, deal_turn, judge
 from fivedice.notation import dialogue
 from fivedice.notation.names import ColumnNames
 from fivedice.notation.records import read_lines
@@ -78,7 +78,7 @@ def read_verdict(body: TextBody, reroll1: PositionsText = "", reroll2: Positions
     except UnreadableRollsError as error:
         error.detail += f" {_USE_VERDICTS}" if _is_a_file_of_turns(body.data) else _hint(body)
         raise
-    turn = replay(rolls, rerolls)
+    turn = deal_turn(rolls, rerolls)
     lines = dialogue.roll_lines(turn) if len(rolls) == DICE_PER_TURN else []
     return "\n".join([*lines, dialogue.verdict_line(judge(turn.hand)), ""])
 

@@ -13,9 +13,9 @@ from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.games.scorecard.turn import Turn
 from fivedice.notation.rolls import fold_fullwidth
-from fivedice.strategy import goal as goals
-from fivedice.strategy.advice import Choice, TurnEvaluator
-from fivedice.strategy.turn import UNITS_PER_ONE
+from fivedice.strategy.coaching import goal as goals
+from fivedice.strategy.coaching.advice import TurnEvaluator, ValuedAction
+from fivedice.strategy.induction.turn import UNITS_PER_ONE
 from fivedice.tables.store import Tables
 from fivedice.wording import counted, listed, visible
 
@@ -221,7 +221,7 @@ class CoachSession:
         choice = self._evaluator().choice_of_holding(keep, self._state.turn.rerolls_left)
         return f"{self._choice_line(choice)}\n{_what_to_type(keep)}"
 
-    def _choice_line(self, choice: Choice) -> str:
+    def _choice_line(self, choice: ValuedAction) -> str:
         if isinstance(choice.action, Box):
             action = f"{choice.action.id} for {choice.points}"
         else:

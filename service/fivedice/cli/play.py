@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from fivedice.errors import InputError, UnreadableRollsError
-from fivedice.games.one_turn import DICE_PER_TURN, REROLLS, Turn, judge
+from fivedice.games.one_turn import DICE_PER_TURN, REROLLS, DealtTurn, judge
 from fivedice.notation import dialogue
 from fivedice.notation.rolls import read_positions, read_rolls
 from fivedice.wording import quote
@@ -20,7 +20,7 @@ _LARGEST_FILE = 64 * 1024
 def play() -> None:
     """Play one turn of Yahtzee from a file of 15 rolls."""
     print(dialogue.WELCOME)
-    turn = Turn(_ask(dialogue.WHICH_FILE, _read_file))
+    turn = DealtTurn(_ask(dialogue.WHICH_FILE, _read_file))
     for _ in range(REROLLS):
         print(dialogue.roll_lines(turn)[-1])
         turn.reroll(_ask(dialogue.WHICH_DICE, read_positions))

@@ -1,7 +1,7 @@
 """Compares a final score with those of a perfect player, in words and as a chart."""
 
 from fivedice.games.scorecard.card import Card
-from fivedice.strategy.forecast import forecast
+from fivedice.strategy.coaching.forecast import forecast
 from fivedice.tables.store import Tables
 
 _ROWS = 14

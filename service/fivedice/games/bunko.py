@@ -133,7 +133,7 @@ class Game:
             self.target = self.target + 1 if self.target < FACES[-1] else None
 
 
-def replay(throws: Iterable[Iterable[int]], scoring: Scoring) -> Game:
+def score_throws(throws: Iterable[Iterable[int]], scoring: Scoring) -> Game:
     """Referees a game, finished or not."""
     game = Game(scoring)
     for dice in throws:

@@ -53,7 +53,7 @@ def judge(hand: Hand) -> Verdict:
     return Verdict(hand, category, category.points(hand))
 
 
-class Turn:
+class DealtTurn:
     """A turn in progress. Its dice come from the left of a roll sequence, each used once."""
 
     def __init__(self, rolls: Sequence[int]) -> None:
@@ -74,13 +74,13 @@ class Turn:
         self.history.append(hand_of(dice))
 
 
-def replay(rolls: Sequence[int], rerolls: Sequence[Collection[int]]) -> Turn:
+def deal_turn(rolls: Sequence[int], rerolls: Sequence[Collection[int]]) -> DealtTurn:
     """Plays a whole turn. Each reroll lists positions, and a missing one is a pass.
 
-    >>> replay([4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3], [[5]]).history
+    >>> deal_turn([4, 3, 2, 5, 5, 1, 1, 3, 2, 4, 5, 6, 1, 6, 3], [[5]]).history
     [(2, 3, 4, 5, 5), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5)]
     """
-    turn = Turn(rolls)
+    turn = DealtTurn(rolls)
     for positions in (*rerolls, (), ())[:REROLLS]:
         turn.reroll(positions)
     return turn

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import get_args
 
 from fivedice.dice import FACES, HANDS, Hand
-from fivedice.games.bunko import POKER_HANDS, Scoring, play, replay, score
+from fivedice.games.bunko import POKER_HANDS, Scoring, play, score, score_throws
 from fivedice.grading.assignment import Assignment, Case, Difference, case_name
 
 _NOTE = """\
@@ -98,5 +98,5 @@ def _case(topic: str, number: int, throws: list[list[int]]) -> Case:
         name=case_name(topic, number),
         topic=topic,
         variables={"FIVEDICE_DICE": " ".join([*groups, _SPARE_THROW])},
-        totals={scoring: replay(throws, scoring).total for scoring in get_args(Scoring)},
+        totals={scoring: score_throws(throws, scoring).total for scoring in get_args(Scoring)},
     )

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import combinations, cycle, islice, permutations, product, zip_longest
 
 from fivedice.dice import HANDS, POSITIONS, Hand, pattern, seeded_dice, spaced
-from fivedice.games.one_turn import CATEGORIES, DICE_PER_TURN, judge, replay
+from fivedice.games.one_turn import CATEGORIES, DICE_PER_TURN, deal_turn, judge
 from fivedice.grading.assignment import Assignment, Case, Difference, Exchange, case_name
 from fivedice.notation import dialogue
 
@@ -70,7 +70,7 @@ def assignment() -> Assignment:
         """Draws roll sequences until this input leads to a wanted hand."""
         while True:
             rolls = list(islice(dice, DICE_PER_TURN))
-            hand = replay(rolls, _positions(given)).hand
+            hand = deal_turn(rolls, _positions(given)).hand
             if wanted(hand):
                 unused.discard(hand)
                 return _case(topic, rolls, given)
@@ -117,7 +117,7 @@ def _positions(given: _Input) -> list[list[int]]:
 
 def _case(topic: str, rolls: list[int], given: _Input = (_PLAIN_FILE, "", "")) -> Case:
     file, *answers = given
-    turn = replay(rolls, _positions(given))
+    turn = deal_turn(rolls, _positions(given))
     *rolls_shown, final_roll = dialogue.roll_lines(turn)
     name = case_name(topic, "".join(map(str, turn.hand)))
     return KeyboardCase(

@@ -22,13 +22,14 @@ from fivedice.library.observations import read_positions, values_of_positions
 from fivedice.library.progress import progress_if_slow
 from fivedice.library.reading import find_ruleset, kind_of, require_card
 from fivedice.library.reports import Choice, Mistake, Report, Simulation
-from fivedice.strategy import advice, best_play
-from fivedice.strategy import goal as goals
 from fivedice.strategy.arrays import Expectations
-from fivedice.strategy.contest import Contest
-from fivedice.strategy.forecast import Forecast, forecast, forecast_in_turn
-from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import UNITS_PER_ONE
+from fivedice.strategy.batch import best_play
+from fivedice.strategy.coaching import advice
+from fivedice.strategy.coaching import goal as goals
+from fivedice.strategy.coaching.contest import Contest
+from fivedice.strategy.coaching.forecast import Forecast, forecast, forecast_in_turn
+from fivedice.strategy.induction.turn import UNITS_PER_ONE
+from fivedice.strategy.solver.solver import Solution
 from fivedice.tables.store import Tables
 
 Seed = int | Sequence[int] | np.random.SeedSequence | np.random.Generator | None

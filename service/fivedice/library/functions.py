@@ -26,7 +26,7 @@ Integers = Sequence[Integer] | NDArray[np.integer[Any]]
 IntegerRows = Sequence[Integers] | NDArray[np.integer[Any]]
 # A card, a turn, a player, an action or house rules, with the keys that the contract gives it.
 JsonObject = Mapping[str, object]
-Goal = Literal["points", "win"]
+PlayFor = Literal["points", "win"]
 
 
 @calls_operation
@@ -123,7 +123,7 @@ def play_game(
     seed: str | None = None,
     actions: Sequence[JsonObject] | None = None,
     include: Sequence[str] | None = None,
-    goal: Goal | None = None,
+    goal: PlayFor | None = None,
     rules: JsonObject | None = None,
     solve: bool | None = None,
 ) -> GameState:
@@ -173,7 +173,7 @@ def review_game(
     *,
     players: Sequence[JsonObject],
     rules: JsonObject | None = None,
-    goal: Goal | None = None,
+    goal: PlayFor | None = None,
     solve: bool | None = None,
 ) -> ReviewJson:
     """Reviews each decision of a logged game, telling luck from mistakes."""

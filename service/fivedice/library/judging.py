@@ -13,12 +13,12 @@ from fivedice.games.scorecard.turn import Turn
 from fivedice.library.arguments import read_integers
 from fivedice.library.calling import as_library_errors
 from fivedice.library.reports import action_phrase, position_phrase
-from fivedice.strategy import losses
 from fivedice.strategy.arrays import Flags
-from fivedice.strategy.batch import Batch, Observation, game_batches
-from fivedice.strategy.losses import Judged, Recording
-from fivedice.strategy.numbering import action_of
-from fivedice.strategy.solver import Progress, Solution
+from fivedice.strategy.batch import losses
+from fivedice.strategy.batch.action_numbers import action_of
+from fivedice.strategy.batch.games import GameBatch, Observation, game_batches
+from fivedice.strategy.batch.losses import Judged, Recording
+from fivedice.strategy.solver.solver import Progress, Solution
 from fivedice.wording import shorten
 
 Policy = Callable[[Turn], Collection[int] | str]
@@ -68,7 +68,7 @@ def _play_together(
     policy: BatchedPolicy, recording: Recording, rng: np.random.Generator
 ) -> Iterator[float]:
     """Steps all unfinished games at once. Yields how many games have been played."""
-    batch = Batch(recording.graph, recording.count, rng)
+    batch = GameBatch(recording.graph, recording.count, rng)
     while len(games := batch.games[~batch.finished]):
         legal = batch.legal_actions(games)
         returned = policy(batch.observe(games), legal.copy())  # it may write to its arguments

@@ -13,10 +13,10 @@ from fivedice.library.arguments import read_integers
 from fivedice.library.calling import bad_argument
 from fivedice.library.progress import progress_if_slow
 from fivedice.strategy.arrays import BitMasks, Expectations, Indices, Points
-from fivedice.strategy.best_play import action_values
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.numbering import HOLDS, hand_numbers
-from fivedice.strategy.solver import Solution, solve
+from fivedice.strategy.batch.action_numbers import HOLDS, hand_numbers
+from fivedice.strategy.batch.best_play import action_values
+from fivedice.strategy.solver.graph import Graph
+from fivedice.strategy.solver.solver import Solution, solve
 from fivedice.wording import listed
 
 

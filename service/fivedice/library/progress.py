@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from fivedice.strategy.solver import Progress
+from fivedice.strategy.solver.solver import Progress
 from fivedice.tables.reporting import progress_bar
 
 _QUIET_SECONDS = 1.0

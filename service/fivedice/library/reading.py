@@ -20,7 +20,7 @@ from fivedice.dice import hand_of
 from fivedice.errors import inside
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card, Move
-from fivedice.games.scorecard.game import MOST_PLAYERS, Game, replay, start
+from fivedice.games.scorecard.game import MOST_PLAYERS, Game, play_actions, start
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn, turn_at
 from fivedice.library.calling import as_json_value, as_library_errors, bad_argument, service
@@ -99,7 +99,7 @@ def start_game(**arguments: object) -> Game:
         given = _read(_GameArguments, arguments)
         game = start(given.find(), given.players, given.seed)
         with inside("actions"):
-            return replay(game, [action.read() for action in given.actions])
+            return play_actions(game, [action.read() for action in given.actions])
 
 
 def play(game: Game, action: object, fields: dict[str, object]) -> Game:

@@ -1,7 +1,7 @@
 """The prompts and the output lines of the keyboard game. `/v1/verdict` uses the same lines."""
 
 from fivedice.dice import spaced
-from fivedice.games.one_turn import Turn, Verdict
+from fivedice.games.one_turn import DealtTurn, Verdict
 
 WELCOME = "Welcome to Yahtzee!"
 WHICH_FILE = "What file contains rolls of the dice? "
@@ -10,7 +10,7 @@ WHICH_DICE = "Which die positions (1-5) would you like to replace? Hit enter if 
 _ORDINALS = ("first", "second", "final")
 
 
-def roll_lines(turn: Turn) -> list[str]:
+def roll_lines(turn: DealtTurn) -> list[str]:
     """A line for each throw of the turn so far."""
     return [
         f"Here is your {ordinal} roll: {spaced(hand)}"

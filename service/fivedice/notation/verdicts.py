@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fivedice.dice import Hand, spaced
 from fivedice.errors import UnreadableRollsError
-from fivedice.games.one_turn import judge, replay
+from fivedice.games.one_turn import deal_turn, judge
 from fivedice.notation.header import find_header, read_top, repeats_header
 from fivedice.notation.names import ColumnNames
 from fivedice.notation.records import (
@@ -113,7 +113,7 @@ class TurnFile:
             raise
         except UnreadableRollsError as error:
             return RowResult(line, None, error.detail)
-        return RowResult(line, replay(*values).hand)
+        return RowResult(line, deal_turn(*values).hand)
 
 
 def _unquoted(text: str) -> str:

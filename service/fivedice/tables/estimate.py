@@ -5,8 +5,8 @@ from itertools import pairwise
 from math import comb
 
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, Ruleset
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.survival import SURE
+from fivedice.strategy.coaching.survival import SURE
+from fivedice.strategy.solver.graph import Graph
 from fivedice.tables.table import Kind
 
 # The interpreter and NumPy, whose size varies by some megabytes from one install to the next.

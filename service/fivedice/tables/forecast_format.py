@@ -12,9 +12,9 @@ import zlib
 import numpy as np
 
 from fivedice.strategy.arrays import Indices, SurvivalFunctions
-from fivedice.strategy.solved import EXACT_BOXES
-from fivedice.strategy.solver import Progress, Solution
-from fivedice.strategy.survival import SURE, all_layers
+from fivedice.strategy.coaching.survival import SURE, all_layers
+from fivedice.strategy.solver.solver import Progress, Solution
+from fivedice.strategy.solver.table_source import EXACT_BOXES
 
 _STATES_PER_BLOCK = 32
 _COUNT_BYTES = 4

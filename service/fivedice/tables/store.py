@@ -16,11 +16,11 @@ from fivedice.errors import RulesNotSolvedError, TablesUnavailableError
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.rulesets.catalogue import Catalogue
-from fivedice.strategy import solver
 from fivedice.strategy.arrays import Indices, SurvivalFunctions
-from fivedice.strategy.forecast import is_estimated
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.solver import Progress, Solution
+from fivedice.strategy.coaching.forecast import is_estimated
+from fivedice.strategy.solver import solver
+from fivedice.strategy.solver.graph import Graph
+from fivedice.strategy.solver.solver import Progress, Solution
 from fivedice.tables import forecast_format, limits
 from fivedice.tables.estimate import build_bytes, graph_of, in_megabytes
 from fivedice.tables.folder import CacheFolder

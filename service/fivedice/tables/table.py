@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.strategy import solver
+from fivedice.strategy.solver import solver
 
 Kind = Literal["score", "forecast"]
 # Where the rules come from: the package, an operator's file, or a request's `rules`.

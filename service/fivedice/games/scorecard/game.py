@@ -215,7 +215,7 @@ def start(ruleset: Ruleset, players: int, seed: str | None = None) -> Game:
     return Game(seed, (card,) * players, (), Turn(card))._dealt()
 
 
-def replay(game: Game, actions: Iterable[Action]) -> Game:
+def play_actions(game: Game, actions: Iterable[Action]) -> Game:
     """Plays the actions in order. The error for an illegal one is located at its index."""
     for index, action in enumerate(actions):
         with inside(index):

@@ -38,7 +38,7 @@ class PlayedLog(NamedTuple):
     card: Card
 
 
-def replay(ruleset: Ruleset, turns: Iterable[LoggedTurn]) -> PlayedLog:
+def referee_log(ruleset: Ruleset, turns: Iterable[LoggedTurn]) -> PlayedLog:
     """Plays one player's log from an empty card, and refuses its first illegal turn."""
     card = Card(ruleset)
     played = []

@@ -14,9 +14,9 @@ from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.turn import Turn, turn_at
 from fivedice.strategy.arrays import Flags, Indices, Points, batches, by_state
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER, ROW
-from fivedice.strategy.numbering import DICE, HOLDS, KEEP_ROWS, throw
+from fivedice.strategy.batch.action_numbers import DICE, HOLDS, KEEP_ROWS, throw
+from fivedice.strategy.induction.keep_rows import HANDS_IN_ROW_ORDER, ROW
+from fivedice.strategy.solver.graph import Graph
 
 # This bounds a batch's memory. A larger batch is faster, since more of its games share a state.
 _MOST_GAMES = 25_000
@@ -33,7 +33,7 @@ class Observation(TypedDict):
     bonus_count: Indices
 
 
-class Batch:
+class GameBatch:
     """Games under one ruleset, which need not be at the same turn. Playing changes the arrays."""
 
     def __init__(self, graph: Graph, count: int, rng: np.random.Generator) -> None:

@@ -9,8 +9,8 @@ from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.log import PlayedLog
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.games.scorecard.turn import PlayedTurn
-from fivedice.strategy.advice import Choice, TurnEvaluator, expected_total
-from fivedice.strategy.contest import Contest
+from fivedice.strategy.coaching.advice import TurnEvaluator, ValuedAction, expected_total
+from fivedice.strategy.coaching.contest import Contest
 
 
 class Decision(NamedTuple):
@@ -21,8 +21,8 @@ class Decision(NamedTuple):
     hand: Hand
     expected_before: int  # the expected total before the throw
     highest: int  # the highest expected total of any choice after it
-    played: Choice
-    best: Choice  # for the goal, so it need not have the highest expected total
+    played: ValuedAction
+    best: ValuedAction  # for the goal, so it need not have the highest expected total
     final_only: bool  # whether the turn's earlier throws and keeps are not known
 
     @property

@@ -15,12 +15,18 @@ from fivedice.games.scorecard.game import Game
 from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.turn import Turn, turn_at
 from fivedice.strategy.arrays import Expectations, Indices, Points
-from fivedice.strategy.batch import Batch, card_of
-from fivedice.strategy.best_play import action_values
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER
-from fivedice.strategy.numbering import HAND_NUMBER, HOLD_ALL, HOLDS, action_of, hold_number
-from fivedice.strategy.solver import Solution
+from fivedice.strategy.batch.action_numbers import (
+    HAND_NUMBER,
+    HOLD_ALL,
+    HOLDS,
+    action_of,
+    hold_number,
+)
+from fivedice.strategy.batch.best_play import action_values
+from fivedice.strategy.batch.games import GameBatch, card_of
+from fivedice.strategy.induction.keep_rows import HANDS_IN_ROW_ORDER
+from fivedice.strategy.solver.graph import Graph
+from fivedice.strategy.solver.solver import Solution
 
 _WORST = 5  # how many of the worst decisions are kept
 
@@ -67,12 +73,12 @@ class Recording:
         self.bonus_counts[index] = final.bonus_count
         self.totals[index] = final.total
 
-    def add_step(self, batch: Batch, games: Indices, actions: Indices) -> None:
+    def add_step(self, batch: GameBatch, games: Indices, actions: Indices) -> None:
         """Adds the actions that these games of a batch are about to take."""
         position = batch.states, batch.bonus_counts, batch.hands, batch.rerolls_left
         self._decisions.append(np.array([games, *(part[games] for part in position), actions]))
 
-    def add_cards(self, batch: Batch) -> None:
+    def add_cards(self, batch: GameBatch) -> None:
         """Adds the cards of a finished batch."""
         self.points, self.bonus_counts, self.totals = batch.points, batch.bonus_counts, batch.totals
 

@@ -18,8 +18,8 @@ import numpy as np
 
 from fivedice.games.scorecard.card import Card
 from fivedice.strategy.arrays import Indices, Points, Probabilities, batches
-from fivedice.strategy.graph import Graph
-from fivedice.strategy.turn import turn_value
+from fivedice.strategy.induction.turn import turn_value
+from fivedice.strategy.solver.graph import Graph
 
 # A node counts as settled if the rest of the game can raise its utility by at most this much.
 _NEGLIGIBLE = 1e-8

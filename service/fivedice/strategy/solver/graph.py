@@ -9,9 +9,9 @@ from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.arrays import BitMasks, Flags, Indices, Points
-from fivedice.strategy.extra_yahtzees import ExtraYahtzees
-from fivedice.strategy.moves import Moves
-from fivedice.strategy.states import States
+from fivedice.strategy.solver.extra_yahtzees import ExtraYahtzees
+from fivedice.strategy.solver.moves import Moves
+from fivedice.strategy.solver.states import States
 
 
 class Transitions(NamedTuple):

@@ -11,16 +11,16 @@ from fivedice.dice import Hand, Keep, keeps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy import one_card
 from fivedice.strategy.arrays import Expectations, Indices, Probabilities
-from fivedice.strategy.keep_rows import ROW
-from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import UNITS_PER_ONE, in_units, values_of_keeps
+from fivedice.strategy.induction import single_card_steps
+from fivedice.strategy.induction.keep_rows import ROW
+from fivedice.strategy.induction.turn import UNITS_PER_ONE, in_units, values_of_keeps
+from fivedice.strategy.solver.solver import Solution
 
 _RANK = attrgetter("probability", "expected_total")
 
 
-class Choice(NamedTuple):
+class ValuedAction(NamedTuple):
     """One thing that a player can do with a hand: write it in a box, or hold a keep and reroll."""
 
     expected_total: int  # the expected final total, in units
@@ -52,7 +52,7 @@ class TurnEvaluator:
         self._induction: Iterator[Expectations] | None = None
         self._values_of_keeps: list[Expectations] = []
 
-    def choices(self, hand: Hand, rerolls_left: int) -> list[Choice]:
+    def choices(self, hand: Hand, rerolls_left: int) -> list[ValuedAction]:
         """Every legal choice, best first: by the goal's probability, then by expected total.
 
         In a tie, boxes come first, in card order, and then keeps in the order of `dice.keeps`.
@@ -72,15 +72,15 @@ class TurnEvaluator:
             points += [0] * len(rerolls)
         # The second column, of probabilities, exists only with a goal.
         totals, *probabilities = in_units(values).astype(int).T.tolist()
-        choices = map(Choice, totals, actions, points, *probabilities)
+        choices = map(ValuedAction, totals, actions, points, *probabilities)
         return sorted(choices, key=_RANK, reverse=True)  # ties keep their order, even in reverse
 
-    def choice_of_holding(self, keep: Keep, rerolls_left: int) -> Choice:
+    def choice_of_holding(self, keep: Keep, rerolls_left: int) -> ValuedAction:
         """The choice of holding any keep, even all five dice, which `choices` does not offer."""
         total, *probability = in_units(self._holding(rerolls_left)[ROW[keep]]).astype(int).tolist()
-        return Choice(total, keep, 0, *probability)
+        return ValuedAction(total, keep, 0, *probability)
 
-    def before_the_throw(self) -> Choice:
+    def before_the_throw(self) -> ValuedAction:
         """The value of the turn before its first throw, as a choice that keeps no dice."""
         return self.choice_of_holding((), THROWS)
 
@@ -88,7 +88,7 @@ class TurnEvaluator:
         """The value of holding each keep. The shape is (keeps, columns)."""
         if self._induction is None:
             written = self._moves.written_values_of_one_card(self._move_values, self._open_boxes)
-            self._induction = values_of_keeps(written, one_card.STEPS)
+            self._induction = values_of_keeps(written, single_card_steps.STEPS)
         while len(self._values_of_keeps) < throws_to_come:
             self._values_of_keeps.append(next(self._induction).copy())
         return self._values_of_keeps[throws_to_come - 1]

@@ -8,11 +8,11 @@ import numpy as np
 from fivedice.dice import Hand
 from fivedice.games.scorecard.card import Card
 from fivedice.strategy.arrays import Indices, Probabilities, SurvivalFunctions
-from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER
-from fivedice.strategy.policy import move_probabilities
-from fivedice.strategy.solved import EXACT_BOXES, TableSource
-from fivedice.strategy.solver import Solution
-from fivedice.strategy.survival import exact_survival
+from fivedice.strategy.coaching.policy import move_probabilities
+from fivedice.strategy.coaching.survival import exact_survival
+from fivedice.strategy.induction.keep_rows import HANDS_IN_ROW_ORDER
+from fivedice.strategy.solver.solver import Solution
+from fivedice.strategy.solver.table_source import EXACT_BOXES, TableSource
 
 _ROUNDING_ERROR = 1e-12
 

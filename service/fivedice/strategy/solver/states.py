@@ -20,7 +20,7 @@ from fivedice.dice import POSITIONS
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.arrays import BitMasks, Flags, Indices, Points
-from fivedice.strategy.masks import Masks
+from fivedice.strategy.solver.masks import Masks
 
 _NO_GROUP = -1  # of an upper total that the filled upper boxes cannot make
 

@@ -14,12 +14,12 @@ from itertools import islice
 import numpy as np
 
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy import keep_rows
 from fivedice.strategy.arrays import Expectations, Indices, Probabilities
-from fivedice.strategy.graph import Transitions
-from fivedice.strategy.keep_rows import FIRST_THROW, HAND_ROWS, KEEPS, REROLL_ROWS, ROW
-from fivedice.strategy.solver import Solution
-from fivedice.strategy.turn import in_units, values_of_keeps
+from fivedice.strategy.induction import keep_rows
+from fivedice.strategy.induction.keep_rows import FIRST_THROW, HAND_ROWS, KEEPS, REROLL_ROWS, ROW
+from fivedice.strategy.induction.turn import in_units, values_of_keeps
+from fivedice.strategy.solver.graph import Transitions
+from fivedice.strategy.solver.solver import Solution
 
 _REROLLS_IN_TIE_ORDER = sorted(KEEPS[REROLL_ROWS], key=lambda keep: (len(keep), keep), reverse=True)
 # For each of REROLL_ROWS, its index in that order.

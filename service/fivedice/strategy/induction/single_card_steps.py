@@ -8,10 +8,10 @@ pass over a matrix. That matrix is computed by the usual steps.
 import numpy as np
 
 from fivedice.dice import HANDS
-from fivedice.strategy import keep_rows
 from fivedice.strategy.arrays import Expectations
-from fivedice.strategy.keep_rows import HAND_ROWS, REROLL_ROWS
-from fivedice.strategy.turn import Steps
+from fivedice.strategy.induction import keep_rows
+from fivedice.strategy.induction.keep_rows import HAND_ROWS, REROLL_ROWS
+from fivedice.strategy.induction.turn import Steps
 
 # The probability that holding a keep gives a hand. The shape is (keeps, hands).
 _OUTCOMES = keep_rows.from_hands(np.eye(len(HANDS)))

@@ -7,9 +7,9 @@ from typing import Literal
 from fivedice.games.scorecard.actions import Action
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.game import Game
-from fivedice.strategy.advice import Choice, TurnEvaluator
-from fivedice.strategy.contest import Contest
-from fivedice.strategy.turn import UNITS_PER_ONE
+from fivedice.strategy.coaching.advice import TurnEvaluator, ValuedAction
+from fivedice.strategy.coaching.contest import Contest
+from fivedice.strategy.induction.turn import UNITS_PER_ONE
 
 Level = Literal["easy", "medium", "perfect"]
 
@@ -37,7 +37,7 @@ def play_bots(game: Game, levels: Sequence[Level | None], contest: Contest) -> G
     return game
 
 
-def _choose(choices: Sequence[Choice], level: Level, game: Game) -> Choice:
+def _choose(choices: Sequence[ValuedAction], level: Level, game: Game) -> ValuedAction:
     """Picks, by the game's seed, one of the choices that lose no more than the level allows.
 
     Do not change how it picks: a seed that a caller has stored must replay the same game.

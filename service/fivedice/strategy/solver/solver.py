@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.strategy.arrays import Expectations, batches
-from fivedice.strategy.graph import Graph, Transitions
-from fivedice.strategy.turn import turn_value
+from fivedice.strategy.induction.turn import turn_value
+from fivedice.strategy.solver.graph import Graph, Transitions
 
 # Raise this whenever a table's numbers, order or format change. Every table is then rebuilt.
 VERSION = 4

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fivedice.dice import FIVE_ALIKE
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.arrays import BitMasks, Flags, Indices, Points
-from fivedice.strategy.states import States
+from fivedice.strategy.solver.states import States
 
 
 class ExtraYahtzees:

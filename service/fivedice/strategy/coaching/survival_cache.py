@@ -10,8 +10,8 @@ from functools import lru_cache
 import numpy as np
 
 from fivedice.strategy.arrays import Indices, Probabilities, SurvivalFunctions
-from fivedice.strategy.solver import Solution
-from fivedice.strategy.survival import exact_survival
+from fivedice.strategy.coaching.survival import exact_survival
+from fivedice.strategy.solver.solver import Solution
 
 # A turn needs about 20 states, of about 2 KB each, so this serves about 100 endgames at a time.
 _MOST_STATES = 2048

@@ -6,9 +6,9 @@ import numpy as np
 
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import Game
-from fivedice.strategy import goal as goals
-from fivedice.strategy.advice import TurnEvaluator
-from fivedice.strategy.forecast import (
+from fivedice.strategy.coaching import goal as goals
+from fivedice.strategy.coaching.advice import TurnEvaluator
+from fivedice.strategy.coaching.forecast import (
     ExactSurvival,
     Forecast,
     forecast,
@@ -16,9 +16,9 @@ from fivedice.strategy.forecast import (
     win_probabilities,
     win_shares,
 )
-from fivedice.strategy.solved import TableSource
-from fivedice.strategy.survival import exact_survival
-from fivedice.strategy.turn import in_units
+from fivedice.strategy.coaching.survival import exact_survival
+from fivedice.strategy.induction.turn import in_units
+from fivedice.strategy.solver.table_source import TableSource
 
 
 class Contest:

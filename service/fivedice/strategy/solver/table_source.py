@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from fivedice.strategy.arrays import Indices, SurvivalFunctions
-from fivedice.strategy.solver import Solution
+from fivedice.strategy.solver.solver import Solution
 
 # With this many boxes open or fewer, probabilities are computed exactly, with no forecast table.
 EXACT_BOXES = 5

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy import keep_rows
 from fivedice.strategy.arrays import Expectations
-from fivedice.strategy.keep_rows import FIRST_THROW, HAND_ROWS, ROW
+from fivedice.strategy.induction import keep_rows
+from fivedice.strategy.induction.keep_rows import FIRST_THROW, HAND_ROWS, ROW
 
 # Choices are compared in whole ten-thousandths, called units, so that ties are exact.
 UNITS_PER_ONE = 10_000

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from fivedice.games.scorecard.card import Card
-from fivedice.strategy import endgame
-from fivedice.strategy.advice import TurnEvaluator
 from fivedice.strategy.arrays import Points, Probabilities
-from fivedice.strategy.forecast import forecast, is_estimated, win_shares
-from fivedice.strategy.solved import TableSource
-from fivedice.strategy.turn import in_units
+from fivedice.strategy.coaching import endgame
+from fivedice.strategy.coaching.advice import TurnEvaluator
+from fivedice.strategy.coaching.forecast import forecast, is_estimated, win_shares
+from fivedice.strategy.induction.turn import in_units
+from fivedice.strategy.solver.table_source import TableSource
 
 
 class Goal(NamedTuple):

@@ -16,8 +16,8 @@ from fivedice.games.one_turn import CATEGORIES, Category, judge
 from fivedice.games.scorecard.boxes import Box, HandScores
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy.arrays import Expectations
-from fivedice.strategy.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW
-from fivedice.strategy.turn import Steps, values_of_keeps
+from fivedice.strategy.induction.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW
+from fivedice.strategy.induction.turn import Steps, values_of_keeps
 
 _WAYS = len(FACES) ** (len(POSITIONS) * THROWS)
 _HAND_INDEX_OF_ROW = np.array([HAND_INDEX[hand] for hand in HANDS_IN_ROW_ORDER])

@@ -12,7 +12,7 @@ import numpy as np
 from fivedice.dice import FACES, POSITIONS, Hand, Keep, hand_of, keeps
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.arrays import Indices
-from fivedice.strategy.keep_rows import HANDS_IN_ROW_ORDER, KEEPS, ROW
+from fivedice.strategy.induction.keep_rows import HANDS_IN_ROW_ORDER, KEEPS, ROW
 
 HOLDS = (1 << len(POSITIONS)) - 1
 # Holding all five dice never beats the best other action, so it is not among the holds. The referee

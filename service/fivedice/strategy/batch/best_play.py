@@ -8,12 +8,12 @@ import numpy as np
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy.arrays import BATCH_SIZE, Expectations, Indices, Points, batches, by_state
-from fivedice.strategy.batch import Batch, game_batches
-from fivedice.strategy.keep_rows import REROLL_ROWS
-from fivedice.strategy.numbering import HOLDS, KEEP_ROWS
-from fivedice.strategy.policy import move_probabilities
-from fivedice.strategy.solver import Progress, Solution
-from fivedice.strategy.turn import values_of_keeps
+from fivedice.strategy.batch.action_numbers import HOLDS, KEEP_ROWS
+from fivedice.strategy.batch.games import GameBatch, game_batches
+from fivedice.strategy.coaching.policy import move_probabilities
+from fivedice.strategy.induction.keep_rows import REROLL_ROWS
+from fivedice.strategy.induction.turn import values_of_keeps
+from fivedice.strategy.solver.solver import Progress, Solution
 
 _KEEPS = REROLL_ROWS.stop
 
@@ -72,7 +72,7 @@ def simulate(
     turn = _TurnValues(solution)
     totals = []
     for part in game_batches(games):
-        batch = Batch(solution.graph, len(part), rng)
+        batch = GameBatch(solution.graph, len(part), rng)
         for _ in solution.graph.ruleset.boxes:
             _play_turn(batch, turn)
             progress((part.start + batch.games_played()) / games)
@@ -80,7 +80,7 @@ def simulate(
     return np.concatenate(totals)
 
 
-def _play_turn(batch: Batch, turn: _TurnValues) -> None:
+def _play_turn(batch: GameBatch, turn: _TurnValues) -> None:
     boxes = np.zeros_like(batch.games)
     for distinct, games, columns in by_state(batch.states):
         turn.fill(distinct)

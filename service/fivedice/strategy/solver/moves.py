@@ -12,8 +12,8 @@ from fivedice.dice import FIVE_ALIKE, Hand
 from fivedice.games.scorecard.boxes import THROW_NUMBERS, THROWS, Box
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.arrays import Expectations, Indices
-from fivedice.strategy.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW
-from fivedice.strategy.turn import WrittenValues
+from fivedice.strategy.induction.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW
+from fivedice.strategy.induction.turn import WrittenValues
 
 
 class Moves:

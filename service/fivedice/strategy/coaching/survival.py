@@ -12,9 +12,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from fivedice.strategy.arrays import Indices, Points, Probabilities, SurvivalFunctions, batches
-from fivedice.strategy.graph import Transitions
-from fivedice.strategy.policy import move_probabilities
-from fivedice.strategy.solver import Solution
+from fivedice.strategy.coaching.policy import move_probabilities
+from fivedice.strategy.solver.graph import Transitions
+from fivedice.strategy.solver.solver import Solution
 
 # To save memory, `all_layers` holds probabilities as 16-bit integers, in which this stands for 1.
 SURE = 65_535
