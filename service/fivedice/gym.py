@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fivedice.errors import InvalidRequestError
+
 try:
     import gymnasium
 except ModuleNotFoundError as error:
@@ -23,7 +25,6 @@ from gymnasium.vector.utils import batch_space
 from fivedice.dice import FACES, POSITIONS
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS
 from fivedice.library.arguments import read_integer, read_integers
-from fivedice.library.calling import bad_argument
 from fivedice.library.reading import find_ruleset
 from fivedice.strategy.arrays import Flags, Indices
 from fivedice.strategy.batch.action_numbers import HOLDS
@@ -44,7 +45,9 @@ class _Episodes:
 
     def __init__(self, count: int, ruleset: str, rules: Rules, render_mode: str | None) -> None:
         if render_mode not in (None, "ansi"):
-            raise bad_argument("render_mode", 'The only render_mode is "ansi", which gives text.')
+            raise InvalidRequestError(
+                'The only render_mode is "ansi", which gives text.', "render_mode"
+            )
         self._count = count
         self._ruleset = find_ruleset(ruleset, rules)
         self._graph = Graph(self._ruleset)
@@ -72,7 +75,9 @@ class _Episodes:
 
     def reset(self, rng: np.random.Generator, options: Arrays | None) -> None:
         if options:
-            raise bad_argument("options", "reset takes no options. Every game starts afresh.")
+            raise InvalidRequestError(
+                "reset takes no options. Every game starts afresh.", "options"
+            )
         self._batch = batch = GameBatch(self._graph, self._count, rng)
         self._legal = batch.legal_actions(batch.games)
         self._was_illegal[:] = False

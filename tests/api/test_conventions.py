@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from werkzeug.test import Client
 
 from fivedice.api import one_turn
-from fivedice.api.problem_types import PROBLEM_TYPES
-from fivedice.api.problems import at
+from fivedice.api.problems import PROBLEM_TYPES
+from fivedice.errors import pointer_to
 from fivedice.web.interface import CONTRACT, OPERATIONS
 from tests.support import problem
 
@@ -172,7 +172,7 @@ def test_a_repeat_is_found_whatever_surrounds_it(client, key, gaps, rest):
     body = f'{{"\xe9:":[1e999,{gaps[0]}{{{name}:{{"b":0}},{name}{gaps[1]}:{gaps[2]}{rest}'
     reply = client.post("/v1/hands", data=body)
     (fault,) = problem(reply, 400, "invalid-request")["errors"]
-    assert fault["pointer"] == at(("\xe9:", 1, key), "")["pointer"]
+    assert fault["pointer"] == pointer_to(("\xe9:", 1, key))
     assert "is repeated" in fault["detail"]
 
 

@@ -5,7 +5,7 @@ import jsonschema
 import yaml
 from openapi_spec_validator import validate
 
-from fivedice.api.problem_types import PROBLEM_TYPES
+from fivedice.api.problems import PROBLEM_TYPES
 from fivedice.web.interface import CONTRACT
 from tests.support import ROOT
 

@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from fivedice.api.problem_types import PROBLEM_TYPES
+from fivedice.api.problems import PROBLEM_TYPES
 from tests.proxies import START_PROXY, MockDns, compose_services, proxy, proxy_by_dns
 from tests.servers import HAND, chunked, load, more, post, serving, wait_for
 from tests.support import ROOT, problem

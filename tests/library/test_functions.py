@@ -38,12 +38,18 @@ def examples():
             yield pytest.param(operation, fields, id=f"{operation.id} {name}")
 
 
+def attributes(error):
+    assert str(error) == error.detail
+    names = "type", "title", "status", "detail", "errors", "legal_boxes"
+    return {name: getattr(error, name) for name in names}
+
+
 def outcome(function, **fields):
     """The reply, or the error as a problem reply would show it."""
     try:
         return function(**fields)
     except fivedice.FivediceError as error:
-        details = vars(error) | {"detail": str(error)}
+        details = attributes(error)
     if not details["legal_boxes"]:
         del details["legal_boxes"]
     return details
@@ -144,7 +150,7 @@ def test_an_error_survives_pickling():
     with pytest.raises(fivedice.FivediceError) as raised:
         fivedice.play_move("yacht", card={"boxes": {"ones": 1}}, dice=[1] * 5, box="ones")
     copy = pickle.loads(pickle.dumps(raised.value))
-    assert (vars(copy), str(copy)) == (vars(raised.value), str(raised.value))
+    assert attributes(copy) == attributes(raised.value)
     assert copy.legal_boxes[0] == "twos"
 
 

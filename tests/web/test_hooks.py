@@ -22,7 +22,6 @@ from flask_wtf import CSRFProtect
 
 from fivedice.api.operation import CURL_DEFAULT
 from fivedice.app import create_app
-from fivedice.errors import BaseError
 from tests.servers import HAND
 from tests.support import problem
 
@@ -115,7 +114,7 @@ def test_a_blueprint_keeps_its_hooks_and_its_uploads_are_closed():
     assert [upload.stream.closed for upload in uploads] == [True]
 
 
-@pytest.mark.parametrize("error", [ZeroDivisionError(), PermissionError(13, "No"), BaseError()])
+@pytest.mark.parametrize("error", [ZeroDivisionError(), PermissionError(13, "No"), ValueError()])
 def test_an_unexpected_exception_reaches_the_signal_and_teardown_hooks(app, monkeypatch, error):
     def fail(_hand):
         raise error

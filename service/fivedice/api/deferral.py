@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
-from fivedice.api.problems import ProblemError
+from fivedice.errors import ProblemError
 
 # The thread of `fivedice serve` on which a handler is running, or None for any other caller.
 Thread = Literal["loop", "background"]

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
-from fivedice.api.problem_types import ProblemType
+from fivedice.errors import ProblemError
 
 KIB = 1024
 MIB = 1024 * KIB
@@ -55,7 +55,7 @@ class Operation:
     path: str
     handler: Callable[..., Any]
     # Problem types or their names, besides those that any request can meet.
-    problems: Sequence[str | ProblemType] = ()
+    problems: Sequence[str | type[ProblemError]] = ()
     body_limit: int = 64 * KIB
     if_too_large: str = "Send less."
     # The media type of the reply.

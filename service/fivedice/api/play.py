@@ -14,11 +14,10 @@ from fivedice.api.game_state import ActionJson, GameState, shown_game
 from fivedice.api.operation import MIB, Router
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
-from fivedice.errors import inside
+from fivedice.errors import InvalidRequestError, inside
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game, play_actions, start
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import NotNull, RequestModel
-from fivedice.schema.validation import SchemaError
 from fivedice.strategy.coaching.bots import LARGEST_LOSS, Level, play_bots
 from fivedice.strategy.coaching.contest import Contest
 from fivedice.strategy.coaching.forecast import is_estimated
@@ -136,7 +135,7 @@ def _require_seed_for_bots(body: PlayRequest) -> None:
     for index, seat in enumerate(body.players):
         if seat.bot and body.seed is None:
             detail = 'A bot needs a "seed" to deal its dice. Add one, or leave out "bot".'
-            raise SchemaError([(("players", index, "bot"), detail)])
+            raise InvalidRequestError(detail, "players", index, "bot")
 
 
 def _advice(game: Game, contest: Contest) -> list[ShownChoice]:

@@ -1,19 +1,126 @@
-"""Errors as problem details, the JSON format of RFC 9457."""
+"""The problems of HTTP itself, and any problem as the JSON of RFC 9457."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired
-from urllib.parse import quote as percent_encode
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from fivedice.api.problem_types import GAME_PROBLEMS, INTERNAL_ERROR, INVALID_REQUEST, ProblemType
-from fivedice.errors import BaseError, InputError, Location
-from fivedice.schema.models import MOST_ERRORS
-from fivedice.schema.validation import SchemaError
+from fivedice.errors import MOST_ERRORS, FivediceError, ProblemError, TablesUnavailableError
+from fivedice.schema.json_schema import unwrap
 
 MEDIA_TYPE = "application/problem+json"
-_LONGEST_POINTER = 100
+
+
+class BusyError(ProblemError):
+    """A long request waited too long for its turn, the worker has no room for a body this large, or
+    too many tables are waiting to be built.
+    """
+
+    name = "busy"
+    statuses = (503,)
+    title = "Busy"
+    fix = (
+        "Wait for the seconds in Retry-After, and send it again. Short requests are still answered."
+    )
+    retry_after = 5
+
+
+class MalformedJsonError(FivediceError):
+    """The body is empty, is cut short, is nested too deeply, or is not JSON at all."""
+
+    name = "malformed-json"
+    statuses = (400,)
+    title = "Malformed JSON"
+    fix = "Send one JSON object, in UTF-8 or in UTF-16 with a byte order mark."
+
+
+class MalformedHttpError(ProblemError):
+    """The request line, a header or the framing of the body is not valid HTTP/1.1."""
+
+    name = "malformed-http"
+    statuses = (400,)
+    title = "Malformed HTTP"
+    fix = "Check the client's Content-Length or chunk sizes, and percent-encode the URL."
+
+
+class NotFoundError(ProblemError):
+    """No route has this path."""
+
+    name = "not-found"
+    statuses = (404,)
+    title = "Not found"
+    fix = "Check the spelling against `/docs`. The paths of the API have no trailing slash."
+
+
+class MethodNotAllowedError(ProblemError):
+    """The route exists, but it does not take this method."""
+
+    name = "method-not-allowed"
+    statuses = (405,)
+    title = "Method not allowed"
+    fix = "Use one of the methods in the reply's Allow header."
+
+
+class TooLargeError(ProblemError):
+    """The body (413), the URL (414) or the headers (431) are over their size limit."""
+
+    name = "too-large"
+    statuses = (413, 414, 431)
+    title = "Too large"
+    fix = "Send less at once. You can split a batch, or leave out the indentation."
+
+
+class UnsupportedMediaTypeError(ProblemError):
+    """The body is compressed, or it has a media type that the route does not read."""
+
+    name = "unsupported-media-type"
+    statuses = (415,)
+    title = "Unsupported media type"
+    fix = (
+        "Send it uncompressed, with `Content-Type: application/json`, or with `text/plain` to a "
+        "route that reads text."
+    )
+
+
+class RateLimitedError(ProblemError):
+    """This address has sent more requests than the proxy allows."""
+
+    name = "rate-limited"
+    statuses = (429,)
+    title = "Rate limited"
+    fix = "Wait for the seconds in Retry-After, or send hands in batches."
+    retry_after = 1
+
+
+class InternalError(ProblemError):
+    """The service has a bug. Nothing is wrong with the request."""
+
+    name = "internal-error"
+    statuses = (500,)
+    title = "Internal error"
+    fix = "Report it with the reply's X-Request-Id, which identifies the request in the log."
+
+
+class UnavailableError(ProblemError):
+    """The proxy got no answer from any replica of the service."""
+
+    name = "unavailable"
+    statuses = (502, 504)
+    title = "Unavailable"
+    fix = "Send the request again. Every route is safe to repeat."
+
+
+_KINDS = *FivediceError.__subclasses__(), *ProblemError.__subclasses__()
+# Every type of problem by its name, in the order of their statuses.
+PROBLEM_TYPES = {
+    kind.name: kind
+    for kind in sorted(_KINDS, key=lambda kind: kind.statuses[0])
+    if kind is not FivediceError
+}
+
+
+def cause_of(kind: type[ProblemError]) -> str:
+    return unwrap(PROBLEM_TYPES[kind.name].__doc__ or "")
 
 
 class Fault(TypedDict):
@@ -43,65 +150,17 @@ class ProblemDetails(TypedDict):
     ]
 
 
-class ProblemError(BaseError):
-    """An error that is ready to be sent: the `details` of its body, and its `headers`."""
-
-    def __init__(
-        self,
-        kind: ProblemType,
-        detail: str,
-        errors: Sequence[Fault] = (),
-        status: int | None = None,
-    ) -> None:
-        super().__init__(detail)
-        self.headers = {"Retry-After": str(kind.retry_after)} if kind.retry_after else {}
-        self.details: ProblemDetails = {
-            "type": f"/problems/{kind.name}",
-            "title": kind.title,
-            "status": status or kind.statuses[0],
-            "detail": detail,
-            "errors": list(errors[:MOST_ERRORS]),
-        }
-
-
-def as_problem(error: Exception) -> ProblemError | None:
-    """The problem that reports an error, or None if the error is a bug."""
-    if isinstance(error, ProblemError):
-        return error
-    if isinstance(error, SchemaError):
-        return invalid([at(location, detail) for location, detail in error.errors])
-    if isinstance(error, InputError):
-        return refused(error)
-    kinds = (kind for raised, kind in GAME_PROBLEMS.items() if isinstance(error, raised))
-    kind = next(kinds, None)
-    return ProblemError(kind, str(error)) if kind else None
-
-
-def refused(error: InputError, parameter: str | None = None) -> ProblemError:
-    """The problem for an error in the body, or else in the named query parameter."""
-    detail = error.detail
-    fault = Fault(parameter=parameter, detail=detail) if parameter else at(error.location, detail)
-    problem = ProblemError(GAME_PROBLEMS[type(error)], detail, [fault])
-    if error.legal_boxes:
-        problem.details["legal_boxes"] = list(error.legal_boxes)
-    return problem
-
-
-def invalid(errors: Sequence[Fault]) -> ProblemError:
-    """The problem for a request that breaks the schema."""
-    return ProblemError(INVALID_REQUEST, errors[0]["detail"], errors)
-
-
-def internal_error() -> ProblemError:
-    return ProblemError(INTERNAL_ERROR, INTERNAL_ERROR.fix)
-
-
-def at(location: Location, detail: str) -> Fault:
-    """An item of `errors`. Where a key is too long to quote, the pointer stops at its parent."""
-    pointer = "#"
-    for step in location:
-        escaped = percent_encode(str(step).replace("~", "~0").replace("/", "~1"))
-        if len(pointer + escaped) > _LONGEST_POINTER:
-            break
-        pointer += f"/{escaped}"
-    return Fault(pointer=pointer, detail=detail)
+def shown_problem(error: ProblemError) -> dict[str, Any]:
+    """An error in the form of `ProblemDetails`."""
+    shown: dict[str, Any] = {
+        "type": error.type,
+        "title": error.title,
+        "status": error.status,
+        "detail": error.detail,
+        "errors": error.errors if isinstance(error, FivediceError) else [],
+    }
+    if isinstance(error, FivediceError) and error.legal_boxes:
+        shown["legal_boxes"] = error.legal_boxes
+    if isinstance(error, TablesUnavailableError) and error.building:
+        shown["building"] = error.building
+    return shown

@@ -14,13 +14,12 @@ from fivedice.api.fields import Probability, ShownHand
 from fivedice.api.operation import MIB, Router
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
-from fivedice.errors import inside
+from fivedice.errors import InvalidRequestError, inside
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import MOST_PLAYERS
 from fivedice.games.scorecard.log import check_turn_order
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import RequestModel
-from fivedice.schema.validation import SchemaError
 from fivedice.strategy.coaching import review
 from fivedice.strategy.coaching.contest import Contest
 from fivedice.strategy.induction.turn import UNITS_PER_ONE
@@ -128,7 +127,7 @@ def review_game(body: ReviewRequest, service: Service) -> ReviewJson:
     to_win = body.goal == "win"
     if to_win and not 2 <= len(body.players) <= MOST_PLAYERS:
         detail = f'The goal "win" needs 2 to {MOST_PLAYERS} players, not {len(body.players)}.'
-        raise SchemaError([(("players",), detail)])
+        raise InvalidRequestError(detail, "players")
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     logs = replay_all(ruleset, body.players)
     if to_win:

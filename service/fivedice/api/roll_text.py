@@ -11,8 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from fivedice.api import tags
 from fivedice.api.operation import CURL_DEFAULT, MIB, TEXT, Router, TextBody, TextReply
-from fivedice.api.problem_types import TOO_LARGE
-from fivedice.api.problems import ProblemError, refused
+from fivedice.api.problems import TooLargeError
 from fivedice.errors import UnreadablePositionsError, UnreadableRollsError
 from fivedice.games.one_turn import DICE_PER_TURN, deal_turn, judge
 from fivedice.notation import dialogue
@@ -87,7 +86,8 @@ def _positions(text: str, parameter: str) -> list[int]:
     try:
         return read_positions(text)
     except UnreadablePositionsError as error:
-        raise refused(error, parameter) from None
+        error.parameter = parameter
+        raise
 
 
 def _is_a_file_of_turns(body: bytes) -> bool:
@@ -135,7 +135,8 @@ def read_verdicts(
     try:
         names = ColumnNames.parse(dice, rerolls)
     except UnreadableRollsError as error:
-        raise refused(error, parameter=str(error.location[0])) from None
+        error.parameter = str(error.location[0])
+        raise
     lines = _at_most(_MOST_LINES, "lines", read_lines([body.data]))
     try:
         file = TurnFile(lines, names, _MOST_UNREADABLE)
@@ -155,7 +156,7 @@ def _at_most(limit: int, noun: str, items: Iterable[_Item]) -> list[_Item]:
     taken = list(islice(items, limit + 1))
     if len(taken) > limit:
         detail = f"This route takes at most {limit:,} {noun}. {_USE_THE_COMMAND}"
-        raise ProblemError(TOO_LARGE, detail)
+        raise TooLargeError(detail)
     return taken
 
 

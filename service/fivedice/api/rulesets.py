@@ -9,8 +9,6 @@ from typing_extensions import TypedDict
 
 from fivedice.api import tags
 from fivedice.api.operation import Router
-from fivedice.api.problem_types import PROBLEM_TYPES
-from fivedice.api.problems import ProblemError
 from fivedice.api.service import Service
 from fivedice.errors import UnknownRulesetError
 from fivedice.games.scorecard.boxes import Alternative, Box
@@ -22,8 +20,6 @@ from fivedice.schema.models import NotNull
 router = Router(tags.SCORECARDS)
 
 RULES_PROBLEMS = ("unknown-ruleset", "invalid-rules")
-# An unknown id in a body is a 422, but one in a path names a resource that is not there.
-UNKNOWN_RULESET_IN_PATH = PROBLEM_TYPES["unknown-ruleset"]._replace(statuses=(404,))
 
 # Open strings, not enums: generated clients raise on an enum value that they do not know.
 RulesetId = Annotated[
@@ -211,7 +207,17 @@ def list_rulesets(service: Service) -> Rulesets:
     return {"rulesets": [shown_ruleset(ruleset) for ruleset in service.catalogue.rulesets.values()]}
 
 
-@router.route("GET", "/v1/rulesets/{id}", problems=[UNKNOWN_RULESET_IN_PATH])
+class RulesetNotFoundError(UnknownRulesetError):
+    """An unknown id in a body is a 422, but one in a path names a resource that is not there."""
+
+    statuses = (404,)
+
+    @property
+    def errors(self) -> list[dict[str, str]]:
+        return []
+
+
+@router.route("GET", "/v1/rulesets/{id}", problems=[RulesetNotFoundError])
 def get_ruleset(id: RulesetId, service: Service) -> RulesetJson:
     """Get one ruleset
 
@@ -220,4 +226,4 @@ def get_ruleset(id: RulesetId, service: Service) -> RulesetJson:
     try:
         return shown_ruleset(service.find_ruleset(id, None))
     except UnknownRulesetError as error:
-        raise ProblemError(UNKNOWN_RULESET_IN_PATH, error.detail) from None
+        raise RulesetNotFoundError(error.detail) from None

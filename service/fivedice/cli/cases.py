@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from fivedice.cli.options import read_catalogue, rulesets_option
-from fivedice.errors import InputError
+from fivedice.errors import FivediceError
 from fivedice.wording import counted, quote
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _vector_lines(ruleset_id: str, rulesets: Path | None) -> list[str]:
 
     try:
         ruleset = read_catalogue(rulesets).find(ruleset_id)
-    except InputError as error:
+    except FivediceError as error:
         raise click.UsageError(error.detail) from None
     return [f"{json.dumps(vector)}\n" for vector in vectors(ruleset)]
 

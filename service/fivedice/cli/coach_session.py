@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fivedice.cli.coach_input import find_box, read_dice, read_keep, stated_points, unknown_box
 from fivedice.cli.rating import percent, rating
 from fivedice.dice import POSITIONS, Hand, Keep, hand_of, spaced
-from fivedice.errors import IllegalActionError, InputError, UnreadableRollsError
+from fivedice.errors import FivediceError, IllegalActionError, UnreadableRollsError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
@@ -85,7 +85,7 @@ class CoachSession:
         except IllegalActionError as error:
             fix = "Type a box, or undo." if self._state.turn.hands else "Type the five dice first."
             return f"{error.detail}\n{fix}"
-        except InputError as error:
+        except FivediceError as error:
             return textwrap.fill(error.detail, _WIDTH)
 
     def closing(self) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fivedice.errors import InputError, TablesUnavailableError
+from fivedice.errors import FivediceError, TablesUnavailableError
 from fivedice.wording import listed
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def solved_tables(
     tables = find_tables(open_store(folder, cache_dir), ruleset_id)
     try:
         yield tables
-    except (InputError, TablesUnavailableError) as error:
+    except (FivediceError, TablesUnavailableError) as error:
         raise click.ClickException(str(error)) from None
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from fivedice.errors import InputError, UnreadableRollsError
+from fivedice.errors import FivediceError, UnreadableRollsError
 from fivedice.games.one_turn import DICE_PER_TURN, REROLLS, DealtTurn, judge
 from fivedice.notation import dialogue
 from fivedice.notation.rolls import read_positions, read_rolls
@@ -35,7 +35,7 @@ def _ask(question: str, read: Callable[[str], list[int]]) -> list[int]:
         print(question, end="", flush=True)
         try:
             return read(input().removeprefix("\ufeff"))
-        except InputError as error:
+        except FivediceError as error:
             print(error.detail)
         except RuntimeError:  # standard input is closed
             raise click.Abort from None

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fivedice.library.calling import bad_argument
+from fivedice.errors import InvalidRequestError
 from fivedice.strategy.arrays import Indices
 from fivedice.wording import shorten
 
@@ -22,21 +22,25 @@ def read_integers(
     try:
         array = np.asarray(value)
     except ValueError:
-        raise bad_argument(name, f"{name} must {wanted}, but its rows differ in length.") from None
+        raise InvalidRequestError(
+            f"{name} must {wanted}, but its rows differ in length.", name
+        ) from None
 
     kinds = "iub" if (lowest, highest) == (0, 1) else "iu"
     in_range = f"{name} takes integers from {lowest:,} to {highest:,}"
     if array.size and array.dtype.kind not in kinds:
         found = f"values of the type {array.dtype.name}" if array.ndim else shorten(repr(value))
-        raise bad_argument(name, f"{in_range}, not {found}.")
+        raise InvalidRequestError(f"{in_range}, not {found}.", name)
     if array.ndim != len(shape) or any(
         length not in (None, given) for length, given in zip(shape, array.shape, strict=True)
     ):
-        raise bad_argument(name, f"{name} must {wanted}, but it has the shape {array.shape}.")
+        raise InvalidRequestError(
+            f"{name} must {wanted}, but it has the shape {array.shape}.", name
+        )
     outside = (array < lowest) | (array > highest)
     if outside.any():
         index = np.argwhere(outside)[0].tolist()
-        raise bad_argument(name, f"{in_range}, but {name}{index or ''} is {array[*index]}.")
+        raise InvalidRequestError(f"{in_range}, but {name}{index or ''} is {array[*index]}.", name)
     return array.astype(int)
 
 
@@ -49,4 +53,4 @@ def read_seed(seed: Any) -> np.random.Generator:
         return np.random.default_rng(seed)
     except (TypeError, ValueError):
         detail = f"This seed is NumPy's, such as an integer from 0 up, not {shorten(repr(seed))}."
-        raise bad_argument("seed", detail) from None
+        raise InvalidRequestError(detail, "seed") from None

@@ -3,8 +3,7 @@
 import json
 import logging
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, wraps
 from inspect import Parameter, signature
 from pathlib import Path
@@ -14,12 +13,9 @@ from pydantic_core import from_json, to_json
 
 from fivedice.api.interface import OPERATIONS
 from fivedice.api.operation import Operation
-from fivedice.api.problem_types import GAME_PROBLEMS
-from fivedice.api.problems import ProblemError, as_problem, at, invalid
 from fivedice.api.service import Service
-from fivedice.errors import BaseError, FivediceError, InvalidRulesError, TablesUnavailableError
+from fivedice.errors import InvalidRequestError
 from fivedice.games.scorecard.rulesets import catalogue
-from fivedice.games.scorecard.rulesets.files import RulesetFileError
 from fivedice.schema.validation import read_model
 from fivedice.settings import Settings
 from fivedice.wording import quote, shorten
@@ -54,40 +50,16 @@ def calls_operation(declaration: Callable[Arguments, Reply]) -> Callable[Argumen
 
 
 def _call(operation: Operation, fields: dict[str, Any]) -> Any:
-    with as_library_errors():
-        fields = {name: as_json_value(name, value) for name, value in fields.items()}
-        arguments: dict[str, Any]
-        if operation.body:
-            arguments = {"body": read_model(operation.body, fields)}
-        else:
-            arguments = {name: str(value) for name, value in fields.items()}  # as in a path
-        if operation.needs_service:
-            arguments["service"] = service()
-        reply = operation.handler(**arguments)
+    fields = {name: as_json_value(name, value) for name, value in fields.items()}
+    arguments: dict[str, Any]
+    if operation.body:
+        arguments = {"body": read_model(operation.body, fields)}
+    else:
+        arguments = {name: str(value) for name, value in fields.items()}  # as in a path
+    if operation.needs_service:
+        arguments["service"] = service()
+    reply = operation.handler(**arguments)
     return json.loads(reply if operation.serialised else to_json(reply))
-
-
-@contextmanager
-def as_library_errors() -> Iterator[None]:
-    """Turns the error for any bad input into the FivediceError of the service's reply."""
-    try:
-        yield
-    except TablesUnavailableError:
-        raise
-    except BaseError as error:
-        if not (problem := as_problem(error)):
-            raise
-        raise _library_error(problem) from None
-
-
-def bad_argument(name: str, detail: str) -> FivediceError:
-    """The error that a route would give for a bad field of this name."""
-    return _library_error(invalid([at((name,), detail)]))
-
-
-def _library_error(problem: ProblemError) -> FivediceError:
-    details: Mapping[str, Any] = problem.details
-    return FivediceError(**details)
 
 
 def as_json_value(name: str, value: object) -> Any:
@@ -97,7 +69,7 @@ def as_json_value(name: str, value: object) -> Any:
     except (TypeError, ValueError, RecursionError) as error:
         cause = shorten(str(error), 100)
         detail = f"The argument {quote(name)} must be a value that JSON can hold: {cause}."
-        raise bad_argument(name, detail) from None
+        raise InvalidRequestError(detail, name) from None
 
 
 def _to_builtin(value: Any) -> object:
@@ -120,11 +92,8 @@ def service() -> Service:
 
 @lru_cache(maxsize=1)
 def _service_for(rulesets: str | None, cache_dir: str | None) -> Service:
-    try:
-        settings = Settings(
-            catalogue.Catalogue(Path(rulesets) if rulesets else None),
-            cache_dir=Path(cache_dir) if cache_dir else None,
-        )
-    except RulesetFileError as error:
-        raise ProblemError(GAME_PROBLEMS[InvalidRulesError], str(error)) from None
+    settings = Settings(
+        catalogue.Catalogue(Path(rulesets) if rulesets else None),
+        cache_dir=Path(cache_dir) if cache_dir else None,
+    )
     return Service(settings.catalogue, settings.table_store())

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fivedice.dice import Keep
-from fivedice.errors import IllegalActionError
+from fivedice.errors import IllegalActionError, InvalidRequestError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn
 from fivedice.library.arguments import read_integer, read_seed
-from fivedice.library.calling import as_library_errors, bad_argument, service
+from fivedice.library.calling import service
 from fivedice.library.judging import BatchedPolicy, Policy, judge_policy
 from fivedice.library.observations import read_positions, values_of_positions
 from fivedice.library.progress import progress_if_slow
@@ -63,12 +63,13 @@ class Coach:
     ) -> list[Choice]:
         """Every legal action, best first, in the order of `advise_move`."""
         if not isinstance(turn, Turn):
-            raise bad_argument("turn", f"Give a Turn, such as game.turn, not {kind_of(turn)}.")
+            raise InvalidRequestError(
+                f"Give a Turn, such as game.turn, not {kind_of(turn)}.", "turn"
+            )
         card = self._own_card("turn", turn.card)
-        with as_library_errors():
-            card.require_open()
-            if not turn.hands:
-                raise IllegalActionError("There is nothing to choose before the first throw.")
+        card.require_open()
+        if not turn.hands:
+            raise IllegalActionError("There is nothing to choose before the first throw.")
         if goal := self._goal(target, opponents):
             evaluator = goals.evaluator(card, goal, self._tables_for_probabilities())
         else:
@@ -108,7 +109,7 @@ class Coach:
         """The probability of meeting a goal by playing for it. A shared win counts by its share."""
         card, turn = self._read_position(position)
         if not (goal := self._goal(target, opponents)):
-            raise bad_argument("target", "Give a goal, which is a target or opponents.")
+            raise InvalidRequestError("Give a goal, which is a target or opponents.", "target")
         tables = self._tables_for_probabilities()
         if turn:
             choices = goals.evaluator(card, goal, tables).choices(turn.hand, turn.rerolls_left)
@@ -180,7 +181,7 @@ class Coach:
         mask of legal actions for the games that are not yet over, and returns their action numbers.
         """
         if not callable(policy):
-            raise bad_argument("policy", f"A policy is a function, not {kind_of(policy)}.")
+            raise InvalidRequestError(f"A policy is a function, not {kind_of(policy)}.", "policy")
         games, rng = read_integer("games", games, 1, _MOST_GAMES), read_seed(seed)
         solution = _solution(self.ruleset)
         with progress_if_slow("Playing") as progress:
@@ -212,7 +213,7 @@ class Coach:
 
     def _goal(self, target: int | None, opponents: Sequence[Card]) -> goals.Goal | None:
         if target is not None and opponents:
-            raise bad_argument("target", "The goal is a target or opponents. Give only one.")
+            raise InvalidRequestError("The goal is a target or opponents. Give only one.", "target")
         if target is not None:
             return goals.reaching(read_integer("target", target, 0, _HIGHEST_TARGET))
         if opponents:
@@ -222,8 +223,7 @@ class Coach:
 
     def _tables_for_probabilities(self) -> Tables:
         tables = _tables(self.ruleset)
-        with as_library_errors():
-            tables.require_forecasts()
+        tables.require_forecasts()
         return tables
 
     def _read_position(self, position: Card | Turn | None) -> tuple[Card, Turn | None]:
@@ -236,17 +236,17 @@ class Coach:
 
     def _own_cards(self, name: str, cards: Sequence[Card], most: int) -> list[Card]:
         if not (isinstance(cards, Sequence) and 1 <= len(cards) <= most):
-            raise bad_argument(name, f"Give a list of 1 to {most} cards as {name}.")
+            raise InvalidRequestError(f"Give a list of 1 to {most} cards as {name}.", name)
         return [self._own_card(name, card) for card in cards]
 
     def _own_card(self, name: str, card: Card) -> Card:
         """The argument of this name, which must be a card under this coach's rules."""
         card = require_card(name, card)
         if card.ruleset.fingerprint != self.ruleset.fingerprint:
-            raise bad_argument(
-                name,
+            raise InvalidRequestError(
                 f"This card of {card.ruleset.id} has other rules than this coach of "
                 f"{self.ruleset.id}. Give both the same ruleset and the same rules.",
+                name,
             )
         return card
 

@@ -11,7 +11,6 @@ from fivedice.games.scorecard.game import start
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn
 from fivedice.library.arguments import read_integers
-from fivedice.library.calling import as_library_errors
 from fivedice.library.reports import action_phrase, position_phrase
 from fivedice.strategy.arrays import Flags
 from fivedice.strategy.batch import losses
@@ -56,10 +55,8 @@ def _play_one_by_one(
             try:
                 game = game.play(action)
             except FivediceError as error:
-                detail = f"{_chose(shorten(repr(action)), game.turn)} {error.detail}"
-                raise FivediceError(
-                    error.type, error.title, error.status, detail, error.errors, error.legal_boxes
-                ) from None
+                error.detail = f"{_chose(shorten(repr(action)), game.turn)} {error.detail}"
+                raise
         recording.add_game(index, game)
         yield index + 1
 
@@ -85,8 +82,7 @@ def _play_together(
 
 def _refuse(number: int, turn: Turn) -> None:
     action = f"{number} ({action_phrase(action_of(number, turn.hand, turn.card.ruleset))})"
-    with as_library_errors():
-        raise IllegalActionError(f"{_chose(action, turn)} Choose only what the mask allows.")
+    raise IllegalActionError(f"{_chose(action, turn)} Choose only what the mask allows.")
 
 
 def _chose(action: str, turn: Turn) -> str:

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fivedice.dice import FACES, POSITIONS, spaced
+from fivedice.errors import InvalidRequestError
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS, Ruleset
 from fivedice.games.scorecard.rulesets.language import MOST_BOXES
 from fivedice.library.arguments import read_integers
-from fivedice.library.calling import bad_argument
 from fivedice.library.progress import progress_if_slow
 from fivedice.strategy.arrays import BitMasks, Expectations, Indices, Points
 from fivedice.strategy.batch.action_numbers import HOLDS, hand_numbers
@@ -44,9 +44,11 @@ def read_positions(
     layout = graph.states.masks
     if scored is None and layout.scored_bit:
         reason = f"These rules ask whether {listed(layout.scored_bit, 'or')} holds more than 0"
-        raise bad_argument("scored", f"{reason}, so give scored.")
+        raise InvalidRequestError(f"{reason}, so give scored.", "scored")
     if bonus_count is None and layout.most_bonuses:
-        raise bad_argument("bonus_count", "These rules limit the bonuses, so give bonus_count.")
+        raise InvalidRequestError(
+            "These rules limit the bonuses, so give bonus_count.", "bonus_count"
+        )
     scored = np.zeros(by_box, int) if scored is None else scored
     bonus_count = np.zeros(by_game, int) if bonus_count is None else bonus_count
 
@@ -70,7 +72,7 @@ def _read_hands(dice: ArrayLike) -> Indices:
     if descends.any():
         row = descends.argmax()
         detail = f"Each hand must be ascending, but dice[{row}] is {spaced(dice[row])}."
-        raise bad_argument("dice", f"{detail} Action numbers name the dice in that order.")
+        raise InvalidRequestError(f"{detail} Action numbers name the dice in that order.", "dice")
     return hand_numbers(dice)
 
 

@@ -1,6 +1,7 @@
 """Reads what a Python caller gives to a `Game`, a `Turn` or a `Card`.
 
 Those classes lie in a lower layer than the rulesets and the request models, so their public methods
+from fivedice.errors import InvalidRequestError
 import this module as they run. Each value is checked by the model that the service uses for it, and
 every function raises `FivediceError`.
 """
@@ -17,13 +18,13 @@ from fivedice.api.game_state import ActionJson
 from fivedice.api.odds import RerollsLeft
 from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.dice import hand_of
-from fivedice.errors import inside
+from fivedice.errors import InvalidRequestError, inside
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game, play_actions, start
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn, turn_at
-from fivedice.library.calling import as_json_value, as_library_errors, bad_argument, service
+from fivedice.library.calling import as_json_value, service
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 from fivedice.schema.validation import read_model
 
@@ -65,20 +66,18 @@ def _read(model: type[Model], arguments: dict[str, object]) -> Model:
 
 
 def find_ruleset(ruleset: object, rules: object) -> Ruleset:
-    with as_library_errors():
-        return _read(_RulesArguments, {"ruleset": ruleset, "rules": rules}).find()
+    return _read(_RulesArguments, {"ruleset": ruleset, "rules": rules}).find()
 
 
 def read_card(ruleset: object, card: object, rules: object) -> Card:
-    with as_library_errors():
-        given = _read(_CardArguments, {"ruleset": ruleset, "card": card, "rules": rules})
-        return given.card.read(given.find())
+    given = _read(_CardArguments, {"ruleset": ruleset, "card": card, "rules": rules})
+    return given.card.read(given.find())
 
 
 def require_card(name: str, card: object) -> Card:
     if not isinstance(card, Card):
         detail = f"Give a Card, as from Card.from_dict, not {kind_of(card)}."
-        raise bad_argument(name, detail)
+        raise InvalidRequestError(detail, name)
     return card
 
 
@@ -88,18 +87,16 @@ def kind_of(value: object) -> str:
 
 def read_turn(card: object, dice: object, rerolls_left: object) -> Turn:
     card = require_card("card", card)
-    with as_library_errors():
-        given = _read(_TurnArguments, {"dice": dice, "rerolls_left": rerolls_left})
-        require_open(card)
-        return turn_at(card, hand_of(given.dice), given.rerolls_left)
+    given = _read(_TurnArguments, {"dice": dice, "rerolls_left": rerolls_left})
+    require_open(card)
+    return turn_at(card, hand_of(given.dice), given.rerolls_left)
 
 
 def start_game(**arguments: object) -> Game:
-    with as_library_errors():
-        given = _read(_GameArguments, arguments)
-        game = start(given.find(), given.players, given.seed)
-        with inside("actions"):
-            return play_actions(game, [action.read() for action in given.actions])
+    given = _read(_GameArguments, arguments)
+    game = start(given.find(), given.players, given.seed)
+    with inside("actions"):
+        return play_actions(game, [action.read() for action in given.actions])
 
 
 def play(game: Game, action: object, fields: dict[str, object]) -> Game:
@@ -107,8 +104,7 @@ def play(game: Game, action: object, fields: dict[str, object]) -> Game:
     if isinstance(action, str):
         fields["box"] = action
     elif isinstance(action, (Move, Box)):
-        raise bad_argument("box", "To write a box, give its id, as in option.box.id.")
+        raise InvalidRequestError("To write a box, give its id, as in option.box.id.", "box")
     else:  # a keep has no order, and a run is naturally a set
         fields["keep"] = list(action) if isinstance(action, Set) else action
-    with as_library_errors():
-        return game.apply(_read(ActionJson, fields).read())
+    return game.apply(_read(ActionJson, fields).read())

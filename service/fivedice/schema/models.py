@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, core_schema
 from typing_extensions import is_typeddict
 
-MOST_ERRORS = 20
+from fivedice.errors import MOST_ERRORS
 
 
 class RequestModel(BaseModel):

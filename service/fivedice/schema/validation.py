@@ -7,31 +7,25 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from fivedice.errors import BaseError, Location
+from fivedice.errors import MOST_ERRORS, InvalidRequestError, Location, together
 from fivedice.schema.json_schema import Schema, resolve, schemas_of, unwrap
-from fivedice.schema.models import MOST_ERRORS, RequestModel
+from fivedice.schema.models import RequestModel
 from fivedice.wording import counted, listed, quote, shorten
 
 Model = TypeVar("Model", bound=RequestModel)
 
 
-class SchemaError(BaseError):
-    """A value does not fit its model. Each of `errors` is a location and a sentence."""
-
-    def __init__(self, errors: list[tuple[Location, str]]) -> None:
-        super().__init__(errors[0][1])
-        self.errors = errors
-
-
 def read_model(model: type[Model], data: Any) -> Model:
-    """Returns the data as an instance of the model, or raises a SchemaError."""
+    """Returns the data as an instance of the model, or raises an InvalidRequestError."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
         errors = _in_order(error)
     if model.batch_field:
         errors = _with_later_items(model, model.batch_field, data, errors)
-    raise SchemaError([(error["loc"], _explain(model, error)) for error in errors[:MOST_ERRORS]])
+    raise together(
+        [InvalidRequestError(_explain(model, e), *e["loc"]) for e in errors[:MOST_ERRORS]]
+    )
 
 
 def _in_order(error: ValidationError) -> list[ErrorDetails]:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from wsgiref.types import WSGIApplication
 
 from fivedice.api.deferral import Deferred
-from fivedice.api.problem_types import BUSY
-from fivedice.api.problems import ProblemError
+from fivedice.api.problems import BusyError
 from fivedice.server.connection import Connection
 from fivedice.server.request import Request
 from fivedice.server.wsgi import WsgiReply, call_app
@@ -69,7 +68,7 @@ class BackgroundQueue:
         for caller, jobs in list(self._waiting.items()):
             while jobs and jobs[0].submitted <= latest:
                 job = self._take(caller)
-                job.request.refuse(ProblemError(BUSY, f"{detail} Send it again later."))
+                job.request.refuse(BusyError(f"{detail} Send it again later."))
                 yield job.connection, job.request
 
     def _take(self, caller: bytes) -> _Job:

@@ -22,8 +22,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import IO
 
-from fivedice.api.problem_types import MALFORMED_HTTP
-from fivedice.api.problems import ProblemError
+from fivedice.api.problems import MalformedHttpError
 from fivedice.server.parser import RequestParser
 from fivedice.server.request import Request
 from fivedice.server.spool import Budgets, Spool
@@ -99,7 +98,7 @@ class Connection:
                 self.timer_start = min(self.timer_start + now - self._last_full_read, now)
             self._last_full_read = now if is_full else None
         elif self.has_headers:
-            self.parser.refuse(ProblemError(MALFORMED_HTTP, "The body broke off before its end."))
+            self.parser.refuse(MalformedHttpError("The body broke off before its end."))
         else:
             self.state = CLOSED
 

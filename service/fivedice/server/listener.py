@@ -5,13 +5,12 @@ import socket
 
 from gunicorn import systemd
 
-from fivedice.errors import BaseError
 from fivedice.wording import quote
 
 BACKLOG = 4096
 
 
-class StartupError(BaseError):
+class StartupError(Exception):
     """The settings or the machine keep the service from starting. The message gives the fix."""
 
 

@@ -15,8 +15,7 @@ from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
 from wsgiref.types import WSGIApplication
 
 from fivedice.api.deferral import Deferred
-from fivedice.api.problem_types import MALFORMED_HTTP
-from fivedice.api.problems import ProblemError
+from fivedice.api.problems import MalformedHttpError
 from fivedice.server.background import BackgroundQueue, Outcome
 from fivedice.server.balance import ConnectionCounts
 from fivedice.server.connection import CLOSED, IDLE, RECEIVING, SENDING, WAITING, Connection
@@ -243,7 +242,7 @@ class Loop:
 
     def _log_timeout(self, connection: Connection) -> None:
         """Passes a 408 through the app, only so that it is logged and counted. It is not sent."""
-        problem = ProblemError(MALFORMED_HTTP, "The body came too slowly.", status=408)
+        problem = MalformedHttpError("The body came too slowly.", status=408)
         connection.parser.refuse(problem)
         if request := connection.parser.next_request():
             call_app(self._app, request, "loop")

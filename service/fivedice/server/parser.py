@@ -12,9 +12,8 @@ from wsgiref.types import WSGIEnvironment
 
 from httptools import HttpParserCallbackError, HttpParserError, HttpParserUpgrade, HttpRequestParser
 
-from fivedice.api.problem_types import MALFORMED_HTTP, TOO_LARGE
-from fivedice.api.problems import ProblemError
-from fivedice.errors import BaseError
+from fivedice.api.problems import MalformedHttpError, TooLargeError
+from fivedice.errors import ProblemError
 from fivedice.server.request import Headers, Request, add_headers, add_target, no_room
 from fivedice.server.spool import UNMETERED_BYTES, Budgets, NoRoomError
 from fivedice.telemetry.middleware import STARTED
@@ -27,7 +26,7 @@ _SLICE = 2048
 _PROTOCOLS = {"1.0": "HTTP/1.0", "1.1": "HTTP/1.1"}
 
 
-class _OverLimitError(BaseError):
+class _OverLimitError(Exception):
     """The body is more than its route takes. The app will say so, and need not see it."""
 
 
@@ -153,7 +152,7 @@ class RequestParser:
         self._bytes_since_callback = 0
         if len(self._target) > _LONGEST_LINE - len("GET  HTTP/1.1"):
             detail = f"The request line is over {_LONGEST_LINE:,} bytes."
-            raise ProblemError(TOO_LARGE, detail, status=414)
+            raise TooLargeError(detail, status=414)
 
     def on_header(self, name: bytes, value: bytes) -> None:
         """Also called for trailers, which are held to the same limits and then dropped."""
@@ -230,9 +229,9 @@ def _check_framing(environ: WSGIEnvironment) -> None:
 
 
 def _malformed(reason: str) -> ProblemError:
-    return ProblemError(MALFORMED_HTTP, f"{reason}. Send well-formed HTTP/1.1.")
+    return MalformedHttpError(f"{reason}. Send well-formed HTTP/1.1.")
 
 
 def _long_headers() -> ProblemError:
     detail = f"A request may have {_MOST_HEADERS} headers, of up to {_LONGEST_LINE:,} bytes each."
-    return ProblemError(TOO_LARGE, detail, status=431)
+    return TooLargeError(detail, status=431)

@@ -4,8 +4,8 @@ from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 from wsgiref.types import WSGIEnvironment
 
-from fivedice.api.problem_types import BUSY
-from fivedice.api.problems import ProblemError
+from fivedice.api.problems import BusyError
+from fivedice.errors import ProblemError
 from fivedice.server.spool import Budgets, Spool
 from fivedice.web.flask_app import SERVER_PROBLEM
 
@@ -14,7 +14,7 @@ Headers = list[tuple[bytes, bytes]]
 
 def no_room() -> ProblemError:
     """The reply to a request that would take the worker past a budget."""
-    return ProblemError(BUSY, "The worker has no room for a request this large.")
+    return BusyError("The worker has no room for a request this large.")
 
 
 class Request:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from typing import IO
 
-from fivedice.errors import BaseError
-
 # A buffer this small is charged to no budget, so that small requests are served even when large
 # ones have used the budgets up.
 UNMETERED_BYTES = 4096
@@ -15,7 +13,7 @@ UNMETERED_BYTES = 4096
 _MIB = 2**20
 
 
-class NoRoomError(BaseError):
+class NoRoomError(Exception):
     """A budget is used up, or the temp folder cannot be written."""
 
 

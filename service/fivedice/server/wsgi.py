@@ -8,7 +8,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
 
 from fivedice.api.deferral import Deferred, Thread, server_thread
-from fivedice.api.problems import internal_error
+from fivedice.api.problems import InternalError
 from fivedice.server.request import Request, no_room
 from fivedice.server.spool import NoRoomError
 from fivedice.telemetry.recorder import RECORDER, Recorder
@@ -60,9 +60,9 @@ def call_app(app: WSGIApplication, request: Request, thread: Thread) -> WsgiRepl
         return Deferred(deferred.wait)  # without its traceback, which holds the parsed body
     except Exception:
         _log.exception("The app failed without a reply")
-        problem = internal_error()
-        problem.headers["X-Request-Id"] = request_id(request.environ)
-        return _call(problem_response(problem), request.environ)
+        response = problem_response(InternalError(InternalError.fix))
+        response.headers["X-Request-Id"] = request_id(request.environ)
+        return _call(response, request.environ)
     finally:
         server_thread.reset(token)
 

@@ -1,6 +1,7 @@
 """A service's store, which builds on background threads and leaves the waiting to its caller."""
 
 import logging
+import math
 import sys
 import tempfile
 import threading
@@ -49,7 +50,7 @@ class BuildFailedError(TablesUnavailableError):
 
     def __init__(self, detail: str, retry_after: float) -> None:
         super().__init__(detail)
-        self.retry_after = retry_after
+        self.retry_after = math.ceil(retry_after)
 
 
 class TooManyBuildsError(TablesUnavailableError):

@@ -6,8 +6,8 @@ from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from fivedice.api.operation import CURL_DEFAULT, JSON, TEXT, Operation, TextBody
-from fivedice.api.problem_types import MALFORMED_HTTP, TOO_LARGE, UNSUPPORTED_MEDIA_TYPE
-from fivedice.api.problems import ProblemError
+from fivedice.api.problems import MalformedHttpError, TooLargeError, UnsupportedMediaTypeError
+from fivedice.errors import ProblemError
 from fivedice.web.environ import FORM_BYTES, media_type
 from fivedice.web.json_parsing import as_utf8
 from fivedice.wording import quote
@@ -23,7 +23,7 @@ _NOT_FOR_JSON = (
 def read_text(request: Request, operation: Operation) -> TextBody:
     found = media_type(request.environ)
     if found == JSON:
-        raise ProblemError(UNSUPPORTED_MEDIA_TYPE, _NOT_FOR_JSON)
+        raise UnsupportedMediaTypeError(_NOT_FOR_JSON)
     if found not in _FILE_TYPES and not found.startswith("text/"):
         raise _wrong_media_type(found, TEXT)
     return TextBody(_read_bytes(request, operation), found)
@@ -41,13 +41,13 @@ def _read_bytes(request: Request, operation: Operation) -> bytes:
     environ = request.environ
     if (coding := environ.get("HTTP_CONTENT_ENCODING", "")).lower() not in ("", "identity"):
         detail = f"Send the body as it is, not as {quote(coding)}."
-        raise ProblemError(UNSUPPORTED_MEDIA_TYPE, detail)
+        raise UnsupportedMediaTypeError(detail)
     try:
         length = int(environ.get("CONTENT_LENGTH") or 0)
     except ValueError:
         length = -1
     if length < 0:
-        raise ProblemError(MALFORMED_HTTP, "Content-Length must be a number of bytes.")
+        raise MalformedHttpError("Content-Length must be a number of bytes.")
     limit = operation.body_limit
     if (configured := request.max_content_length) is not None:  # Flask's MAX_CONTENT_LENGTH
         limit = min(limit, configured)
@@ -61,11 +61,11 @@ def _read_bytes(request: Request, operation: Operation) -> bytes:
         raise _too_large(limit, operation) from None
     except Exception:  # each WSGI server has errors of its own for broken framing
         detail = "The body broke off, or a chunk's size does not match its data."
-        raise ProblemError(MALFORMED_HTTP, detail) from None
+        raise MalformedHttpError(detail) from None
     if len(data) > limit:
         raise _too_large(limit, operation)
     if len(data) < length:
-        raise ProblemError(MALFORMED_HTTP, f"The body ended after {len(data)} of {length} bytes.")
+        raise MalformedHttpError(f"The body ended after {len(data)} of {length} bytes.")
     return data
 
 
@@ -81,9 +81,9 @@ def _read_input(request: Request, size: int) -> bytes:
 
 def _wrong_media_type(found: str, wanted: str) -> ProblemError:
     detail = f"This route does not read {quote(found)}. Send the body as Content-Type: {wanted}."
-    return ProblemError(UNSUPPORTED_MEDIA_TYPE, detail)
+    return UnsupportedMediaTypeError(detail)
 
 
 def _too_large(limit: int, operation: Operation) -> ProblemError:
     detail = f"This route takes a body of at most {limit:,} bytes. {operation.if_too_large}"
-    return ProblemError(TOO_LARGE, detail)
+    return TooLargeError(detail)

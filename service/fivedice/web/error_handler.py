@@ -14,15 +14,15 @@ from werkzeug.exceptions import (
     RequestEntityTooLarge,
 )
 
-from fivedice.api.problem_types import (
-    BUSY,
-    MALFORMED_HTTP,
-    METHOD_NOT_ALLOWED,
-    NOT_FOUND,
-    TOO_LARGE,
+from fivedice.api.problems import (
+    BusyError,
+    InternalError,
+    MalformedHttpError,
+    MethodNotAllowedError,
+    NotFoundError,
+    TooLargeError,
 )
-from fivedice.api.problems import ProblemError, as_problem, internal_error
-from fivedice.errors import BaseError
+from fivedice.errors import ProblemError
 from fivedice.telemetry.request_id import request_id
 from fivedice.web.cors import NO_ROUTE, Cors
 from fivedice.web.flask_app import SERVER_PROBLEM
@@ -34,20 +34,14 @@ _log = logging.getLogger(__name__)
 
 def register(app: Flask) -> None:
     """There is no handler for `Exception`: it would hide bugs from Sentry and teardown hooks."""
-    app.register_error_handler(BaseError, _answer_own_error)
+    app.register_error_handler(ProblemError, problem_response)
     app.register_error_handler(OSError, _answer_os_error)
     app.register_error_handler(HTTPException, _answer_http_error)
 
 
-def _answer_own_error(error: BaseError) -> Response:
-    if problem := as_problem(error):
-        return problem_response(problem)
-    raise error
-
-
 def _answer_os_error(error: OSError) -> Response:
     if error.errno in (errno.EMFILE, errno.ENFILE):
-        return problem_response(ProblemError(BUSY, "The worker has run out of open files."))
+        return problem_response(BusyError("The worker has run out of open files."))
     raise error
 
 
@@ -61,14 +55,14 @@ def _answer_http_error(error: HTTPException) -> Response | HTTPException:
             return _wrong_method(sorted(methods))
         case BadRequest() if error is request.routing_exception:
             detail = "Send a Host header with a host name. No route upgrades to a WebSocket."
-            return problem_response(ProblemError(MALFORMED_HTTP, detail))
+            return problem_response(MalformedHttpError(detail))
         case RequestEntityTooLarge():
             detail = "The body is over a limit that this deployment has set. Send less."
-            return problem_response(ProblemError(TOO_LARGE, detail))
+            return problem_response(TooLargeError(detail))
         case InternalServerError(original_exception=Exception() as cause):
             # Flask has logged the traceback. This line lets the reply's id find it.
             _log.error("Request %s failed: %s", request_id(request.environ), type(cause).__name__)
-            return problem_response(internal_error())
+            return problem_response(InternalError(InternalError.fix))
     return error  # a hook raised it, and it is answered as the hook meant
 
 
@@ -81,9 +75,9 @@ def _wrong_method(allowed: list[str]) -> Response:
     if preflight := _preflight(allowed):
         return preflight
     detail = f"This route takes {listed(allowed, 'or')}, not {shorten(request.method)}."
-    problem = ProblemError(METHOD_NOT_ALLOWED, detail)
-    problem.headers["Allow"] = ", ".join(allowed)
-    return problem_response(problem)
+    response = problem_response(MethodNotAllowedError(detail))
+    response.headers["Allow"] = ", ".join(allowed)
+    return response
 
 
 def _not_found() -> Response:
@@ -96,4 +90,4 @@ def _not_found() -> Response:
     close = get_close_matches(request.path[:100], routes, n=1)
     fix = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
     detail = f"There is no route {quote(request.path)}. {fix}"
-    return problem_response(ProblemError(NOT_FOUND, detail))
+    return problem_response(NotFoundError(detail))

@@ -7,8 +7,8 @@ from typing import Any
 import jiter
 import webencodings
 
-from fivedice.api.problem_types import MALFORMED_JSON
-from fivedice.api.problems import ProblemError, at, invalid
+from fivedice.api.problems import MalformedJsonError
+from fivedice.errors import InvalidRequestError, ProblemError
 from fivedice.wording import quote, visible
 
 # Lists and objects cost up to 50 times their bytes. No valid request comes near this many.
@@ -29,7 +29,7 @@ def parse_json(data: bytes) -> Any:
     if len(data) > _MOST_CONTAINERS and data.count(b"[") + data.count(b"{") > _MOST_CONTAINERS:
         _load(data[:10_000], partial=True)  # if it is only nested too deeply, say that
         detail = f"The body opens over {_MOST_CONTAINERS:,} lists and objects. Send less at once."
-        raise invalid([at((), detail)])
+        raise InvalidRequestError(detail)
     return _load(data)
 
 
@@ -55,7 +55,7 @@ def _malformed(reason: str) -> ProblemError:
     reason = reason.replace("recursion limit exceeded", "it is nested too deeply")
     reason = reason.replace("EOF while parsing", "it ends in the middle of")
     detail = f"The body is not JSON: {reason}. Send one JSON object, with names in double quotes."
-    return ProblemError(MALFORMED_JSON, detail, [at((), detail)])
+    return MalformedJsonError(detail)
 
 
 def _repeated_field(data: bytes, line: int, column: int) -> ProblemError:
@@ -74,4 +74,4 @@ def _repeated_field(data: bytes, line: int, column: int) -> ProblemError:
         steps.append(next(reversed(value)) if isinstance(value, dict) else len(value) - 1)
         value = value[steps[-1]]
     key = steps.pop().removesuffix(suffix)
-    return invalid([at((*steps, key), f"The field {quote(key)} is repeated. Give it once.")])
+    return InvalidRequestError(f"The field {quote(key)} is repeated. Give it once.", *steps, key)

@@ -16,11 +16,19 @@ from typing import Any
 import yaml
 
 from fivedice import __version__
-from fivedice.api import problem_types, problems
+from fivedice.api import problems
 from fivedice.api.operation import JSON, KIB, TEXT, Operation, TextBody
-from fivedice.api.problem_types import PROBLEM_TYPES, ProblemType
+from fivedice.api.problems import (
+    PROBLEM_TYPES,
+    BusyError,
+    MalformedJsonError,
+    UnsupportedMediaTypeError,
+    cause_of,
+    shown_problem,
+)
+from fivedice.errors import InvalidRequestError, ProblemError
 from fivedice.schema.json_schema import Schema, schemas_of, unwrap
-from fivedice.schema.validation import SchemaError, read_model
+from fivedice.schema.validation import read_model
 from fivedice.telemetry.request_id import REQUEST_ID
 from fivedice.web.query import read_query
 
@@ -151,24 +159,24 @@ class _Writer:
         for status, kinds in self._problems_by_status(operation).items():
             media = self._media(problems.ProblemDetails, examples, f"reply_{status}")
             if "examples" not in media:
-                media["example"] = self._typical_problem(operation, status, kinds[0]).details
+                media["example"] = self._typical_problem(operation, status, kinds[0])
             response = _response(_explain(kinds), problems.MEDIA_TYPE, media)
             if any(kind.retry_after for kind in kinds):
                 response["headers"] = _ID_HEADER | _RETRY_HEADER
             is_usual = all(kind is PROBLEM_TYPES[kind.name] for kind in kinds)
             if is_usual and status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
-                shared = "ProblemBusy" if kinds == [problem_types.BUSY] else f"Problem{status}"
+                shared = "ProblemBusy" if kinds == [BusyError] else f"Problem{status}"
                 self.shared_responses[shared] = response
                 response = {"$ref": f"#/components/responses/{shared}"}
             responses[status] = response
         return {str(status): responses[status] for status in sorted(responses)}
 
-    def _problems_by_status(self, operation: Operation) -> dict[int, list[ProblemType]]:
-        names = [problem_types.INVALID_REQUEST.name] if operation.checks_query else []
+    def _problems_by_status(self, operation: Operation) -> dict[int, list[type[ProblemError]]]:
+        names = [InvalidRequestError.name] if operation.checks_query else []
         if operation.body:
-            names.append(problem_types.UNSUPPORTED_MEDIA_TYPE.name)
+            names.append(UnsupportedMediaTypeError.name)
             if operation.body is not TextBody:
-                names.append(problem_types.MALFORMED_JSON.name)
+                names.append(MalformedJsonError.name)
         by_status = defaultdict(list)
         for problem in *names, *operation.problems, *_ANY_REQUEST:
             kind = PROBLEM_TYPES[problem] if isinstance(problem, str) else problem
@@ -177,19 +185,18 @@ class _Writer:
         return by_status
 
     def _typical_problem(
-        self, operation: Operation, status: int, kind: ProblemType
-    ) -> problems.ProblemError:
+        self, operation: Operation, status: int, kind: type[ProblemError]
+    ) -> Schema:
         """An example of a problem, without which the docs page would make one up."""
         try:
-            if kind is problem_types.INVALID_REQUEST and operation.body in (None, TextBody):
+            if kind is InvalidRequestError and operation.body in (None, TextBody):
                 read_query("typo=1", operation.query_parameters)
-            elif kind is problem_types.INVALID_REQUEST:
+            elif kind is InvalidRequestError:
                 read_model(operation.body, {"typo": 1})
-        except problems.ProblemError as problem:
-            return problem
-        except SchemaError as error:
-            return problems.invalid([problems.at(*error.errors[0])])
-        return problems.ProblemError(kind, kind.cause, status=status)
+        except ProblemError as problem:
+            shown = shown_problem(problem)
+            return shown | {"errors": shown["errors"][:1]}
+        return shown_problem(kind(cause_of(kind))) | {"status": status, "errors": []}
 
     def _media(self, model: Any, examples: Schema, part: str) -> Schema:
         """A schema, with that part of each example that has it."""
@@ -205,8 +212,8 @@ def _response(description: str, media_type: str, media: Schema) -> Schema:
     return {"description": description, "headers": _ID_HEADER, "content": {media_type: media}}
 
 
-def _explain(kinds: Iterable[ProblemType]) -> str:
-    return "\n".join(f"- `{kind.name}`: {kind.cause}" for kind in kinds)
+def _explain(kinds: Iterable[type[ProblemError]]) -> str:
+    return "\n".join(f"- `{kind.name}`: {cause_of(kind)}" for kind in kinds)
 
 
 class _Dumper(yaml.SafeDumper):

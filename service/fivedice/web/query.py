@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from urllib.parse import parse_qsl
 
-from fivedice.api.problems import Fault, invalid
+from fivedice.errors import InvalidRequestError, together
 from fivedice.wording import listed, quote, shorten
 
 
@@ -16,11 +16,17 @@ def read_query(query_string: str, known: Collection[str]) -> dict[str, str]:
         if name not in known:
             takes = listed(known) if known else "none"
             detail = f"There is no query parameter {quote(name)}. This route takes {takes}."
-            errors.append(Fault(parameter=shorten(name), detail=detail))
+            errors.append(_bad_parameter(shorten(name), detail))
         elif name in query:
             detail = f"The query parameter {quote(name)} is repeated. Give it once."
-            errors.append(Fault(parameter=name, detail=detail))
+            errors.append(_bad_parameter(name, detail))
         query[name] = value
     if errors:
-        raise invalid(errors)
+        raise together(errors)
     return query
+
+
+def _bad_parameter(name: str, detail: str) -> InvalidRequestError:
+    error = InvalidRequestError(detail)
+    error.parameter = name
+    return error

@@ -7,7 +7,8 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Response
 from pydantic_core import to_json
 
-from fivedice.api.problems import MEDIA_TYPE, ProblemError
+from fivedice.api.problems import MEDIA_TYPE, shown_problem
+from fivedice.errors import ProblemError
 
 
 class Reply(Response):
@@ -42,5 +43,6 @@ class Reply(Response):
 
 
 def problem_response(problem: ProblemError) -> Response:
-    body = to_json(problem.details) + b"\n"
-    return Response(body, problem.details["status"], problem.headers, content_type=MEDIA_TYPE)
+    body = to_json(shown_problem(problem)) + b"\n"
+    headers = {"Retry-After": str(problem.retry_after)} if problem.retry_after else {}
+    return Response(body, problem.status, headers, content_type=MEDIA_TYPE)

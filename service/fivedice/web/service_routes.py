@@ -10,8 +10,7 @@ from fivedice import __version__
 from fivedice.api import tags
 from fivedice.api.deferral import long_request
 from fivedice.api.operation import TEXT, Router
-from fivedice.api.problem_types import NOT_FOUND, PROBLEM_TYPES
-from fivedice.api.problems import ProblemError
+from fivedice.api.problems import PROBLEM_TYPES, NotFoundError, cause_of
 from fivedice.telemetry.middleware import recorder_of
 from fivedice.web.openapi import Contract
 from fivedice.wording import listed, quote
@@ -79,5 +78,6 @@ def explain_problem(name: ProblemName) -> str:
     """
     if not (kind := PROBLEM_TYPES.get(name)):
         detail = f"There is no problem type {quote(name)}. The types are {listed(PROBLEM_TYPES)}."
-        raise ProblemError(NOT_FOUND, detail)
-    return f"{kind.title} ({listed(kind.statuses, 'or')})\nCause: {kind.cause}\nCure: {kind.fix}\n"
+        raise NotFoundError(detail)
+    statuses = listed(kind.statuses, "or")
+    return f"{kind.title} ({statuses})\nCause: {cause_of(kind)}\nCure: {kind.fix}\n"

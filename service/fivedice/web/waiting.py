@@ -1,6 +1,5 @@
 """Makes a request wait, for a limited time, while a table that it needs is built."""
 
-import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -12,9 +11,9 @@ from flask import request
 
 from fivedice.api.deferral import Deferred, Wait, server_thread
 from fivedice.api.operation import Operation
-from fivedice.api.problem_types import BUSY, PROBLEM_TYPES
-from fivedice.api.problems import ProblemError
-from fivedice.tables.background import BuildFailedError, TableMissingError, TooManyBuildsError
+from fivedice.api.problems import BusyError
+from fivedice.errors import TablesUnavailableError
+from fivedice.tables.background import TableMissingError, TooManyBuildsError
 from fivedice.web.callers import caller_of
 
 # How long a request waits in all. For a built-in ruleset, that depends on whether the server sets
@@ -23,12 +22,10 @@ DEFERRED_BUILT_IN_SECONDS = 120
 BLOCKED_BUILT_IN_SECONDS = 25  # other WSGI servers commonly kill a worker after 30
 OTHER_RULES_SECONDS = 10
 
-_UNAVAILABLE = PROBLEM_TYPES["tables-unavailable"]
-
 
 def waiting_for_tables(operation: Operation) -> Operation:
     """The same operation, with a handler that waits for its tables if it needs any."""
-    if _UNAVAILABLE.name not in operation.problems:
+    if TablesUnavailableError.name not in operation.problems:
         return operation
     return replace(operation, handler=_retrying(operation.handler))
 
@@ -50,8 +47,8 @@ def _wait_for(missing: TableMissingError, started: float) -> None:
     """Leaves the wait to the server if it can take it, and otherwise blocks."""
     ended = _order(missing)
     is_built_in = missing.table.origin == "built-in"
-    refusal = ProblemError(_UNAVAILABLE, str(missing))
-    refusal.details["building"] = missing.table.kind
+    refusal = TablesUnavailableError(missing.detail)
+    refusal.building = missing.table.kind
     if server_thread.get():
         seconds = DEFERRED_BUILT_IN_SECONDS if is_built_in else OTHER_RULES_SECONDS
         raise Deferred(Wait(ended, seconds, refusal))
@@ -65,8 +62,4 @@ def _order(missing: TableMissingError) -> Future[None]:
     try:
         return missing.order(caller_of(request.environ))
     except TooManyBuildsError as error:
-        raise ProblemError(BUSY, str(error)) from None
-    except BuildFailedError as error:
-        problem = ProblemError(_UNAVAILABLE, str(error))
-        problem.headers["Retry-After"] = str(math.ceil(error.retry_after))
-        raise problem from None
+        raise BusyError(error.detail) from None

@@ -6,7 +6,13 @@ from types import MappingProxyType
 from typing import NamedTuple, TypedDict
 
 from fivedice.dice import POSITIONS, Hand, five_alike, spaced
-from fivedice.errors import BoxFilledError, BoxOrderError, GameOverError, InputError, JokerRuleError
+from fivedice.errors import (
+    BoxFilledError,
+    BoxOrderError,
+    FivediceError,
+    GameOverError,
+    JokerRuleError,
+)
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.drawing import draw_card
 from fivedice.games.scorecard.rules import THROWS, Ruleset, Scores
@@ -156,7 +162,7 @@ class Card:
     def move(self, hand: Hand, box: Box, throw: int = THROWS) -> Move:
         """Internal: the move that writes a hand in a box after this throw (1 to 3).
 
-        If the box is not legal, it raises an InputError that lists the boxes that are.
+        If the box is not legal, it raises a FivediceError that lists the boxes that are.
         """
         self.require_open()
         legal = self.ruleset.legal_boxes(self.scores, hand)
@@ -164,7 +170,7 @@ class Card:
             raise self.refusal(box, legal, spaced(hand))
         return self._moves_of(hand, [box], throw)[0]
 
-    def refusal(self, box: Box, legal: list[Box], written: str) -> InputError:
+    def refusal(self, box: Box, legal: list[Box], written: str) -> FivediceError:
         """Internal: the error for writing something in `box`, when it must go in one of `legal`."""
         ids = [other.id for other in legal]
         fix = f"Write {written} in {listed(ids, 'or')}."

@@ -10,7 +10,7 @@ from fivedice.wording import shorten, spans
 
 
 def read_card(ruleset: Ruleset, entries: Mapping[str, int | None], bonus_count: int) -> Card:
-    """The card with these entries, or an InputError whose location is within the card.
+    """The card with these entries, or a FivediceError whose location is within the card.
 
     A box whose entry is None is open.
     """

@@ -125,7 +125,7 @@ class Game:
         return self.played[player :: len(self.cards)]
 
     def apply(self, action: Action) -> "Game":
-        """Internal: `play` after it has read its arguments. It raises `InputError`."""
+        """Internal: `play` after it has read its arguments. It raises `FivediceError`."""
         if self.finished:
             raise GameOverError("The game is over: every card is full, so no action can follow.")
         try:

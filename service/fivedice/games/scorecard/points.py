@@ -15,7 +15,7 @@ _FLAG = '"extra_yahtzee": true'
 
 
 def move_by_points(card: Card, box: Box, points: int, extra_yahtzee: bool) -> Move:
-    """The move that writes these points, or an InputError whose location is within the turn."""
+    """The move that writes these points, or a FivediceError whose location is within the turn."""
     card.require_open()
     legal = card.ruleset.next_boxes(card.scores)
     if box.id not in [other.id for other in legal]:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import webencodings
 
-from fivedice.errors import BaseError, InvalidRulesError, Location
+from fivedice.errors import InvalidRequestError, InvalidRulesError, Location
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.rulesets import listed_ids
 from fivedice.games.scorecard.rulesets.changes import changed
 from fivedice.games.scorecard.rulesets.language import ID_PATTERN, ID_RULE, RulesFile
-from fivedice.schema.validation import SchemaError, read_model
+from fivedice.schema.validation import read_model
 from fivedice.wording import shorten, visible
 
 _EMPTY_RULESET = Ruleset("", "")  # what a file without `extends` starts from
@@ -20,12 +20,16 @@ _LARGEST_FILE_MIB = 1
 _LONGEST_EXCERPT = 200
 
 
-class RulesetFileError(BaseError):
+class RulesetFileError(InvalidRulesError):
     """A ruleset file, or its folder, cannot be used. The message has a line for each error."""
 
     def __init__(self, path: Path, *errors: tuple[Location, str]) -> None:
         lines = [f"{path}{_at(location)}: {detail}" for location, detail in errors]
         super().__init__("\n".join(map(visible, lines)))
+
+    @property
+    def errors(self) -> list[dict[str, str]]:
+        return []  # no argument is at fault
 
 
 def read_folder(folder: Path, built_in: Mapping[str, Ruleset]) -> dict[str, Ruleset]:
@@ -101,11 +105,12 @@ def _read_file(path: Path) -> RulesFile:
             data = file.read(largest + 1)
         if len(data) > largest:
             detail = f"It is over {_LARGEST_FILE_MIB} MiB, which no ruleset needs."
-            raise RulesetFileError(path, ((), detail))
-        text, _ = webencodings.decode(data, "utf-8", errors="strict")
-        return read_model(RulesFile, tomllib.loads(text))
-    except SchemaError as error:
-        raise RulesetFileError(path, *error.errors) from None
+        else:
+            text, _ = webencodings.decode(data, "utf-8", errors="strict")
+            return read_model(RulesFile, tomllib.loads(text))
+    except InvalidRequestError as error:
+        faults = [(fault.location, fault.detail) for fault in (error, *error.further)]
+        raise RulesetFileError(path, *faults) from None
     except OSError as error:
         detail = f"Cannot read it. {error.strerror}."
     except UnicodeDecodeError as error:
