@@ -4,6 +4,7 @@ from operator import itemgetter
 
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.moves import card_after, move_in
 from tests.support import throw
 
 
@@ -17,5 +18,5 @@ def play_on(card, evaluator_of, rng, turns=None, choose=itemgetter(0)):
             if isinstance(action, Box):
                 break
             keep = action
-        card = card.write(card.move(hand, action))
+        card = card_after(card, move_in(card, hand, action))
     return card

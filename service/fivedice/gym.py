@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fivedice.errors import InvalidRequestError
+from fivedice.games.scorecard.fields import find_ruleset
 
 try:
     import gymnasium
@@ -25,7 +26,6 @@ from gymnasium.vector.utils import batch_space
 from fivedice.dice import FACES, POSITIONS
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS
 from fivedice.library.arguments import read_integer, read_integers
-from fivedice.library.reading import find_ruleset
 from fivedice.strategy.arrays import Flags, Indices
 from fivedice.strategy.batch.action_numbers import HOLDS
 from fivedice.strategy.batch.games import GameBatch

@@ -9,7 +9,8 @@ from fivedice.app import Settings
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.game import start
+from fivedice.games.scorecard.game import new_game
+from fivedice.games.scorecard.moves import card_after, move_in
 from fivedice.strategy.coaching import goal as goals
 from fivedice.strategy.coaching.advice import TurnEvaluator
 from fivedice.strategy.coaching.bots import play_bots
@@ -35,7 +36,7 @@ def levels():
     """The mean score of each lesser level of bot."""
     tables, _ = _tables()
     for level in "easy", "medium":
-        games = (start(tables.ruleset, 1, str(seed)) for seed in range(GAMES_A_LEVEL))
+        games = (new_game(tables.ruleset, 1, str(seed)) for seed in range(GAMES_A_LEVEL))
         contest = Contest(tables, to_win=False)
         scores = [play_bots(game, [level], contest).cards[0].total for game in games]
         row(f"mean score of the {level} bot", [fmean(scores)], "")
@@ -96,7 +97,7 @@ def winning():
                 share += value(hand, left, action) - value(hand, left, usual)
                 if isinstance(action, Box):
                     break
-            card = card.write(card.move(hand, action))
+            card = card_after(card, move_in(card, hand, action))
         shares.append(100 * share)
     row("games won against the expected-score bot", [fmean(shares)], "%", at_least=51.3)
     row("  its standard error", [stdev(shares) / DUELS**0.5], "pp")

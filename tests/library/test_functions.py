@@ -5,7 +5,8 @@ import os
 import pickle
 import subprocess
 import sys
-from collections import deque
+from collections import OrderedDict, deque
+from enum import IntEnum, StrEnum
 from inspect import signature
 from types import MappingProxyType
 
@@ -15,6 +16,7 @@ import pytest
 import fivedice
 from fivedice.api.interface import OPERATIONS
 from fivedice.api.operation import JSON
+from fivedice.schema.python_values import as_json_value
 from fivedice.web.interface import CONTRACT
 from tests.house_rules import save
 from tests.support import LUCKY
@@ -98,6 +100,13 @@ def test_dice_may_be_any_sequence_or_come_from_numpy(dice):
     assert move["totals"]["total"] == 33
 
 
+def test_a_value_is_read_as_its_json_would_be():
+    face, box = IntEnum("Face", "ONE TWO"), StrEnum("Box", "ones")
+    value = OrderedDict({box.ones: (face.TWO, 0, 7, -1, 2.5, None), 1: [True], None: box.ones})
+    value[2.0] = np.str_("\xe9"), np.float64(3), 10**4299
+    assert repr(as_json_value("card", value)) == repr(json.loads(json.dumps(value)))
+
+
 def endless():
     dice = []
     dice.append(dice)
@@ -116,7 +125,8 @@ def endless():
         (["\ud800"], "surrogates"),
         ([10**5000], "a value that JSON can hold"),
         (b"\1\2\3\4\5", "bytes is not one"),
-        (endless(), "Circular reference"),
+        ({(1, 2): 3}, "a key is text"),
+        (endless(), "contains itself"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -2,6 +2,8 @@
 
 import pickle
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -165,3 +167,18 @@ def test_bad_arguments_are_refused():
 def test_a_misused_constructor_names_the_right_one(make, advice):
     with pytest.raises(TypeError, match=advice):
         make()
+
+
+PLAYER = """
+import sys, fivedice
+game = fivedice.Game.start("yatzy", seed=1, rules={"without": ["ones"]}).play(()).play("twos")
+fivedice.Turn.at(fivedice.Card.from_dict("yacht"), [1] * 5).options()
+print(*sys.modules)
+"""
+
+
+def test_playing_loads_only_what_lies_below_the_games():
+    loaded = subprocess.check_output([sys.executable, "-c", PLAYER], text=True).split()
+    above = "fivedice.api", "fivedice.library", "fivedice.strategy", "numpy", "flask"
+    assert "fivedice.games.scorecard.game" in loaded
+    assert [name for name in loaded if name.startswith(above)] == []

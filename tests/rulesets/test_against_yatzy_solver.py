@@ -8,8 +8,8 @@ import pytest
 import yatzy_solver
 
 from fivedice.app import Catalogue
-from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.checks import read_card
+from fivedice.games.scorecard.card import Card, read_card
+from fivedice.games.scorecard.moves import card_after, legal_moves
 from tests.house_rules import as_json, random_cards, save
 from tests.reference import house_rules, scorecard
 from tests.solved import solved_client
@@ -57,7 +57,7 @@ def test_legal_boxes_and_totals_agree_move_by_move(tmp_path, name):
         card, theirs = Card(ruleset), yatzy_solver.Game(variant)
         while not theirs.is_over:
             hand = tuple(sorted(throw(rng, five_alike=0.4)))
-            options = card.options(hand)
+            options = legal_moves(card, hand)
             actions = variant.legal_actions(variant.start_turn(theirs.state, hand))
             legal = [action.split()[1] for action in actions if action.startswith("score")]
             assert [peer_box(move.box.id) for move in options] == legal
@@ -66,7 +66,7 @@ def test_legal_boxes_and_totals_agree_move_by_move(tmp_path, name):
             earned = theirs.score(hand, peer_box(move.box.id))
             assert move[1:] == (earned["points"], earned["upper_bonus"], earned["bonus"])
             reached[joker_branch(card, hand, move)] += 1
-            card = card.write(move)
+            card = card_after(card, move)
             assert card.total == theirs.total
             assert read_card(card.ruleset, card.scores, card.bonus_count) == card
         assert card.finished

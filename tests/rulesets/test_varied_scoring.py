@@ -8,6 +8,7 @@ from fivedice.app import Catalogue
 from fivedice.dice import HANDS
 from fivedice.errors import InvalidRulesError
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.moves import legal_moves
 from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.strategy.coaching.survival import exact_survival
 from fivedice.strategy.solver.graph import Graph
@@ -80,7 +81,7 @@ def test_every_hand_of_generala_after_every_throw():
         fits = [is_straight, counts == [2, 3], counts == [1, 4], counts == [5], False]
         for throw in 1, 2, 3:
             pays = [25, 35, 45, 60, 100] if throw == 1 else [20, 30, 40, 50, 100]
-            lower = [option.points for option in card.options(hand, throw)[6:]]
+            lower = [option.points for option in legal_moves(card, hand, throw)[6:]]
             assert lower == [points * fit for points, fit in zip(pays, fits, strict=True)], hand
 
 
@@ -91,7 +92,7 @@ def test_every_hand_of_kismet():
         is_flush = len({min(die, 7 - die) for die in hand}) == 1
         has_pairs = any(hand.count(die) > 1 and hand.count(7 - die) > 1 for die in hand)
         total = sum(hand)
-        assert [option.points for option in card.options(hand)[6:]] == [
+        assert [option.points for option in legal_moves(card, hand)[6:]] == [
             total * (has_pairs or counts[-1] >= 4),
             total * (counts[-1] >= 3),
             30 * (len(counts) == 5 and hand[-1] - hand[0] == 4),

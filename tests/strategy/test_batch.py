@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from fivedice.dice import FIVE_ALIKE, holds
+from fivedice.games.scorecard import steps
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rulesets.catalogue import Catalogue
 from fivedice.games.scorecard.turn import Turn
@@ -46,7 +47,7 @@ def test_it_agrees_with_the_referee_at_every_step(tmp_path, seed):
             actions.append(rng.choice([n for n in numbers if n >= 31 or rng.random() < 0.1]))
             action = action_of(actions[-1], turn.hand, ruleset)
             if isinstance(action, str):
-                cards[game] = turn.write(ruleset.box(action)).card_after()
+                cards[game] = steps.write(turn, ruleset.box(action)).card_after()
                 expected.append(((), 0 if cards[game].finished else 2))
             else:
                 expected.append((action, turn.rerolls_left - 1))

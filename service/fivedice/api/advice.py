@@ -6,15 +6,16 @@ from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
 from fivedice.api import odds, tags
-from fivedice.api.cards import CARD_PROBLEMS, CardJson, require_open
+from fivedice.api.cards import CARD_PROBLEMS
 from fivedice.api.deferral import long_request
 from fivedice.api.fields import Estimated, Probability, ShownHand, ShownKeep, ShownReroll
 from fivedice.api.operation import Router
-from fivedice.api.rulesets import BoxId, HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.dice import Hand, hand_of, keeps
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.card import Card, CardJson
+from fivedice.games.scorecard.fields import BoxId, HouseRules, RulesetId
+from fivedice.games.scorecard.moves import require_open
 from fivedice.schema.models import JsonInteger, NotNull
 from fivedice.strategy.coaching import goal as goals
 from fivedice.strategy.coaching.advice import TurnEvaluator, ValuedAction, expected_total
@@ -140,7 +141,7 @@ def advise_move(body: AdviceRequest, service: Service) -> Advice:
     card = body.card.read(ruleset)
     opponents = [c.read(ruleset, ("opponents", n)) for n, c in enumerate(body.opponents or ())]
     if body.dice:
-        require_open(card)
+        require_open(card, "dice")
     tables = service.find_tables(ruleset, solve=body.solve)
     goal = _goal(card, body.target, opponents, tables)
     if body.dice:

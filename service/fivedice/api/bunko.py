@@ -6,10 +6,11 @@ from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
 from fivedice.api import tags
-from fivedice.api.fields import Dice, ShownHand
+from fivedice.api.fields import ShownHand
 from fivedice.api.operation import Router
-from fivedice.dice import LONGEST_SEED, hand_of
+from fivedice.dice import hand_of
 from fivedice.errors import inside
+from fivedice.fields import SEED_RULE, Dice, Seed
 from fivedice.games import bunko
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 from fivedice.wording import listed
@@ -79,8 +80,6 @@ def score_bunko_hand(body: BunkoHandRequest) -> BunkoHand:
 
 MOST_THROWS = 500
 
-Seed = Annotated[str, Field(min_length=1, max_length=LONGEST_SEED)]
-SEED_RULE = f"A seed is a text of 1 to {LONGEST_SEED} characters."
 Throws = Annotated[list[Dice], Field(max_length=MOST_THROWS, fail_fast=True)]
 
 

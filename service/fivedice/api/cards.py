@@ -6,18 +6,25 @@ from typing import Annotated, NotRequired, Self
 from pydantic import BeforeValidator, ConfigDict, Field, GetPydanticSchema, model_validator
 from typing_extensions import TypedDict
 
-from fivedice.api.fields import Dice, Die
-from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId
+from fivedice.api.rulesets import RULES_PROBLEMS
 from fivedice.dice import hand_of
-from fivedice.errors import Location, inside
+from fivedice.errors import inside
+from fivedice.fields import Dice
 from fivedice.games.scorecard import log
 from fivedice.games.scorecard.actions import ActionDict, single_action
-from fivedice.games.scorecard.card import Card, CardDict
-from fivedice.games.scorecard.checks import read_card
+from fivedice.games.scorecard.card import CardDict, CardJson
+from fivedice.games.scorecard.fields import (
+    BoxId,
+    HouseRules,
+    IsExtraYahtzee,
+    KeptDice,
+    RulesetId,
+    TurnPoints,
+)
 from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.games.scorecard.turn import PlayedTurn
-from fivedice.schema.models import JsonInteger, NotNull, RequestModel
+from fivedice.schema.models import NotNull, RequestModel
 
 CARD_PROBLEMS = (*RULES_PROBLEMS, "unknown-box", "impossible-card")
 LOG_PROBLEMS = (
@@ -31,43 +38,6 @@ LOG_PROBLEMS = (
     "impossible-card",
 )
 
-Score = Annotated[int, JsonInteger(0)]
-ScoreOrOpen = Annotated[
-    Score | None,
-    Field(description="A score is a whole number, 0 or more. A box that holds null is open."),
-]
-TurnPoints = Annotated[
-    Score | None,
-    NotNull,
-    Field(description="Points are a whole number, 0 or more. They leave out any bonus."),
-]
-IsExtraYahtzee = Annotated[
-    bool,
-    Field(
-        description="This is true or false. Beside `points`, true says that the dice were five "
-        "alike after the Yahtzee box was filled, so that the bonus and the joker rule apply."
-    ),
-]
-
-
-class CardJson(RequestModel):
-    """A scorecard, which has the same form in requests and replies. `{}` is an empty one."""
-
-    boxes: dict[str, ScoreOrOpen] = Field(
-        default_factory=dict,
-        fail_fast=True,
-        description='The boxes are an object such as {"ones": 3}. Boxes left out are open.',
-    )
-    yahtzee_bonus_count: Annotated[int, JsonInteger(0)] = Field(
-        0,
-        description="The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0.",
-    )
-
-    def read(self, ruleset: Ruleset, location: Location = ("card",)) -> Card:
-        """Checks the card against the rules. `location` is where it stands in the request."""
-        with inside(*location):
-            return read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
-
 
 def published_as(model: type[RequestModel]) -> GetPydanticSchema:
     """Gives part of a reply the schema of a request's model, because callers send it back."""
@@ -77,20 +47,11 @@ def published_as(model: type[RequestModel]) -> GetPydanticSchema:
 ShownCard = Annotated[CardDict, published_as(CardJson)]
 
 
-def require_open(card: Card) -> None:
-    """Refuses a full card. The error points at the request's dice, which cannot be played."""
-    with inside("dice"):
-        card.require_open()
-
-
-Keep = Annotated[list[Die], Field(max_length=5)]
-
-
 class ThrowJson(RequestModel):
     """One throw of a turn: all five `dice`, and the `keep` if another throw followed."""
 
     dice: Dice
-    keep: Annotated[Keep | None, NotNull] = Field(
+    keep: Annotated[KeptDice | None, NotNull] = Field(
         None, description="A keep is a list of up to five faces. The last throw has none."
     )
 

@@ -1,4 +1,4 @@
-"""Dice and fractions, as requests and replies carry them."""
+"""Dice and fractions, as replies carry them."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,13 +7,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from fivedice.schema.models import JsonInteger
-
-Die = Annotated[int, JsonInteger(1, 6), Field(description="A die shows 1 to 6.")]
-Dice = Annotated[
-    list[Die],
-    Field(min_length=5, max_length=5, description="A hand is a list of five dice. Any order."),
-]
+from fivedice.fields import Die
 
 # Replies are typed dictionaries: mypy checks them, and they cost nothing to build. They are the
 # library's return types too, so a tuple that becomes a JSON list is declared as a Sequence.

@@ -8,12 +8,13 @@ from typing_extensions import TypedDict
 
 from fivedice.api import tags
 from fivedice.api.advice import ExpectedTotal
-from fivedice.api.cards import CARD_PROBLEMS, CardJson
+from fivedice.api.cards import CARD_PROBLEMS
 from fivedice.api.deferral import long_request
 from fivedice.api.fields import Estimated, Probability
 from fivedice.api.operation import Router
-from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
+from fivedice.games.scorecard.card import CardJson
+from fivedice.games.scorecard.fields import HouseRules, RulesetId
 from fivedice.schema.models import RequestModel
 from fivedice.strategy.coaching.advice import expected_total
 from fivedice.strategy.coaching.forecast import Forecast, forecast, is_estimated, win_probabilities

@@ -1,4 +1,4 @@
-"""The actions of a game, and the state that they lead to, as they travel in JSON."""
+"""The state of a game, as replies show it."""
 
 from collections.abc import Sequence
 from typing import Annotated, NotRequired
@@ -7,55 +7,16 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from fivedice.api.advice import ShownChoice
-from fivedice.api.cards import (
-    IsExtraYahtzee,
-    Keep,
-    ShownCard,
-    ShownTurn,
-    TurnPoints,
-    published_as,
-    shown_turn,
-)
-from fivedice.api.fields import Dice, Estimated, Probability, ShownHand
-from fivedice.api.rulesets import (
-    BoxId,
-    BoxJson,
-    ExtraYahtzeeDefinition,
-    RulesetId,
-    UpperBonusJson,
-    shown_ruleset,
-)
+from fivedice.api.cards import ShownCard, ShownTurn, published_as, shown_turn
+from fivedice.api.fields import Estimated, Probability, ShownHand
+from fivedice.api.rulesets import BoxJson, ExtraYahtzeeDefinition, UpperBonusJson, shown_ruleset
 from fivedice.api.scorecards import Option, TotalsJson, shown_option, shown_totals
-from fivedice.dice import hand_of
-from fivedice.games.scorecard.actions import Action, ActionDict
+from fivedice.games.scorecard.actions import ActionDict, ActionJson
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.game import Game
+from fivedice.games.scorecard.fields import RulesetId
+from fivedice.games.scorecard.game import Game, turns_of
 from fivedice.games.scorecard.log import ranks
 from fivedice.games.scorecard.rulesets.language import Name
-from fivedice.schema.models import NotNull, RequestModel
-
-
-class ActionJson(RequestModel):
-    """One step of a game.
-
-    With a seed, it is a `keep` or a `box`. Without one, it is the `dice` of a first throw, a `keep`
-    with the `dice` that followed, a `box`, or a whole turn as a `box` with its final `dice` or its
-    `points`.
-    """
-
-    keep: Annotated[Keep | None, NotNull] = Field(
-        None, description="A keep is a list of up to five faces. The other dice are rerolled."
-    )
-    dice: Annotated[Dice | None, NotNull] = None
-    box: Annotated[BoxId | None, NotNull] = None
-    points: TurnPoints = None
-    extra_yahtzee: IsExtraYahtzee = False
-
-    def read(self) -> Action:
-        dice = None if self.dice is None else hand_of(self.dice)
-        keep = None if self.keep is None else hand_of(self.keep)
-        return Action(dice, keep, self.box, self.points, self.extra_yahtzee)
-
 
 ShownAction = Annotated[ActionDict, published_as(ActionJson)]
 
@@ -138,7 +99,7 @@ def shown_game(game: Game, names: Sequence[str]) -> GameState:
                 "rank": ranking[player],
                 "card": game.cards[player].to_dict(),
                 "totals": totals[player],
-                "turns": [shown_turn(played) for played in game.turns_of(player)],
+                "turns": [shown_turn(played) for played in turns_of(game, player)],
                 "next_bonus": _shown_next_bonus(game.cards[player]),
             }
             for player, name in enumerate(names)

@@ -6,19 +6,18 @@ from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
 from fivedice.api import tags
-from fivedice.api.fields import Dice, Exact, ShownHand, ShownKeep, ShownReroll, exact
+from fivedice.api.fields import Exact, ShownHand, ShownKeep, ShownReroll, exact
 from fivedice.api.operation import Router
-from fivedice.api.rulesets import RULES_PROBLEMS, BoxId, HouseRules, RulesetId
+from fivedice.api.rulesets import RULES_PROBLEMS
 from fivedice.api.service import Service
 from fivedice.dice import Hand, hand_of, keeps
+from fivedice.fields import Dice
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.rules import THROWS
-from fivedice.schema.models import JsonInteger, NotNull, RequestModel
+from fivedice.games.scorecard.fields import BoxId, HouseRules, RerollsLeft, RulesetId
+from fivedice.schema.models import NotNull, RequestModel
 from fivedice.strategy.induction import odds
 
 router = Router(tags.COACH)
-
-RerollsLeft = Annotated[int, JsonInteger(0, THROWS - 1)]
 
 
 DICE_WITH_REROLLS: Any = {"dependentRequired": {"dice": ["rerolls_left"], "rerolls_left": ["dice"]}}

@@ -6,16 +6,16 @@ from itertools import permutations
 from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from fivedice.api import tags
-from fivedice.api.fields import Dice, Die, Exact, ShownHand, ShownKeep, ShownReroll, exact
+from fivedice.api.fields import Exact, ShownHand, ShownKeep, ShownReroll, exact
 from fivedice.api.operation import MIB, Router
 from fivedice.api.plain_batch import read_plain_batch
 from fivedice.dice import FACES, HANDS, Hand, hand_of, keeps
+from fivedice.fields import Dice, Die
 from fivedice.games.one_turn import CATEGORIES, DICE_PER_TURN, REROLLS, deal_turn, judge
 from fivedice.schema.models import JsonInteger, RequestModel
 from fivedice.strategy.induction.odds import rank_rerolls
@@ -83,30 +83,24 @@ for _hand in HANDS:
     _RESULTS[tuple(np.transpose(list(permutations(_hand))))] = to_json(_verdict(_hand))
 
 
-def _results(hands: NDArray[np.uint8]) -> bytes:
-    """The serialised `Batch` for dice of shape (hands, 5)."""
-    results = _RESULTS[tuple(hands.T)].tolist() or [b""]
+def _score_plain_batch(data: bytes) -> bytes | None:
+    if (hands := read_plain_batch(data, _MOST_HANDS)) is None:
+        return None
+    results = _RESULTS[tuple(hands.T)].tolist()
     # The brackets go on the first and last result, which saves copying the whole reply.
     results[0] = b'{"results":[' + results[0]
     results[-1] += b"]}\n"
     return b",".join(results)
 
 
-def _score_plain_batch(data: bytes) -> bytes | None:
-    hands = read_plain_batch(data, _MOST_HANDS)
-    return None if hands is None else _results(hands)
-
-
-@router.route(
-    "POST", "/v1/hands/batch", body_limit=MIB, serialised=Batch, shortcut=_score_plain_batch
-)
-def score_hands(body: BatchRequest) -> bytes:
+@router.route("POST", "/v1/hands/batch", body_limit=MIB, shortcut=_score_plain_batch)
+def score_hands(body: BatchRequest) -> Batch:
     """Name and score many hands
 
     Each result is what `/v1/hands` would answer. Bad hands refuse the whole batch, and `errors`
     lists the first of them.
     """
-    return _results(np.array(body.hands, dtype=np.uint8).reshape(-1, 5))
+    return {"results": [_verdict(hand_of(dice)) for dice in body.hands]}
 
 
 def _distinct(positions: list[int]) -> list[int]:

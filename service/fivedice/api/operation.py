@@ -60,7 +60,7 @@ class Operation:
     if_too_large: str = "Send less."
     # The media type of the reply.
     media_type: str = JSON
-    # The reply's model, where the handler returns something else, such as serialised bytes.
+    # The reply's model, where the handler returns something else, such as the text of a document.
     serialised: Any = None
     # The description of each header that a `TextReply` may carry, by its name.
     reply_headers: Mapping[str, str] = field(default_factory=dict)

@@ -6,16 +6,17 @@ from pydantic import ConfigDict, Field
 
 from fivedice.api import tags
 from fivedice.api.advice import ShownChoice
-from fivedice.api.bunko import SEED_RULE, Seed
 from fivedice.api.cards import LOG_PROBLEMS
 from fivedice.api.contest import PlayFor, shown_for_goal
 from fivedice.api.deferral import long_request
-from fivedice.api.game_state import ActionJson, GameState, shown_game
+from fivedice.api.game_state import GameState, shown_game
 from fivedice.api.operation import MIB, Router
-from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
-from fivedice.errors import InvalidRequestError, inside
-from fivedice.games.scorecard.game import MOST_PLAYERS, Game, play_actions, start
+from fivedice.errors import InvalidRequestError
+from fivedice.fields import SEED_RULE, Seed
+from fivedice.games.scorecard.actions import ActionJson
+from fivedice.games.scorecard.fields import HouseRules, RulesetId
+from fivedice.games.scorecard.game import MOST_PLAYERS, Game, new_game, play_actions
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import NotNull, RequestModel
 from fivedice.strategy.coaching.bots import LARGEST_LOSS, Level, play_bots
@@ -105,9 +106,7 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
     if any(levels) or body.goal == "win" or "win" in body.include:
         long_request()
     ruleset = service.find_ruleset(body.ruleset, body.rules)
-    actions = [action.read() for action in body.actions]
-    with inside("actions"):
-        game = play_actions(start(ruleset, len(levels), body.seed), actions)
+    game = play_actions(new_game(ruleset, len(levels), body.seed), body.actions)
     bot_to_move = not game.finished and levels[game.player]
     if not (bot_to_move or body.include):
         return shown_game(game, names)

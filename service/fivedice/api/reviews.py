@@ -12,10 +12,10 @@ from fivedice.api.contest import PlayFor, shown_for_goal
 from fivedice.api.deferral import long_request
 from fivedice.api.fields import Probability, ShownHand
 from fivedice.api.operation import MIB, Router
-from fivedice.api.rulesets import HouseRules, RulesetId
 from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.errors import InvalidRequestError, inside
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.fields import HouseRules, RulesetId
 from fivedice.games.scorecard.game import MOST_PLAYERS
 from fivedice.games.scorecard.log import check_turn_order
 from fivedice.games.scorecard.rulesets.language import Name

@@ -12,23 +12,12 @@ from fivedice.api.operation import Router
 from fivedice.api.service import Service
 from fivedice.errors import UnknownRulesetError
 from fivedice.games.scorecard.boxes import Alternative, Box
+from fivedice.games.scorecard.fields import BoxId, RulesetId
 from fivedice.games.scorecard.rules import Ruleset, UpperBonus
-from fivedice.games.scorecard.rulesets import ORDER
-from fivedice.games.scorecard.rulesets.language import Rules
-from fivedice.schema.models import NotNull
 
 router = Router(tags.SCORECARDS)
 
 RULES_PROBLEMS = ("unknown-ruleset", "invalid-rules")
-
-# Open strings, not enums: generated clients raise on an enum value that they do not know.
-RulesetId = Annotated[
-    str, Field(description='A ruleset is an id such as "yahtzee".', examples=list(ORDER))
-]
-BoxId = Annotated[
-    str, Field(description='A box is an id such as "ones".', examples=["ones", "full_house"])
-]
-HouseRules = Annotated[Rules | None, NotNull]
 
 
 class BoxJson(TypedDict):

@@ -6,24 +6,17 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from fivedice.api import tags
-from fivedice.api.cards import (
-    CARD_PROBLEMS,
-    LOG_PROBLEMS,
-    CardJson,
-    GameRequest,
-    ShownCard,
-    replay_all,
-    require_open,
-)
-from fivedice.api.fields import Dice, ShownHand
-from fivedice.api.odds import RerollsLeft
+from fivedice.api.cards import CARD_PROBLEMS, LOG_PROBLEMS, GameRequest, ShownCard, replay_all
+from fivedice.api.fields import ShownHand
 from fivedice.api.operation import MIB, Router
-from fivedice.api.rulesets import BoxId, HouseRules, RulesetId
 from fivedice.api.service import Service
 from fivedice.dice import hand_of
 from fivedice.errors import inside
-from fivedice.games.scorecard.card import Card, Move
+from fivedice.fields import Dice
+from fivedice.games.scorecard.card import Card, CardJson, Move
+from fivedice.games.scorecard.fields import BoxId, HouseRules, RerollsLeft, RulesetId
 from fivedice.games.scorecard.log import ranks
+from fivedice.games.scorecard.moves import card_after, legal_moves, move_in, require_open
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import RequestModel
@@ -100,8 +93,8 @@ def list_options(body: OptionsRequest, service: Service) -> Options:
     """
     card = body.card.read(service.find_ruleset(body.ruleset, body.rules))
     hand = hand_of(body.dice)
-    require_open(card)
-    options = [shown_option(move) for move in card.options(hand, THROWS - body.rerolls_left)]
+    require_open(card, "dice")
+    options = [shown_option(move) for move in legal_moves(card, hand, THROWS - body.rerolls_left)]
     return {"ruleset": body.ruleset, "dice": hand, "options": options}
 
 
@@ -164,10 +157,10 @@ def play_move(body: MoveRequest, service: Service) -> PlayedMove:
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     box = ruleset.box(body.box, "box")
     card = body.card.read(ruleset)
-    require_open(card)
+    require_open(card, "dice")
     with inside("box"):
-        move = card.move(hand_of(body.dice), box, THROWS - body.rerolls_left)
-    return {**_totalled(card.write(move)), "move": shown_option(move)}
+        move = move_in(card, hand_of(body.dice), box, THROWS - body.rerolls_left)
+    return {**_totalled(card_after(card, move)), "move": shown_option(move)}
 
 
 @router.route("POST", "/v1/scorecards/totals", problems=CARD_PROBLEMS)

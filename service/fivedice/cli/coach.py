@@ -5,14 +5,16 @@ import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
 
 from fivedice.cli.options import cache_dir_option, ruleset_option, rulesets_option, solved_tables
-from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.checks import read_card
 from fivedice.wording import quote
+
+if TYPE_CHECKING:
+    from fivedice.games.scorecard.card import Card
 
 
 def _read_boxes(_context: click.Context, _parameter: object, pairs: list[str]) -> dict[str, int]:
@@ -51,6 +53,7 @@ def coach(
     last dice there, or "undo" to take back a line. To join a game under way, give its filled boxes.
     """
     from fivedice.cli.coach_session import CoachSession
+    from fivedice.games.scorecard.card import read_card
 
     with solved_tables(ruleset_id, folder, cache_dir) as tables:
         session = CoachSession(read_card(tables.ruleset, scores, bonuses), tables, target)
@@ -68,7 +71,7 @@ def coach(
         print(session.closing())
 
 
-def _resume_command(card: Card, ruleset_id: str, target: int | None, folder: Path | None) -> str:
+def _resume_command(card: "Card", ruleset_id: str, target: int | None, folder: Path | None) -> str:
     """The command line that goes on with this card."""
     context = click.get_current_context()
     command = ["fivedice", "coach", "--ruleset", ruleset_id]

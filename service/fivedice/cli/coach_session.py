@@ -8,8 +8,10 @@ from fivedice.cli.coach_input import find_box, read_dice, read_keep, stated_poin
 from fivedice.cli.rating import percent, rating
 from fivedice.dice import POSITIONS, Hand, Keep, hand_of, spaced
 from fivedice.errors import FivediceError, IllegalActionError, UnreadableRollsError
+from fivedice.games.scorecard import steps
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.moves import move_in
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.games.scorecard.turn import Turn
 from fivedice.notation.rolls import fold_fullwidth
@@ -124,7 +126,9 @@ class CoachSession:
 
     def _run_command(self, verb: str, rest: str) -> str:
         if verb == "final":
-            return self._advance(Turn(self.card).begin(_hand(read_dice(rest)), final_only=True))
+            return self._advance(
+                steps.begin(Turn(self.card), _hand(read_dice(rest)), final_only=True)
+            )
         if verb != "reroll":
             return self._keep(rest)
         if rest == "all":
@@ -134,9 +138,9 @@ class CoachSession:
 
     def _keep(self, text: str) -> str:
         turn = self._state.turn
-        turn.check_keep(())
+        steps.check_keep(turn, ())
         keep = read_keep(text, turn.hand)
-        turn.check_keep(keep)
+        steps.check_keep(turn, keep)
         if keep == turn.hand:
             return "That leaves nothing to throw. Type the box for these dice."
         self._history.append(self._state._replace(keep=keep))
@@ -146,10 +150,10 @@ class CoachSession:
         turn = self._state.turn
         keep = self._state.keep
         if not turn.hands:
-            return self._advance(turn.begin(_hand(dice)))
+            return self._advance(steps.begin(turn, _hand(dice)))
         if keep is None:
-            return self._advance(turn.reroll((), _hand(dice)))
-        rerolled = turn.reroll(keep, _hand(dice, keep))
+            return self._advance(steps.reroll(turn, (), _hand(dice)))
+        rerolled = steps.reroll(turn, keep, _hand(dice, keep))
         evaluator = TurnEvaluator(turn.card, self._tables.solution())
         best = evaluator.choices(turn.hand, turn.rerolls_left)[0]
         loss = (
@@ -169,7 +173,7 @@ class CoachSession:
     def _write(self, box: Box, stated: int | None) -> str:
         state = self._state
         turn = state.turn
-        played = turn.write(box)
+        played = steps.write(turn, box)
         move = played.move
         if stated not in (None, move.points):
             # The dice or the throw were probably mistyped, so the card would be wrong.
@@ -186,7 +190,7 @@ class CoachSession:
 
         bonuses = [f", and a bonus of {b}" for b in (move.upper_bonus, move.yahtzee_bonus) if b]
         lines = [f"Wrote {move.points} in {box.id}{''.join(bonuses)}."]
-        if (usual := turn.card.move(turn.hand, box, THROWS).points) != move.points:
+        if (usual := move_in(turn.card, turn.hand, box, THROWS).points) != move.points:
             lines.append(f"That is for throw {turn.throw}. On the last throw it scores {usual}.")
         if box.needs and move.points < box.score(turn.hand, throw=turn.throw):
             lines.append(f"That box scores only once {box.needs} holds more than 0.")

@@ -14,6 +14,7 @@ from fivedice.dice import HANDS, Hand, spaced
 from fivedice.games import bunko
 from fivedice.games.one_turn import judge
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.moves import legal_moves
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.games.scorecard.rulesets import ORDER
 from fivedice.games.scorecard.rulesets.catalogue import built_in
@@ -142,6 +143,6 @@ def _options(card: Card, hand: Hand, rerolls_left: int) -> tuple[Schema, Schema]
     """A request for the options on an empty card, and its right reply."""
     request = {"ruleset": card.ruleset.id, "card": {}, "dice": hand}
     when = {"rerolls_left": rerolls_left} if rerolls_left else {}
-    moves = card.options(hand, THROWS - rerolls_left)
+    moves = legal_moves(card, hand, THROWS - rerolls_left)
     options = [{"box": move.box.id, "points": move.points} for move in moves]
     return request | when, {"options": options}

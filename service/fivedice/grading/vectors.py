@@ -13,6 +13,7 @@ from fivedice.dice import FIVE_ALIKE, HANDS, Hand, hand_of
 from fivedice.errors import JokerRuleError
 from fivedice.games.scorecard.boxes import THROW_NUMBERS, THROWS, Box
 from fivedice.games.scorecard.card import Card, Move
+from fivedice.games.scorecard.moves import card_after, legal_moves, move_in
 from fivedice.games.scorecard.rules import Ruleset
 
 _NEARLY_FIVE_ALIKE = 5, 6, 6, 6, 6
@@ -26,7 +27,7 @@ def vectors(ruleset: Ruleset) -> list[dict[str, Any]]:
             "card": card.to_dict(),
             "dice": hand,
             "rerolls_left": THROWS - throw,
-            "options": [shown_option(move) for move in card.options(hand, throw)],
+            "options": [shown_option(move) for move in legal_moves(card, hand, throw)],
         }
     return list(unique.values())
 
@@ -102,8 +103,8 @@ def _game(
         moves = []
         for hand, throw in product(HANDS, _throws(ruleset)):
             with suppress(JokerRuleError):
-                moves.append(card.move(hand, box, throw))
-        card = card.write(min(moves, key=lambda move: _cost(move, wanted, bonuses)))
+                moves.append(move_in(card, hand, box, throw))
+        card = card_after(card, min(moves, key=lambda move: _cost(move, wanted, bonuses)))
 
 
 def _cost(move: Move, wanted: Mapping[str, int], bonuses: bool) -> tuple[int, bool, int]:

@@ -1,30 +1,24 @@
 """Calls an operation's handler with Python values, as its route calls it with JSON."""
 
-import json
-import logging
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import lru_cache, wraps
 from inspect import Parameter, signature
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_jsonable_python
 
 from fivedice.api.interface import OPERATIONS
 from fivedice.api.operation import Operation
 from fivedice.api.service import Service
-from fivedice.errors import InvalidRequestError
-from fivedice.games.scorecard.rulesets import catalogue
+from fivedice.games.scorecard.rulesets.catalogue import Catalogue, callers_catalogue
+from fivedice.schema.python_values import as_json_value
 from fivedice.schema.validation import read_model
 from fivedice.settings import Settings
-from fivedice.wording import quote, shorten
 
 Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply")
-
-# Without a handler, Python would print the catalogue's warnings on the caller's standard error.
-logging.getLogger(catalogue.__name__).addHandler(logging.NullHandler())
 
 
 def calls_operation(declaration: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
@@ -58,42 +52,16 @@ def _call(operation: Operation, fields: dict[str, Any]) -> Any:
         arguments = {name: str(value) for name, value in fields.items()}  # as in a path
     if operation.needs_service:
         arguments["service"] = service()
-    reply = operation.handler(**arguments)
-    return json.loads(reply if operation.serialised else to_json(reply))
-
-
-def as_json_value(name: str, value: object) -> Any:
-    """An argument's value as the service would receive it from a client."""
-    try:
-        return from_json(_ENCODER.encode(value).encode())
-    except (TypeError, ValueError, RecursionError) as error:
-        cause = shorten(str(error), 100)
-        detail = f"The argument {quote(name)} must be a value that JSON can hold: {cause}."
-        raise InvalidRequestError(detail, name) from None
-
-
-def _to_builtin(value: Any) -> object:
-    if hasattr(value, "tolist"):  # a NumPy array or number
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
-        return list(value)
-    raise TypeError(f"{type(value).__name__} is not one")
-
-
-_ENCODER = json.JSONEncoder(default=_to_builtin, ensure_ascii=False)
+    # A copy, with lists for tuples: handlers share what they cache.
+    return to_jsonable_python(operation.handler(**arguments))
 
 
 def service() -> Service:
     """The rulesets and tables that the FIVEDICE_ variables name."""
-    return _service_for(os.environ.get("FIVEDICE_RULESETS"), os.environ.get("FIVEDICE_CACHE_DIR"))
+    return _service_for(callers_catalogue(), os.environ.get("FIVEDICE_CACHE_DIR"))
 
 
 @lru_cache(maxsize=1)
-def _service_for(rulesets: str | None, cache_dir: str | None) -> Service:
-    settings = Settings(
-        catalogue.Catalogue(Path(rulesets) if rulesets else None),
-        cache_dir=Path(cache_dir) if cache_dir else None,
-    )
-    return Service(settings.catalogue, settings.table_store())
+def _service_for(catalogue: Catalogue, cache_dir: str | None) -> Service:
+    settings = Settings(catalogue, cache_dir=Path(cache_dir) if cache_dir else None)
+    return Service(catalogue, settings.table_store())

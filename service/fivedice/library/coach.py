@@ -11,8 +11,10 @@ from numpy.typing import ArrayLike
 from fivedice.dice import Keep
 from fivedice.errors import IllegalActionError, InvalidRequestError
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.card import Card, require_card
+from fivedice.games.scorecard.fields import find_ruleset
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game
+from fivedice.games.scorecard.moves import require_open
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn
 from fivedice.library.arguments import read_integer, read_seed
@@ -20,8 +22,8 @@ from fivedice.library.calling import service
 from fivedice.library.judging import BatchedPolicy, Policy, judge_policy
 from fivedice.library.observations import read_positions, values_of_positions
 from fivedice.library.progress import progress_if_slow
-from fivedice.library.reading import find_ruleset, kind_of, require_card
 from fivedice.library.reports import Choice, Mistake, Report, Simulation
+from fivedice.schema.python_values import kind_of
 from fivedice.strategy.arrays import Expectations
 from fivedice.strategy.batch import best_play
 from fivedice.strategy.coaching import advice
@@ -67,7 +69,7 @@ class Coach:
                 f"Give a Turn, such as game.turn, not {kind_of(turn)}.", "turn"
             )
         card = self._own_card("turn", turn.card)
-        card.require_open()
+        require_open(card)
         if not turn.hands:
             raise IllegalActionError("There is nothing to choose before the first throw.")
         if goal := self._goal(target, opponents):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fivedice.errors import FivediceError, IllegalActionError
-from fivedice.games.scorecard.game import start
+from fivedice.games.scorecard.game import new_game
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn
 from fivedice.library.arguments import read_integers
@@ -49,7 +49,7 @@ def _play_one_by_one(
 ) -> Iterator[float]:
     """Plays whole games in turn, which suits a policy with a memory. Yields how many are done."""
     for index, seed in enumerate(rng.integers(2**63, size=recording.count)):
-        game = start(recording.ruleset, players=1, seed=str(seed))
+        game = new_game(recording.ruleset, players=1, seed=str(seed))
         while not game.finished:
             action = policy(game.turn)
             try:

@@ -46,7 +46,7 @@ def _call(operation: Operation, request: Request, arguments: dict[str, Any]) -> 
 
 def _response(operation: Operation, reply: Any) -> Response:
     if operation.media_type == JSON:
-        return Reply(reply if operation.serialised else to_json(reply) + b"\n", JSON)
+        return Reply(reply if isinstance(reply, bytes) else to_json(reply) + b"\n", JSON)
     content_type = f"{operation.media_type}; charset=utf-8"
     if isinstance(reply, TextReply):
         return Response(reply.text, headers=reply.headers, content_type=content_type)

@@ -2,6 +2,7 @@ import pytest
 
 from fivedice.dice import HANDS
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.moves import card_after, legal_moves
 from fivedice.games.scorecard.rulesets.catalogue import built_in
 from tests.reference import scorecard as naive
 from tests.support import RULESET_IDS
@@ -9,7 +10,7 @@ from tests.support import RULESET_IDS
 
 def points(ruleset, filled, hand):
     card = Card(built_in()[ruleset], dict.fromkeys(filled, 0))
-    return [(move.box.id, move.points) for move in card.options(hand)]
+    return [(move.box.id, move.points) for move in legal_moves(card, hand)]
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
@@ -50,7 +51,7 @@ def test_mistakes_that_other_scorers_have_shipped(ruleset, hand, box, expected):
 def test_the_best_possible_game(ruleset, best):
     card = Card(built_in()[ruleset])
     for box in sorted(card.ruleset.boxes, key=lambda box: box.id != "yahtzee"):
-        moves = [move for hand in HANDS for move in card.options(hand) if move.box is box]
-        card = card.write(max(moves, key=lambda move: move.points + move.yahtzee_bonus))
+        moves = [move for hand in HANDS for move in legal_moves(card, hand) if move.box is box]
+        card = card_after(card, max(moves, key=lambda move: move.points + move.yahtzee_bonus))
     assert (card.finished, card.totals().total) == (True, best)
     assert card.ruleset.best_score == best

@@ -1,10 +1,17 @@
-"""An action is one step of a game: a throw, a keep, a box, or a whole turn at once."""
+"""An action is one step of a game: a throw, a keep, a box, or a whole turn at once.
+
+This is its JSON form, in both directions. `game.apply` says which of its fields go together.
+"""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypedDict
+from typing import Annotated, TypedDict
 
-from fivedice.dice import Hand, Keep
+from pydantic import Field
+
+from fivedice.fields import Dice
+from fivedice.games.scorecard.fields import BoxId, IsExtraYahtzee, KeptDice, TurnPoints
 from fivedice.games.scorecard.turn import PlayedTurn, Turn
+from fivedice.schema.models import NotNull, RequestModel
 
 
 class ActionDict(TypedDict, total=False):
@@ -17,14 +24,21 @@ class ActionDict(TypedDict, total=False):
     extra_yahtzee: bool
 
 
-class Action(NamedTuple):
-    """An action whose values are in range. `Game.apply` says which of them go together."""
+class ActionJson(RequestModel):
+    """One step of a game.
 
-    dice: Hand | None = None
-    keep: Keep | None = None
-    box: str | None = None
-    points: int | None = None
-    extra_yahtzee: bool = False
+    With a seed, it is a `keep` or a `box`. Without one, it is the `dice` of a first throw, a `keep`
+    with the `dice` that followed, a `box`, or a whole turn as a `box` with its final `dice` or its
+    `points`.
+    """
+
+    keep: Annotated[KeptDice | None, NotNull] = Field(
+        None, description="A keep is a list of up to five faces. The other dice are rerolled."
+    )
+    dice: Annotated[Dice | None, NotNull] = None
+    box: Annotated[BoxId | None, NotNull] = None
+    points: TurnPoints = None
+    extra_yahtzee: IsExtraYahtzee = False
 
 
 def actions_of_throws(turn: Turn, seeded: bool) -> Iterator[ActionDict]:

@@ -1,22 +1,25 @@
-"""One player's card under any ruleset: what may be written, and what it all adds up to."""
+"""One player's card under any ruleset, what it adds up to, and its JSON form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import NamedTuple, TypedDict
+from typing import Annotated, NamedTuple, TypedDict
 
-from fivedice.dice import POSITIONS, Hand, five_alike, spaced
+from pydantic import Field
+
+from fivedice.dice import POSITIONS
 from fivedice.errors import (
-    BoxFilledError,
-    BoxOrderError,
-    FivediceError,
-    GameOverError,
-    JokerRuleError,
+    InvalidRequestError,
+    Location,
+    inside,
 )
 from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.checks import check_card
 from fivedice.games.scorecard.drawing import draw_card
-from fivedice.games.scorecard.rules import THROWS, Ruleset, Scores
-from fivedice.wording import listed
+from fivedice.games.scorecard.fields import RulesArguments, ScoreOrOpen
+from fivedice.games.scorecard.rules import Ruleset, Scores
+from fivedice.schema.models import JsonInteger, RequestModel
+from fivedice.schema.python_values import kind_of, read_arguments
 
 
 class Move(NamedTuple):
@@ -61,9 +64,8 @@ class CardDict(TypedDict):
 class Card:
     """One player's scorecard: what its filled boxes hold, and how many Yahtzee bonuses it has.
 
-    A card never changes. Take one from a game, or make one with `from_dict`. The constructor and
-    the methods that are marked as internal trust their arguments. To see what dice would score on
-    a card, use `Turn.at(card, dice).options()`.
+    A card never changes. Take one from a game, or make one with `from_dict`. To see what dice would
+    score on a card, use `Turn.at(card, dice).options()`.
 
     >>> card = Card.from_dict("yahtzee", {"boxes": {"sixes": 18}})
     >>> card, card.scores["sixes"], card.finished
@@ -87,9 +89,8 @@ class Card:
         rules: Mapping[str, object] | None = None,
     ) -> "Card":
         """A card from the API's form, or an empty one. An impossible one raises `FivediceError`."""
-        from fivedice.library import reading
-
-        return reading.read_card(ruleset, card, rules)
+        given = read_arguments(_CardArguments, ruleset=ruleset, card=card, rules=rules)
+        return given.card.read(given.find())
 
     def to_dict(self) -> CardDict:
         """The card in the API's form, with its boxes in card order."""
@@ -146,67 +147,43 @@ class Card:
                 return NextBonus(threshold, points, missing, most_to_come >= missing)
         return None
 
-    def require_open(self) -> None:
-        """Internal: raises GameOverError if every box is filled."""
-        if self.finished:
-            raise GameOverError(
-                f"The game is over: all {len(self.scores)} boxes are filled, so no more dice "
-                "can be played. A new game starts from an empty card.",
-            )
 
-    def options(self, hand: Hand, throw: int = THROWS) -> list[Move]:
-        """Internal: every legal move after this throw (1 to 3), in card order."""
-        self.require_open()
-        return self._moves_of(hand, self.ruleset.legal_boxes(self.scores, hand), throw)
+def read_card(ruleset: Ruleset, entries: Mapping[str, int | None], bonus_count: int) -> Card:
+    """The card with these entries, of which None is an open box. It refuses an impossible one."""
+    for box_id in entries:
+        ruleset.box(box_id, "boxes", box_id)
+    scores = {box_id: score for box_id, score in entries.items() if score is not None}
+    check_card(ruleset, scores, bonus_count)
+    return Card(ruleset, scores, bonus_count)
 
-    def move(self, hand: Hand, box: Box, throw: int = THROWS) -> Move:
-        """Internal: the move that writes a hand in a box after this throw (1 to 3).
 
-        If the box is not legal, it raises a FivediceError that lists the boxes that are.
-        """
-        self.require_open()
-        legal = self.ruleset.legal_boxes(self.scores, hand)
-        if box.id not in [other.id for other in legal]:
-            raise self.refusal(box, legal, spaced(hand))
-        return self._moves_of(hand, [box], throw)[0]
-
-    def refusal(self, box: Box, legal: list[Box], written: str) -> FivediceError:
-        """Internal: the error for writing something in `box`, when it must go in one of `legal`."""
-        ids = [other.id for other in legal]
-        fix = f"Write {written} in {listed(ids, 'or')}."
-        if box.id in self.scores:
-            reason = f"The box {box.id} already holds {self.scores[box.id]}."
-            return BoxFilledError(f"{reason} {fix}", legal_boxes=ids)
-        if self.ruleset.order == "forced":
-            reason = f"Boxes are filled in card order, and {box.id} is not next."
-            return BoxOrderError(f"{reason} {fix}", legal_boxes=ids)
-        must_go = (
-            "the upper box of its face while that is open"
-            if legal[0].face
-            else "a lower box while one is open"
+def require_card(name: str, card: object) -> Card:
+    """The argument of this name, which must be a card."""
+    if not isinstance(card, Card):
+        raise InvalidRequestError(
+            f"Give a Card, as from Card.from_dict, not {kind_of(card)}.", name
         )
-        reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
-        return JokerRuleError(f"{reason} {fix}", legal_boxes=ids)
+    return card
 
-    def _moves_of(self, hand: Hand, boxes: list[Box], throw: int) -> list[Move]:
-        points = self.ruleset.points(self.scores, hand, boxes, throw)
-        return self.with_bonuses(zip(boxes, points, strict=True), five_alike(hand))
 
-    def with_bonuses(self, entries: Iterable[tuple[Box, int]], is_five_alike: bool) -> list[Move]:
-        """Internal: the move for each box and its points, which are taken to be legal."""
-        bonus = self.ruleset.upper_bonus
-        upper = self.upper_total
-        bonus_so_far = bonus.at(upper)
-        extra = self.ruleset.extra_yahtzee
-        bonus_is_due = is_five_alike and extra.bonus_is_due(self.scores, self.bonus_count)
-        moves = []
-        for box, points in entries:
-            upper_bonus = bonus.at(upper + points) - bonus_so_far if box.face else 0
-            yahtzee_bonus = extra.bonus_with(points) if bonus_is_due else 0
-            moves.append(Move(box, points, upper_bonus, yahtzee_bonus))
-        return moves
+class CardJson(RequestModel):
+    """A scorecard, which has the same form in requests and replies. `{}` is an empty one."""
 
-    def write(self, move: Move) -> "Card":
-        """Internal: the card after a move that `move` or `options` returned."""
-        scores = {**self.scores, move.box.id: move.points}
-        return Card(self.ruleset, scores, self.bonus_count + bool(move.yahtzee_bonus))
+    boxes: dict[str, ScoreOrOpen] = Field(
+        default_factory=dict,
+        fail_fast=True,
+        description='The boxes are an object such as {"ones": 3}. Boxes left out are open.',
+    )
+    yahtzee_bonus_count: Annotated[int, JsonInteger(0)] = Field(
+        0,
+        description="The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0.",
+    )
+
+    def read(self, ruleset: Ruleset, location: Location = ("card",)) -> Card:
+        """Checks the card against the rules. `location` is where it stands in the request."""
+        with inside(*location):
+            return read_card(ruleset, self.boxes, self.yahtzee_bonus_count)
+
+
+class _CardArguments(RulesArguments):
+    card: CardJson = CardJson(yahtzee_bonus_count=0)

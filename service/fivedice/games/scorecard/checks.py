@@ -1,37 +1,27 @@
-"""Checks a card that a caller kept: first its boxes, then each score, its order and its bonuses."""
-
-from collections.abc import Mapping
+"""Checks a card that a caller kept: first each score, then its order and its bonuses."""
 
 from fivedice.errors import ImpossibleCardError
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.rules import Ruleset
+from fivedice.games.scorecard.rules import Ruleset, Scores
 from fivedice.wording import shorten, spans
 
 
-def read_card(ruleset: Ruleset, entries: Mapping[str, int | None], bonus_count: int) -> Card:
-    """The card with these entries, or a FivediceError whose location is within the card.
-
-    A box whose entry is None is open.
-    """
-    boxes = [ruleset.box(box_id, "boxes", box_id) for box_id in entries]
-    scores = {box_id: score for box_id, score in entries.items() if score is not None}
-    card = Card(ruleset, scores, bonus_count)
-    for box in boxes:
-        if box.id in scores and (box.needs or scores[box.id] not in box.possible_scores):
-            _require_possible_score(card, box)
-    if ruleset.order == "forced":
-        _require_no_gap(card)
-    if bonus_count and (detail := _bonus_count_error(card)):
+def check_card(rules: Ruleset, scores: Scores, bonus_count: int) -> None:
+    """Raises ImpossibleCardError, with a location within the card, if no game leads to it."""
+    for box_id, score in scores.items():
+        box = rules.by_id[box_id]
+        if box.needs or score not in box.possible_scores:
+            _require_possible_score(rules, scores, box)
+    if rules.order == "forced":
+        _require_no_gap(rules, scores)
+    if bonus_count and (detail := _bonus_count_error(rules, scores, bonus_count)):
         raise ImpossibleCardError(detail, "yahtzee_bonus_count")
-    return card
 
 
-def _require_possible_score(card: Card, box: Box) -> None:
+def _require_possible_score(rules: Ruleset, scores: Scores, box: Box) -> None:
     """Checks a score that may depend on the other boxes, through a joker or `needs`."""
-    rules = card.ruleset
-    score = card.scores[box.id]
-    possible = rules.possible_scores(box, card.scores)
+    score = scores[box.id]
+    possible = rules.possible_scores(box, scores)
     if score in possible:
         return
     shown = shorten(str(score))
@@ -48,11 +38,11 @@ def _require_possible_score(card: Card, box: Box) -> None:
     raise ImpossibleCardError(detail, "boxes", box.id)
 
 
-def _require_no_gap(card: Card) -> None:
-    boxes = card.ruleset.boxes
-    for late in boxes[len(card.scores) :]:
-        if late.id in card.scores:
-            gap = next(box for box in boxes if box.id not in card.scores)
+def _require_no_gap(rules: Ruleset, scores: Scores) -> None:
+    boxes = rules.boxes
+    for late in boxes[len(scores) :]:
+        if late.id in scores:
+            gap = next(box for box in boxes if box.id not in scores)
             raise ImpossibleCardError(
                 f"Boxes are filled in card order, so {late.id} cannot be filled while {gap.id} "
                 "is open.",
@@ -61,27 +51,26 @@ def _require_no_gap(card: Card) -> None:
             )
 
 
-def _bonus_count_error(card: Card) -> str | None:
+def _bonus_count_error(rules: Ruleset, scores: Scores, bonus_count: int) -> str | None:
     """Why the card cannot have earned its Yahtzee bonuses, or None if it can."""
-    rules = card.ruleset
     extra = rules.extra_yahtzee
     if not (extra.bonus and extra.box):
         return f"There are no Yahtzee bonuses in {rules.id}. The count must be 0."
-    if not extra.bonus_is_due(card.scores, bonus_count=0):
+    if not extra.bonus_is_due(scores, bonus_count=0):
         scoring = rules.box(extra.box).possible_scores - {0}
         points = max(scoring) if len(scoring) == 1 else "more than 0"
         needed = "a score" if extra.bonus_after_zero else points
         return f"A Yahtzee bonus needs {needed} in {extra.box}. Without it the count must be 0."
-    count = shorten(str(card.bonus_count))
-    if extra.most_bonuses and card.bonus_count > extra.most_bonuses:
+    count = shorten(str(bonus_count))
+    if extra.most_bonuses and bonus_count > extra.most_bonuses:
         return (
             f"These rules limit the count of Yahtzee bonuses to {extra.most_bonuses}, not {count}."
         )
     most = sum(
         rules.may_follow(rules.box(other), extra.box) and extra.bonus_with(held) > 0
-        for other, held in card.scores.items()
+        for other, held in scores.items()
     )
-    if card.bonus_count > most:
+    if bonus_count > most:
         fills = "scores more than 0 in a box" if extra.bonus_needs_points else "fills a box"
         return (
             f"Each Yahtzee bonus {fills} after {extra.box} is filled, so this card can have "

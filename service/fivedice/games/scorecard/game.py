@@ -4,16 +4,30 @@ A game moves on by *actions*. With a seed it deals the dice itself, and without 
 what was thrown.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
 
 from fivedice.dice import POSITIONS, Hand, Keep, hand_of, seeded_dice, spaced
-from fivedice.errors import GameOverError, IllegalActionError, inside
-from fivedice.games.scorecard.actions import Action, ActionDict, actions_of_throws, actions_of_turn
-from fivedice.games.scorecard.card import Card
+from fivedice.errors import GameOverError, IllegalActionError, InvalidRequestError, inside
+from fivedice.fields import SEED_RULE, Seed
+from fivedice.games.scorecard import steps
+from fivedice.games.scorecard.actions import (
+    ActionDict,
+    ActionJson,
+    actions_of_throws,
+    actions_of_turn,
+)
+from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.card import Card, Move
+from fivedice.games.scorecard.fields import RulesArguments
 from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.turn import PlayedTurn, Turn
+from fivedice.schema.models import JsonInteger, NotNull
+from fivedice.schema.python_values import read_arguments
 from fivedice.wording import listed
 
 MOST_PLAYERS = 8
@@ -25,8 +39,7 @@ _DICE = len(POSITIONS)
 class Game:
     """A game between any two actions. It never changes: `play` returns a new game.
 
-    Make one with `start`. The constructor and the members that are marked as internal trust their
-    arguments.
+    Make one with `start`.
 
     >>> game = Game.start("yahtzee", players=2, seed="lucky")
     >>> game.turn.hand
@@ -55,11 +68,15 @@ class Game:
         A seed deals the dice, and an integer stands for its digits. Without a seed, you give the
         dice to `play`. Bad input raises `FivediceError`.
         """
-        from fivedice.library import reading
-
-        return reading.start_game(
-            ruleset=ruleset, players=players, seed=seed, rules=rules, actions=actions
+        given = read_arguments(
+            _GameArguments,
+            ruleset=ruleset,
+            players=players,
+            seed=seed,
+            rules=rules,
+            actions=actions,
         )
+        return play_actions(new_game(given.find(), given.players, given.seed), given.actions)
 
     def play(
         self,
@@ -75,10 +92,15 @@ class Game:
         the reroll. A box with `dice` or with `points` is a whole turn. An illegal action raises
         `FivediceError`.
         """
-        from fivedice.library import reading
-
-        fields: dict[str, object] = {"dice": dice, "points": points, "extra_yahtzee": extra_yahtzee}
-        return reading.play(self, action, fields)
+        if isinstance(action, (Move, Box)):
+            raise InvalidRequestError("To write a box, give its id, as in option.box.id.", "box")
+        box, keep = (action, None) if isinstance(action, str) else (None, action)
+        if isinstance(keep, Set):  # a run is naturally a set
+            keep = list(keep)
+        read = read_arguments(
+            ActionJson, keep=keep, dice=dice, box=box, points=points, extra_yahtzee=extra_yahtzee
+        )
+        return apply(self, read)
 
     @property
     def actions(self) -> list[ActionDict]:
@@ -115,109 +137,126 @@ class Game:
         """Which of that player's turns this is, counted from 1."""
         return len(self.played) // len(self.cards) + 1
 
-    @property
-    def turn_seed(self) -> str:
-        """Internal: each turn has a seed of its own, so no choice changes another turn's dice."""
-        return f"{self.seed}/{self.player + 1}/{self.turn_number}"
 
-    def turns_of(self, player: int) -> tuple[PlayedTurn, ...]:
-        """Internal: the finished turns of the player with this index."""
-        return self.played[player :: len(self.cards)]
-
-    def apply(self, action: Action) -> "Game":
-        """Internal: `play` after it has read its arguments. It raises `FivediceError`."""
-        if self.finished:
-            raise GameOverError("The game is over: every card is full, so no action can follow.")
-        try:
-            return self._apply(action)
-        except IllegalActionError as error:
-            detail = f"{error.detail} {self._what_may_come_next()}"
-            raise IllegalActionError(detail, *error.location) from None
-
-    def _apply(self, action: Action) -> "Game":
-        dice, keep, box, points, extra_yahtzee = action
-        if points is not None or extra_yahtzee:
-            return self._write_points(action)
-        if dice is not None and self.seed is not None:
-            raise IllegalActionError('The seed deals the dice, so an action has no "dice".', "dice")
-        if keep is not None and box is not None:
-            raise IllegalActionError('An action has a "keep" or a "box", but not both.')
-        if keep is not None:
-            with inside("keep"):
-                return self._reroll(keep, dice)
-        turn = self.turn
-        if dice is not None:
-            with inside("dice"):
-                turn = turn.begin(dice, final_only=box is not None)
-        if box is not None:
-            with inside("box"):
-                return self._after(turn.write(turn.card.ruleset.box(box)))
-        if dice is None:
-            raise IllegalActionError("An action cannot be empty.")
-        return replace(self, turn=turn)
-
-    def _write_points(self, action: Action) -> "Game":
-        dice, keep, box_id, points, extra_yahtzee = action
-        if self.seed is not None:
-            field = "extra_yahtzee" if points is None else "points"
-            raise IllegalActionError(
-                f'The seed deals the dice, so an action has no "{field}".', field
-            )
-        if box_id is None or points is None or dice is not None or keep is not None:
-            raise IllegalActionError(
-                'A turn given by its points has a "box" and "points", may have "extra_yahtzee", '
-                "and has nothing else."
-            )
-        box = self.turn.card.ruleset.box(box_id, "box")
-        return self._after(self.turn.write_points(box, points, extra_yahtzee))
-
-    def _reroll(self, keep: Keep, dice: Hand | None) -> "Game":
-        thrown = _DICE - len(keep)
-        if self.seed is not None:
-            dice = hand_of(keep + self._undealt[:thrown])
-        elif dice is None:
-            self.turn.check_keep(keep)
-            raise IllegalActionError('Without a seed, a "keep" needs the "dice" that followed it.')
-        turn = self.turn.reroll(keep, dice)
-        return Game(self.seed, self.cards, self.played, turn, self._undealt[thrown:])
-
-    def _after(self, played: PlayedTurn) -> "Game":
-        """The game with this turn finished and the next one begun."""
-        cards = list(self.cards)
-        cards[self.player] = played.card_after()
-        following = cards[(self.player + 1) % len(cards)]
-        return Game(self.seed, tuple(cards), (*self.played, played), Turn(following))._dealt()
-
-    def _dealt(self) -> "Game":
-        """The game with the first throw of a seeded turn made."""
-        if self.seed is None or self.finished:
-            return self
-        rolls = tuple(islice(seeded_dice(self.turn_seed), _DICE * THROWS))
-        turn = self.turn.begin(hand_of(rolls[:_DICE]))
-        return Game(self.seed, self.cards, self.played, turn, rolls[_DICE:])
-
-    def _what_may_come_next(self) -> str:
-        turn = self.turn
-        if not turn.hands:
-            return (
-                'Next comes the first throw as "dice", or a whole turn as a "box" with its "dice" '
-                'or its "points".'
-            )
-        boxes = listed((move.box.id for move in turn.options()), "or")
-        keep = 'a "keep" with the new "dice"' if self.seed is None else 'a "keep"'
-        choices = f'{keep}, or a "box"' if turn.rerolls_left else 'a "box"'
-        return f"The dice are {spaced(turn.hand)}, and next comes {choices}: {boxes}."
+_INTEGER_AS_DIGITS = BeforeValidator(lambda seed: str(seed) if type(seed) is int else seed)
 
 
-def start(ruleset: Ruleset, players: int, seed: str | None = None) -> Game:
-    """A new game. With a seed, the first player's first throw is dealt already."""
-    card = Card(ruleset)
-    return Game(seed, (card,) * players, (), Turn(card))._dealt()
+class _GameArguments(RulesArguments):
+    players: Annotated[int, JsonInteger(1, MOST_PLAYERS)] = Field(
+        description=f"The number of players is 1 to {MOST_PLAYERS}."
+    )
+    seed: Annotated[Seed | None, NotNull, _INTEGER_AS_DIGITS] = Field(None, description=SEED_RULE)
+    actions: list[ActionJson] = Field([], description="The actions are a list.")
 
 
-def play_actions(game: Game, actions: Iterable[Action]) -> Game:
-    """Plays the actions in order. The error for an illegal one is located at its index."""
+def new_game(ruleset: Ruleset, players: int, seed: str | None = None) -> Game:
+    """A game before any action. With a seed, the first player's first throw is dealt already."""
+    return _between_turns(seed, (Card(ruleset),) * players, ())
+
+
+def play_actions(game: Game, actions: Iterable[ActionJson]) -> Game:
+    """Plays the actions in order. The error for an illegal one is located in `actions`."""
     for index, action in enumerate(actions):
-        with inside(index):
-            game = game.apply(action)
+        with inside("actions", index):
+            game = apply(game, action)
     return game
+
+
+def turn_seed(seed: str | None, player: int, turn_number: int) -> str:
+    """Each turn has a seed of its own, so that no choice changes the dice of another turn."""
+    return f"{seed}/{player + 1}/{turn_number}"
+
+
+def turns_of(game: Game, player: int) -> tuple[PlayedTurn, ...]:
+    """The finished turns of the player with this index."""
+    return game.played[player :: len(game.cards)]
+
+
+def apply(game: Game, action: ActionJson) -> Game:
+    """The game after one action."""
+    if game.finished:
+        raise GameOverError("The game is over: every card is full, so no action can follow.")
+    try:
+        return _apply(game, action)
+    except IllegalActionError as error:
+        error.detail += f" {_what_may_come_next(game)}"
+        raise
+
+
+def _apply(game: Game, action: ActionJson) -> Game:
+    if action.points is not None or action.extra_yahtzee:
+        return _write_points(game, action)
+    dice = None if action.dice is None else hand_of(action.dice)
+    if dice is not None and game.seed is not None:
+        raise IllegalActionError('The seed deals the dice, so an action has no "dice".', "dice")
+    if action.keep is not None:
+        if action.box is not None:
+            raise IllegalActionError('An action has a "keep" or a "box", but not both.')
+        with inside("keep"):
+            return _reroll(game, hand_of(action.keep), dice)
+    turn = game.turn
+    if dice is not None:
+        with inside("dice"):
+            turn = steps.begin(turn, dice, final_only=action.box is not None)
+    if action.box is not None:
+        with inside("box"):
+            return _after(game, steps.write(turn, turn.card.ruleset.box(action.box)))
+    if dice is None:
+        raise IllegalActionError("An action cannot be empty.")
+    return replace(game, turn=turn)
+
+
+def _write_points(game: Game, action: ActionJson) -> Game:
+    if game.seed is not None:
+        field = "extra_yahtzee" if action.points is None else "points"
+        raise IllegalActionError(f'The seed deals the dice, so an action has no "{field}".', field)
+    if action.box is None or action.points is None or action.dice or action.keep is not None:
+        raise IllegalActionError(
+            'A turn given by its points has a "box" and "points", may have "extra_yahtzee", '
+            "and has nothing else."
+        )
+    box = game.turn.card.ruleset.box(action.box, "box")
+    return _after(game, steps.write_points(game.turn, box, action.points, action.extra_yahtzee))
+
+
+def _reroll(game: Game, keep: Keep, dice: Hand | None) -> Game:
+    thrown = _DICE - len(keep)
+    if game.seed is not None:
+        dice = hand_of(keep + game._undealt[:thrown])
+    elif dice is None:
+        steps.check_keep(game.turn, keep)
+        raise IllegalActionError('Without a seed, a "keep" needs the "dice" that followed it.')
+    turn = steps.reroll(game.turn, keep, dice)
+    return Game(game.seed, game.cards, game.played, turn, game._undealt[thrown:])
+
+
+def _after(game: Game, played: PlayedTurn) -> Game:
+    """The game with this turn finished and the next one begun."""
+    cards = list(game.cards)
+    cards[game.player] = played.card_after()
+    return _between_turns(game.seed, tuple(cards), (*game.played, played))
+
+
+def _between_turns(
+    seed: str | None, cards: tuple[Card, ...], played: tuple[PlayedTurn, ...]
+) -> Game:
+    """The game in which the next turn begins. With a seed, its first throw is made."""
+    rounds, player = divmod(len(played), len(cards))
+    card = cards[player]
+    if seed is None or card.finished:
+        return Game(seed, cards, played, Turn(card))
+    rolls = tuple(islice(seeded_dice(turn_seed(seed, player, rounds + 1)), _DICE * THROWS))
+    return Game(seed, cards, played, Turn(card, (hand_of(rolls[:_DICE]),)), rolls[_DICE:])
+
+
+def _what_may_come_next(game: Game) -> str:
+    turn = game.turn
+    if not turn.hands:
+        return (
+            'Next comes the first throw as "dice", or a whole turn as a "box" with its "dice" '
+            'or its "points".'
+        )
+    boxes = listed((move.box.id for move in turn.options()), "or")
+    keep = 'a "keep" with the new "dice"' if game.seed is None else 'a "keep"'
+    choices = f'{keep}, or a "box"' if turn.rerolls_left else 'a "box"'
+    return f"The dice are {spaced(turn.hand)}, and next comes {choices}: {boxes}."

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from fivedice.dice import Hand, Keep
 from fivedice.errors import IllegalActionError, IllegalKeepError, inside
+from fivedice.games.scorecard import steps
 from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.moves import require_open
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import PlayedTurn, Turn
 from fivedice.wording import listed
@@ -76,17 +78,17 @@ def ranks(totals: Sequence[int]) -> list[int]:
 
 def _replay_turn(card: Card, logged: LoggedTurn) -> PlayedTurn:
     box = card.ruleset.box(logged.box, "box")
-    card.require_open()
+    require_open(card)
     if logged.points is not None:
-        return Turn(card).write_points(box, logged.points, logged.extra_yahtzee)
+        return steps.write_points(Turn(card), box, logged.points, logged.extra_yahtzee)
     turn = _replay_throws(card, logged)
     with inside("box"):
-        return turn.write(box)
+        return steps.write(turn, box)
 
 
 def _replay_throws(card: Card, logged: LoggedTurn) -> Turn:
     throws = logged.throws
-    turn = Turn(card).begin(throws[0].hand, logged.final_only)
+    turn = steps.begin(Turn(card), throws[0].hand, logged.final_only)
     last = len(throws) - 1
     for index in range(last):
         with inside("throws", index, "keep"):
@@ -95,7 +97,7 @@ def _replay_throws(card: Card, logged: LoggedTurn) -> Turn:
                 raise IllegalKeepError(
                     "Another throw follows, so say which dice were kept: [] if none."
                 )
-            turn = turn.reroll(keep, throws[index + 1].hand)
+            turn = steps.reroll(turn, keep, throws[index + 1].hand)
     if throws[last].keep is not None:
         detail = "The last throw of a turn is scored, not rerolled. Leave out its keep."
         raise IllegalKeepError(detail, "throws", last, "keep")

@@ -9,6 +9,7 @@ from fivedice.dice import FIVE_ALIKE
 from fivedice.errors import ImpossibleCardError, inside
 from fivedice.games.scorecard.boxes import THROW_NUMBERS, Box
 from fivedice.games.scorecard.card import Card, Move
+from fivedice.games.scorecard.moves import refusal, require_open, with_bonuses
 from fivedice.wording import shorten, spans
 
 _FLAG = '"extra_yahtzee": true'
@@ -16,16 +17,16 @@ _FLAG = '"extra_yahtzee": true'
 
 def move_by_points(card: Card, box: Box, points: int, extra_yahtzee: bool) -> Move:
     """The move that writes these points, or a FivediceError whose location is within the turn."""
-    card.require_open()
+    require_open(card)
     legal = card.ruleset.next_boxes(card.scores)
     if box.id not in [other.id for other in legal]:
         with inside("box"):
-            raise card.refusal(box, legal, "the points")
+            raise refusal(card, box, legal, "the points")
     if extra_yahtzee:
         _check_extra_yahtzee(card, box, points)
     else:
         _check_other_dice(card, box, points)
-    return card.with_bonuses([(box, points)], is_five_alike=extra_yahtzee)[0]
+    return with_bonuses(card, [(box, points)], is_five_alike=extra_yahtzee)[0]
 
 
 def _check_extra_yahtzee(card: Card, box: Box, points: int) -> None:

@@ -1,19 +1,18 @@
-"""The rules of one turn on a card, which the game, the log referee and the coach all follow.
-
-A turn has up to three throws. Each reroll holds a keep from the throw before it, and the turn ends
-when the last hand is written in a box.
-"""
+"""A turn on a card: its throws so far, and what may come next."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fivedice.dice import Hand, Keep, holds, keeps, spaced
-from fivedice.errors import IllegalActionError, IllegalKeepError
-from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.card import Card, Move
-from fivedice.games.scorecard.points import move_by_points
+from pydantic import Field
+
+from fivedice.dice import Hand, Keep, hand_of, keeps, spaced
+from fivedice.fields import Dice
+from fivedice.games.scorecard.card import Card, Move, require_card
+from fivedice.games.scorecard.fields import RerollsLeft
+from fivedice.games.scorecard.moves import card_after, legal_moves, require_open
 from fivedice.games.scorecard.rules import THROWS
+from fivedice.schema.python_values import Arguments, read_arguments
 from fivedice.wording import counted
 
 
@@ -21,8 +20,7 @@ from fivedice.wording import counted
 class Turn:
     """A turn in progress, with all that a player can see. It never changes.
 
-    Take one from a game, or make one with `at`. The constructor and the methods that are marked
-    as internal trust their arguments. To play a turn, use `Game.play`.
+    Take one from a game, or make one with `at`. To play a turn, use `Game.play`.
 
     >>> turn = Turn.at(Card.from_dict("yahtzee"), [6, 2, 6, 3, 6], rerolls_left=1)
     >>> turn, turn.options()[5]
@@ -42,9 +40,10 @@ class Turn:
     @staticmethod
     def at(card: Card, dice: Collection[int], rerolls_left: int = 2) -> "Turn":
         """The turn in which these dice lie on the table. Bad input raises `FivediceError`."""
-        from fivedice.library import reading
-
-        return reading.read_turn(card, dice, rerolls_left)
+        card = require_card("card", card)
+        given = read_arguments(_TurnArguments, dice=dice, rerolls_left=rerolls_left)
+        require_open(card, "dice")
+        return turn_at(card, hand_of(given.dice), given.rerolls_left)
 
     def __repr__(self) -> str:
         return f"<Turn: {self.summary()}>"
@@ -74,7 +73,7 @@ class Turn:
 
     def options(self) -> list[Move]:
         """Every legal way to write the hand, in card order. Before a throw there is none."""
-        return self.card.options(self.hand, self.throw) if self.hands else []
+        return legal_moves(self.card, self.hand, self.throw) if self.hands else []
 
     def actions(self) -> list[str | Keep]:
         """The id of each legal box and, while a reroll is left, each keep of fewer than five."""
@@ -87,55 +86,14 @@ class Turn:
             actions += rerolls
         return actions
 
-    def begin(self, hand: Hand, final_only: bool = False) -> "Turn":
-        """Internal: makes the first throw or, with `final_only`, skips to the last.
 
-        A final hand counts as the third throw, so that it never earns the points of an earlier one.
-        """
-        if self.hands:
-            raise IllegalActionError("The first throw of this turn has been made already.")
-        return Turn(self.card, (hand,), (), THROWS - 1 if final_only else 0)
-
-    def check_keep(self, keep: Keep) -> None:
-        """Internal: raises unless these dice may be held for a reroll."""
-        self._require_dice("keep")
-        if not self.rerolls_left:
-            raise IllegalActionError(f"No reroll is left: a turn has {THROWS} throws.")
-        if not holds(self.hand, keep):
-            raise IllegalKeepError(
-                f"Cannot keep {spaced(keep)} from {spaced(self.hand)}. "
-                "Keep only dice that were thrown."
-            )
-
-    def reroll(self, keep: Keep, hand: Hand) -> "Turn":
-        """Internal: holds a keep and throws the rest. `hand` is all five dice as they then lie."""
-        self.check_keep(keep)
-        if not holds(hand, keep):
-            raise IllegalKeepError(
-                f"Kept {spaced(keep)}, but the next throw shows {spaced(hand)}. "
-                "A throw lists all five dice, the kept ones included."
-            )
-        return Turn(self.card, (*self.hands, hand), (*self.keeps, keep), self.unknown_throws)
-
-    def write(self, box: Box) -> "PlayedTurn":
-        """Internal: ends the turn by writing its hand in a box."""
-        self._require_dice("write")
-        return PlayedTurn(self, self.card.move(self.hand, box, self.throw))
-
-    def write_points(self, box: Box, points: int, extra_yahtzee: bool) -> "PlayedTurn":
-        """Internal: ends a turn that is known only by its box and its points."""
-        if self.hands:
-            raise IllegalActionError('This turn has its dice already, so it takes no "points".')
-        move = move_by_points(self.card, box, points, extra_yahtzee)
-        return PlayedTurn(self, move, extra_yahtzee)
-
-    def _require_dice(self, verb: str) -> None:
-        if not self.hands:
-            raise IllegalActionError(f"There are no dice to {verb} before the turn's first throw.")
+class _TurnArguments(Arguments):
+    dice: Dice
+    rerolls_left: RerollsLeft = Field(description="The number of rerolls left is 0, 1 or 2.")
 
 
 def turn_at(card: Card, hand: Hand, rerolls_left: int) -> Turn:
-    """The turn with this hand, whose earlier throws are not known. It trusts its arguments."""
+    """The turn with this hand, whose earlier throws are not known."""
     return Turn(card, (hand,), unknown_throws=THROWS - 1 - rerolls_left)
 
 
@@ -147,4 +105,4 @@ class PlayedTurn(NamedTuple):
     extra_yahtzee: bool = False  # as the caller said of a turn given by its points
 
     def card_after(self) -> Card:
-        return self.turn.card.write(self.move)
+        return card_after(self.turn.card, self.move)

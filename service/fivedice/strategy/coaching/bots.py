@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Sequence
 from typing import Literal
 
-from fivedice.games.scorecard.actions import Action
+from fivedice.dice import Keep
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.game import Game
+from fivedice.games.scorecard.game import Game, turn_seed
 from fivedice.strategy.coaching.advice import TurnEvaluator, ValuedAction
 from fivedice.strategy.coaching.contest import Contest
 from fivedice.strategy.induction.turn import UNITS_PER_ONE
@@ -28,12 +28,11 @@ def play_bots(game: Game, levels: Sequence[Level | None], contest: Contest) -> G
             if level == "perfect"
             else TurnEvaluator(game.turn.card, contest.tables.solution())
         )
-        action = Action()
-        while action.box is None:
+        chosen: Box | Keep = ()
+        while not isinstance(chosen, Box):
             choices = evaluator.choices(game.turn.hand, game.turn.rerolls_left)
             chosen = _choose(choices, level, game).action
-            action = Action(box=chosen.id) if isinstance(chosen, Box) else Action(keep=chosen)
-            game = game.apply(action)
+            game = game.play(chosen.id if isinstance(chosen, Box) else chosen)
     return game
 
 
@@ -46,5 +45,6 @@ def _choose(choices: Sequence[ValuedAction], level: Level, game: Game) -> Valued
         return choices[0]
     lowest = choices[0].expected_total - LARGEST_LOSS[level] * UNITS_PER_ONE
     close = [choice for choice in choices if choice.expected_total >= lowest]
-    digest = hashlib.sha256(f"{game.turn_seed}/bot/{game.turn.throw}".encode()).digest()
+    seed = turn_seed(game.seed, game.player, game.turn_number)
+    digest = hashlib.sha256(f"{seed}/bot/{game.turn.throw}".encode()).digest()
     return close[int.from_bytes(digest, "big") % len(close)]

@@ -56,3 +56,16 @@ class Catalogue:
     def _change(self, ruleset_id: str, rules: bytes) -> Ruleset:
         with inside("rules"):
             return changed(self.rulesets[ruleset_id], Rules.model_validate_json(rules), ruleset_id)
+
+
+def callers_catalogue() -> Catalogue:
+    """The catalogue of a program that uses the library: FIVEDICE_RULESETS names its folder."""
+    return _quiet_catalogue(os.environ.get("FIVEDICE_RULESETS"))
+
+
+@lru_cache(maxsize=1)
+def _quiet_catalogue(folder: str | None) -> Catalogue:
+    # Without a handler, Python would print the warnings on the caller's standard error.
+    if not _log.handlers:
+        _log.addHandler(logging.NullHandler())
+    return Catalogue(folder)
