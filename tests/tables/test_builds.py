@@ -11,9 +11,10 @@ import pytest
 
 from fivedice.app import Catalogue
 from fivedice.games.scorecard.rulesets.language import Rules
+from fivedice.settings import Settings
 from fivedice.tables.estimate import build_bytes
 from tests.house_rules import save
-from tests.tables.helpers import cached, small_file, tables_in
+from tests.tables.helpers import cached, small_file
 
 pytestmark = pytest.mark.usefixtures("cache")
 
@@ -92,10 +93,14 @@ def test_ctrl_c_ends_a_build_and_leaves_nothing_that_another_user_could_trip_on(
 
 
 def test_threads_that_want_one_table_compute_it_once(tmp_path):
-    tables = tables_in(save(tmp_path, ours=small_file()))
+    said = []
+    settings = Settings(Catalogue(save(tmp_path, ours=small_file())))
+    tables = settings.table_store(report=lambda _, text: said.append(text)).by_id["ours"]
     with ThreadPoolExecutor(8) as pool:
-        found = list(pool.map(lambda _: tables.forecast_table(), range(8)))
-    assert all(each is found[0] for each in found)
+        list(pool.map(lambda _: tables.forecast_table(), range(8)))
+    assert [text.split()[:3] for text in said] == [
+        ["Solving", "the", kind] for kind in ("score", "forecast")
+    ]
 
 
 PEAK = """
