@@ -43,15 +43,14 @@ def any_working() -> bool:
 
 def kill_all(process: subprocess.Popen[bytes]) -> bool:
     """Kills the program and its descendants. Returns whether any of those was still running."""
-    process.kill()
+    if process.returncode is None:  # once it is reaped, its number may be another's
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
     process.wait()
     with suppress(ChildProcessError):
         while os.waitpid(-1, os.WNOHANG)[0]:  # those that have ended by themselves
             pass
     any_left = False
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
-        any_left = True
     while orphans := _children(os.getpid()):
         any_left = True
         for orphan in orphans:  # as each dies, we adopt its children
