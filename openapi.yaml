@@ -24,7 +24,7 @@ tags:
 - name: Bunko-Poker
   description: Score a throw, referee a game, or play one from a seed.
 - name: Scorecards
-  description: Referee Yahtzee, Yatzy, Yacht or house rules. The caller keeps the card.
+  description: Referee Yahtzee, Yatzy, Yacht, Yamb or house rules. The caller keeps the card.
 - name: Coach
   description: Exact odds, optimal advice, forecasts and reviews for scorecard games.
 - name: Operations
@@ -1339,7 +1339,7 @@ paths:
                 $ref: '#/components/schemas/Rulesets'
               examples:
                 all:
-                  summary: The built-in rulesets
+                  summary: The built-in rulesets, as far as Generala
                   value:
                     rulesets:
                     - id: yahtzee
@@ -2283,7 +2283,8 @@ paths:
         schema:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         examples:
           yacht:
             summary: Classic Yacht
@@ -2679,6 +2680,16 @@ paths:
                   dice: [2, 2, 5, 5, 5]
                   box: full_house
                   rerolls_left: 2
+              columns:
+                summary: The last box of a difference, on a card with columns
+                value:
+                  ruleset: yamb
+                  card:
+                    boxes:
+                      free.ones: 4
+                      free.max: 28
+                  dice: [1, 1, 1, 2, 2]
+                  box: free.min
       responses:
         '200':
           description: OK.
@@ -2772,6 +2783,60 @@ paths:
                       points: 35
                       upper_bonus: 0
                       yahtzee_bonus: 0
+                columns:
+                  summary: The last box of a difference, on a card with columns
+                  value:
+                    ruleset: yamb
+                    card:
+                      boxes:
+                        free.ones: 4
+                        free.max: 28
+                        free.min: 7
+                      yahtzee_bonus_count: 0
+                      column_bonus_counts: {}
+                    finished: false
+                    totals:
+                      upper: 4
+                      upper_bonus: 0
+                      lower: 0
+                      yahtzee_bonus: 0
+                      total: 88
+                      difference: 84
+                      columns:
+                        down:
+                          upper: 0
+                          upper_bonus: 0
+                          lower: 0
+                          yahtzee_bonus: 0
+                          total: 0
+                          difference: 0
+                        up:
+                          upper: 0
+                          upper_bonus: 0
+                          lower: 0
+                          yahtzee_bonus: 0
+                          total: 0
+                          difference: 0
+                        free:
+                          upper: 4
+                          upper_bonus: 0
+                          lower: 0
+                          yahtzee_bonus: 0
+                          total: 88
+                          difference: 84
+                        announced:
+                          upper: 0
+                          upper_bonus: 0
+                          lower: 0
+                          yahtzee_bonus: 0
+                          total: 0
+                          difference: 0
+                    move:
+                      box: free.min
+                      points: 7
+                      upper_bonus: 0
+                      yahtzee_bonus: 0
+                      gain: 84
         '400':
           description: |-
             - `invalid-request`: A field or a query parameter is missing, unknown, repeated, null or out of range.
@@ -2806,7 +2871,7 @@ paths:
             - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `game-over`: Dice were played after the game had ended.
             - `box-filled`: The box already holds a score. A zero fills a box too.
-            - `box-order`: These rules force the order of the boxes, and another box comes first.
+            - `box-order`: The order of the boxes puts another one first, or an announcement rules this one out.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
           headers:
             X-Request-Id:
@@ -3116,7 +3181,7 @@ paths:
             - `game-over`: Dice were played after the game had ended.
             - `illegal-keep`: The kept dice are not in both their throw and the next one, or a log has a keep missing or one too many.
             - `box-filled`: The box already holds a score. A zero fills a box too.
-            - `box-order`: These rules force the order of the boxes, and another box comes first.
+            - `box-order`: The order of the boxes puts another one first, or an announcement rules this one out.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
             - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
           headers:
@@ -3717,11 +3782,11 @@ paths:
             - `game-over`: Dice were played after the game had ended.
             - `illegal-keep`: The kept dice are not in both their throw and the next one, or a log has a keep missing or one too many.
             - `box-filled`: The box already holds a score. A zero fills a box too.
-            - `box-order`: These rules force the order of the boxes, and another box comes first.
+            - `box-order`: The order of the boxes puts another one first, or an announcement rules this one out.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
             - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `illegal-action`: An action cannot come next in the game, or the players did not take their turns in order.
-            - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
+            - `rules-not-solved`: These rules have columns or a difference, and cannot be solved. Or they have no solved table and may not be solved, or their scores are too high for probabilities.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4249,7 +4314,7 @@ paths:
             - `unknown-box`: The ruleset has no box with this id.
             - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `game-over`: Dice were played after the game had ended.
-            - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
+            - `rules-not-solved`: These rules have columns or a difference, and cannot be solved. Or they have no solved table and may not be solved, or their scores are too high for probabilities.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4411,7 +4476,7 @@ paths:
             - `invalid-rules`: The `rules` fit the schema, but they do not describe a game that can be played.
             - `unknown-box`: The ruleset has no box with this id.
             - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
-            - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
+            - `rules-not-solved`: These rules have columns or a difference, and cannot be solved. Or they have no solved table and may not be solved, or their scores are too high for probabilities.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -4649,11 +4714,11 @@ paths:
             - `game-over`: Dice were played after the game had ended.
             - `illegal-keep`: The kept dice are not in both their throw and the next one, or a log has a keep missing or one too many.
             - `box-filled`: The box already holds a score. A zero fills a box too.
-            - `box-order`: These rules force the order of the boxes, and another box comes first.
+            - `box-order`: The order of the boxes puts another one first, or an announcement rules this one out.
             - `joker-rule`: The forced joker sends this extra Yahtzee to another box.
             - `impossible-card`: No game leads to this card. For example, no hand gives one of its scores, a forced order has a gap, or a bonus was not earned.
             - `illegal-action`: An action cannot come next in the game, or the players did not take their turns in order.
-            - `rules-not-solved`: These `rules` have no solved table and may not be solved, or the scores are too high for probabilities.
+            - `rules-not-solved`: These rules have columns or a difference, and cannot be solved. Or they have no solved table and may not be solved, or their scores are too high for probabilities.
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -5202,6 +5267,10 @@ components:
           type: boolean
           description: This is true or false. Beside `points`, true says that the dice were five alike
             after the Yahtzee box was filled, so that the bonus and the joker rule apply.
+        announce:
+          type: string
+          description: An announcement is the id of a box, such as "announced.yamb". It goes with the
+            first `keep` of a turn, which must then end in that box.
       title: Action
       description: |-
         One step of a game.
@@ -5216,7 +5285,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         dice:
           anyOf:
           - type: array
@@ -5261,7 +5331,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         dice:
           type: array
           items:
@@ -5442,6 +5513,9 @@ components:
           items:
             type: integer
           description: Every score that it can hold, ascending.
+        column:
+          type: string
+          description: The id of its column, if it has one.
       required: [id, name, section, scores]
       title: Box
       description: What is needed to draw a box on a card.
@@ -5761,7 +5835,16 @@ components:
         yahtzee_bonus_count:
           type: integer
           minimum: 0
-          description: The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0.
+          description: The count of Yahtzee bonuses is a whole number, 0 or more. Left out, it is 0, or
+            the sum of `column_bonus_counts`.
+        column_bonus_counts:
+          type: object
+          additionalProperties:
+            type: integer
+            minimum: 0
+            description: The count of Yahtzee bonuses is a whole number, 0 or more.
+          description: 'The counts by column are an object such as {"triple": 1}. Only a card with columns
+            has them, and a column that is left out has no Yahtzee bonus.'
       title: Card
       description: A scorecard, which has the same form in requests and replies. `{}` is an empty one.
       additionalProperties: false
@@ -5788,6 +5871,83 @@ components:
       required: [expected_total, win, percentiles, at_least]
       title: CardForecast
       description: How one card will end.
+    ColumnDefinition:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        order:
+          type: string
+          description: '`free`, `forced` from the top down, or `upward`.'
+        times:
+          type: integer
+          description: It multiplies all that the column adds.
+        first_throw:
+          type: boolean
+          description: Whether only a first throw scores.
+        announced:
+          type: boolean
+          description: Whether a reroll must announce its box.
+      required: [id, name, order, times, first_throw, announced]
+      title: ColumnDefinition
+      description: One column of the card, which has all the `boxes`.
+    ColumnRules:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^[a-z0-9_]{1,40}$
+          description: An id is 1 to 40 lower-case letters, digits or underscores.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A name is a text of 1 to 100 characters.
+        order:
+          enum: [free, forced, upward]
+          type: string
+          description: The order of a column is "free", "forced" or "upward". If forced, it is filled
+            from the top down. Left out, it is the ruleset's.
+        times:
+          type: integer
+          maximum: 10
+          minimum: 1
+          description: The multiplier is a whole number, 1 to 10. It applies to all that the column adds
+            to the total.
+        first_throw:
+          type: boolean
+          description: This is true or false. If true, a hand that is written after a reroll scores 0
+            and earns no bonus.
+        announced:
+          type: boolean
+          description: This is true or false. If true, a box must be announced before the first reroll,
+            and the turn must then end in it.
+      required: [id]
+      title: ColumnRules
+      description: One column of the card. It is a whole card under the other rules, with its own bonuses.
+      additionalProperties: false
+    ColumnTotals:
+      type: object
+      properties:
+        upper:
+          type: integer
+        upper_bonus:
+          type: integer
+        lower:
+          type: integer
+        yahtzee_bonus:
+          type: integer
+        total:
+          type: integer
+        difference:
+          type: integer
+          description: 'With columns or a difference: what the difference adds. `lower` leaves out its
+            two boxes.'
+      required: [upper, upper_bonus, lower, yahtzee_bonus, total]
+      title: ColumnTotals
+      description: The parts of one column's score, and their sum. Each is multiplied by its `times`.
     CurrentTurn:
       type: object
       properties:
@@ -5828,6 +5988,18 @@ components:
                 score: '#/components/schemas/ScoreChoice'
                 reroll: '#/components/schemas/RerollChoice'
           description: 'If included: the three best choices.'
+        announced:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'With columns: the box that was announced.'
+        announceable:
+          type: array
+          items:
+            type: string
+            description: A box is an id such as "ones".
+            examples: [ones, full_house]
+          description: 'With columns: the boxes that the next reroll may announce.'
       required: [player, number, dice, rerolls_left, options]
       title: CurrentTurn
       description: The turn in progress. Before its first throw, `dice` is null and the lists are empty.
@@ -5898,9 +6070,55 @@ components:
           $ref: '#/components/schemas/UpperBonus'
         extra_yahtzee:
           $ref: '#/components/schemas/ExtraYahtzeeDefinition'
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ColumnDefinition'
+        difference:
+          $ref: '#/components/schemas/DifferenceDefinition'
       required: [name, boxes, order, upper_bonus, extra_yahtzee]
       title: Definition
       description: A whole ruleset in the keys of `Rules`, fit to be saved as a file.
+    DifferenceDefinition:
+      type: object
+      properties:
+        high:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+        low:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+        times:
+          type: string
+          description: A box is an id such as "ones".
+          examples: [ones, full_house]
+      required: [high, low]
+      title: DifferenceDefinition
+      description: Two lower boxes that count only by `high` less `low`, multiplied by what `times` holds.
+    DifferenceRules:
+      type: object
+      properties:
+        high:
+          type: string
+          pattern: ^[a-z0-9_]{1,40}$
+          description: An id is 1 to 40 lower-case letters, digits or underscores.
+        low:
+          type: string
+          pattern: ^[a-z0-9_]{1,40}$
+          description: An id is 1 to 40 lower-case letters, digits or underscores.
+        times:
+          type: string
+          pattern: ^[a-z0-9_]{1,40}$
+          description: An id is 1 to 40 lower-case letters, digits or underscores.
+      title: DifferenceRules
+      description: |-
+        Two lower boxes that count only by `high` less `low`, multiplied by what `times` holds.
+
+        It is never below 0, and is 0 until all those boxes hold more than 0. It replaces an inherited
+        difference as a whole, so `{}` removes one.
+      additionalProperties: false
     Exact:
       type: object
       properties:
@@ -5998,7 +6216,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         cards:
           type: array
           items:
@@ -6023,7 +6242,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         estimated:
           type: boolean
           description: 'False if the probabilities are exact: no card has over five boxes open.'
@@ -6041,7 +6261,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         players:
           type: array
           items:
@@ -6061,7 +6282,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         finished:
           type: boolean
           description: Whether every card is full.
@@ -6094,6 +6316,12 @@ components:
           description: 'False if the probabilities are exact: no card has over five boxes open.'
         extra_yahtzee:
           $ref: '#/components/schemas/ExtraYahtzeeDefinition'
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ColumnDefinition'
+        difference:
+          $ref: '#/components/schemas/DifferenceDefinition'
       required: [ruleset, finished, actions, turn, players, boxes, upper_bonus, extra_yahtzee]
       title: GameState
       description: A game after its actions. It holds neither the seed nor any die that is not yet dealt.
@@ -6131,7 +6359,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         card:
           $ref: '#/components/schemas/Card'
         dice:
@@ -6155,7 +6384,8 @@ components:
           maximum: 2
           minimum: 0
           description: The number of rerolls left is 0, 1 or 2. It is 2 after the first throw, and 0 if
-            left out. It matters only where the points depend on the throw, as in `generala`.
+            left out. It matters only where the points depend on the throw, as in `generala` or a column
+            for first throws.
       required: [ruleset, card, dice, box]
       title: MoveRequest
       description: A card, some dice, and the box in which to write them.
@@ -6182,7 +6412,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         dice:
           anyOf:
           - type: array
@@ -6209,7 +6440,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         dice:
           type: array
           items:
@@ -6247,6 +6479,10 @@ components:
           type: integer
         yahtzee_bonus:
           type: integer
+        gain:
+          type: integer
+          description: 'With columns or a difference: all that the move adds to the total. The other figures
+            are before a column''s `times`.'
       required: [box, points, upper_bonus, yahtzee_bonus]
       title: Option
       description: A legal move. Its bonuses are those that this very move earns.
@@ -6256,7 +6492,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         dice:
           type: array
           items:
@@ -6281,7 +6518,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         card:
           $ref: '#/components/schemas/Card'
         dice:
@@ -6301,7 +6539,8 @@ components:
           maximum: 2
           minimum: 0
           description: The number of rerolls left is 0, 1 or 2. It is 2 after the first throw, and 0 if
-            left out. It matters only where the points depend on the throw, as in `generala`.
+            left out. It matters only where the points depend on the throw, as in `generala` or a column
+            for first throws.
       required: [ruleset, card, dice]
       title: OptionsRequest
       description: A card, and the dice that are to be written on it.
@@ -6332,7 +6571,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         players:
           type: array
           items:
@@ -6350,8 +6590,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Action'
-          maxItems: 512
-          description: The actions are a list of up to 512. Send those of the last reply, and one more.
+          maxItems: 4096
+          description: The actions are a list of up to 4,096. Send those of the last reply, and one more.
         include:
           type: array
           items:
@@ -6388,7 +6628,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         card:
           $ref: '#/components/schemas/Card'
         finished:
@@ -6487,6 +6728,13 @@ components:
           minimum: 0
           description: 'If included: the probability of finishing first, if everyone plays for points
             from this throw on. A tie counts by its share.'
+        column_next_bonuses:
+          type: object
+          additionalProperties:
+            anyOf:
+            - $ref: '#/components/schemas/NextBonus'
+            - type: 'null'
+          description: 'With columns: each one''s `next_bonus`. The card''s is then null.'
       required: [name, rank, card, totals, turns, next_bonus]
       title: PlayerState
       description: One player's card and standing.
@@ -6563,7 +6811,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         players:
           type: array
           items:
@@ -6588,7 +6837,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         players:
           type: array
           items:
@@ -6654,6 +6904,15 @@ components:
           $ref: '#/components/schemas/UpperBonusRules'
         extra_yahtzee:
           $ref: '#/components/schemas/ExtraYahtzeeRules'
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ColumnRules'
+          maxItems: 8
+          description: The columns are a list of up to 8. A box is then called COLUMN.BOX. The list replaces
+            an inherited one, so `[]` removes those.
+        difference:
+          $ref: '#/components/schemas/DifferenceRules'
       title: Rules
       description: Changes to the `ruleset`, for this request. Whatever is left out is inherited.
       additionalProperties: false
@@ -6663,7 +6922,8 @@ components:
         id:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         name:
           type: string
         joker:
@@ -6682,6 +6942,10 @@ components:
           description: In card order.
         rules:
           $ref: '#/components/schemas/Definition'
+        solvable:
+          type: boolean
+          description: False for rules with columns or a difference, which get no advice, forecasts, reviews
+            or bots. It is left out for the others.
       required: [id, name, joker, upper_bonus, boxes, rules]
       title: Ruleset
       description: 'One scorecard game: what is needed to draw its card, and its whole definition.'
@@ -6762,7 +7026,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         finished:
           type: boolean
           description: Whether every card is full.
@@ -6806,7 +7071,8 @@ components:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         card:
           $ref: '#/components/schemas/Card'
         finished:
@@ -6830,16 +7096,26 @@ components:
           type: integer
         total:
           type: integer
+        difference:
+          type: integer
+          description: 'With columns or a difference: what the difference adds. `lower` leaves out its
+            two boxes.'
+        columns:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/ColumnTotals'
+          description: 'With columns: the same for each by its id. They add up to these.'
       required: [upper, upper_bonus, lower, yahtzee_bonus, total]
       title: Totals
-      description: The four parts of a card's score, and their sum.
+      description: The parts of a card's score, and their sum.
     TotalsRequest:
       type: object
       properties:
         ruleset:
           type: string
           description: A ruleset is an id such as "yahtzee".
-          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala]
+          examples: [yahtzee, yahtzee_free_joker, yatzy, yacht, yahtzee_no_extras, yacht_clubhouse, generala,
+            triple_yahtzee, yamb]
         card:
           $ref: '#/components/schemas/Card'
         rules:

@@ -4,7 +4,8 @@ from operator import itemgetter
 
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.moves import card_after, move_in
+from fivedice.games.scorecard.card import card_after
+from fivedice.games.scorecard.moves import move_in
 from tests.support import throw
 
 

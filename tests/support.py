@@ -38,6 +38,11 @@ def problem(reply, status, name, pointer=None):
     return body
 
 
+def solvable(listing):
+    """The rulesets in a reply of /v1/rulesets that have tables."""
+    return [ruleset for ruleset in listing["rulesets"] if ruleset.get("solvable", True)]
+
+
 def throw(rng, keep=(), five_alike=0.0):
     if rng.random() < five_alike and len(set(keep)) <= 1:
         return [keep[0] if keep else rng.randint(1, 6)] * 5

@@ -164,11 +164,11 @@ class BoxFilledError(FivediceError):
 
 
 class BoxOrderError(FivediceError):
-    """These rules force the order of the boxes, and another box comes first."""
+    """The order of the boxes puts another one first, or an announcement rules this one out."""
 
     name = "box-order"
     title = "Out of order"
-    fix = "Choose the box in `legal_boxes`."
+    fix = "Choose one of the `legal_boxes`."
 
 
 class JokerRuleError(FivediceError):
@@ -211,15 +211,15 @@ class IllegalActionError(FivediceError):
 
 
 class RulesNotSolvedError(FivediceError):
-    """These `rules` have no solved table and may not be solved, or the scores are too high for
-    probabilities.
+    """These rules have columns or a difference, and cannot be solved. Or they have no solved table
+    and may not be solved, or their scores are too high for probabilities.
     """
 
     name = "rules-not-solved"
     title = "Rules not solved"
     fix = (
-        'Send `"solve": true`. If the `detail` names a limit, use smaller rules, or have the '
-        "operator add them as a file."
+        'Without columns and a difference, send `"solve": true`. If the `detail` names a limit, '
+        "use smaller rules, or have the operator add them as a file."
     )
 
 

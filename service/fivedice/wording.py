@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 LONGEST_QUOTE = 40
+_MOST_IDS_LISTED = 30
 
 
 def visible(text: str) -> str:
@@ -26,6 +27,14 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     """One or more items as English lists them: "a, b and c"."""
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def listed_ids(ids: Iterable[str], joiner: str = "and") -> str:
+    """The same for ids of rulesets or boxes, of which there may be too many to name."""
+    shown = list(ids)
+    if len(shown) > _MOST_IDS_LISTED:
+        shown[_MOST_IDS_LISTED:] = [f"{len(shown) - _MOST_IDS_LISTED:,} more"]
+    return listed(shown, joiner)
 
 
 def spans(numbers: Iterable[int]) -> str:

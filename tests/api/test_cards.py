@@ -27,7 +27,7 @@ def move(client, card, box, ruleset="yahtzee"):
     [
         ("Yahtzee", card(ones=-1), "invalid-request", "#/card/boxes/ones", "0 or more, not -1"),
         ("yahtzee", card(-1), "invalid-request", BONUSES, "0 or more, not -1"),
-        ("yahtzee", {"ones": 3}, "invalid-request", "#/card/ones", "only boxes and"),
+        ("yahtzee", {"ones": 3}, "invalid-request", "#/card/ones", "only boxes, "),
         ("Yahtzee", card(nope=1), "unknown-ruleset", "#/ruleset", "yatzy, yacht"),
         ("yacht", card(fours=7, chance=9), "unknown-box", "#/card/boxes/chance", "choice and"),
         ("yatzy", card(fours=7), "impossible-card", "#/card/boxes/fours", "0, 4, 8, 12, 16 or 20"),

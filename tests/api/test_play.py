@@ -183,7 +183,7 @@ def test_an_illegal_action_is_told_what_may_come_next(client, body, actions, poi
 @pytest.mark.parametrize(
     ("change", "pointer", "words"),
     [
-        ({"actions": [FIRST] * 513}, "#/actions", "up to 512, not a list of 513"),
+        ({"actions": [FIRST] * 4097}, "#/actions", "up to 4,096, not a list of 4,097"),
         ({"players": seats(None, "easy")}, "#/players/1/bot", 'needs a "seed"'),
         ({"players": seats(None) * 9}, "#/players", "1 to 8 players"),
         ({"players": []}, "#/players", "1 to 8 players"),
@@ -197,7 +197,7 @@ def test_an_illegal_action_is_told_what_may_come_next(client, body, actions, poi
         (
             {"actions": [{"hold": [6]}]},
             "#/actions/0/hold",
-            "only keep, dice, box, points and extra_yahtzee",
+            "only keep, dice, box, points, extra_yahtzee and announce",
         ),
     ],
 )

@@ -8,9 +8,9 @@ import numpy as np
 from fivedice.app import Settings
 from fivedice.dice import hand_of
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.card import Card
+from fivedice.games.scorecard.card import Card, card_after
 from fivedice.games.scorecard.game import new_game
-from fivedice.games.scorecard.moves import card_after, move_in
+from fivedice.games.scorecard.moves import move_in
 from fivedice.strategy.coaching import goal as goals
 from fivedice.strategy.coaching.advice import TurnEvaluator
 from fivedice.strategy.coaching.bots import play_bots

@@ -13,6 +13,7 @@ from tests.deploy.images import Buildah
 from tests.deploy.workspace import BUILT_IN_TABLES, copy_source, run, solved_tables
 from tests.proxies import compose_services
 from tests.servers import free_port, post, running, wait_for
+from tests.support import solvable
 
 pytestmark = [
     pytest.mark.slow,
@@ -71,7 +72,7 @@ def test_the_image_keeps_the_contract_with_the_tables_that_it_ships(image):
         assert " passed, 0 failed" in report
         with server.client() as client:
             client.get("/play/main.js").raise_for_status()
-            for ruleset in client.get("/v1/rulesets").json()["rulesets"]:
+            for ruleset in solvable(client.get("/v1/rulesets").json()):
                 position = {"ruleset": ruleset["id"], "card": {}, "target": 200}
                 client.post("/v1/scorecards/advice", json=position).raise_for_status()
         assert "Solving" not in server.stderr()

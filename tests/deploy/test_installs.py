@@ -24,7 +24,7 @@ from tests.released.test_promises import RELEASES, as_then
 from tests.server.test_connection import BROKEN
 from tests.servers import HAND, post, running, serving
 from tests.solved import CACHE
-from tests.support import BIN, ROOT, problem
+from tests.support import BIN, ROOT, problem, solvable
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installs")]  # they share one wheel
 
@@ -92,7 +92,7 @@ def check_it_serves(server):
         assert client.get("/docs/swagger-ui-bundle.js").status_code == 200
         assert "main.js" in client.get("/play").text
         assert client.get("/play/main.js").status_code == 200
-        for ruleset in client.get("/v1/rulesets").json()["rulesets"]:
+        for ruleset in solvable(client.get("/v1/rulesets").json()):
             body = {"ruleset": ruleset["id"], "card": {}}
             advice = client.post("/v1/scorecards/advice", json=body).json()
             assert advice["expected_total"] > (100 if ruleset["id"] == "generala" else 166)

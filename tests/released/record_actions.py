@@ -10,16 +10,22 @@ from pathlib import Path
 
 from fivedice.app import create_app
 from tests.actions import random_actions, random_rules, seats, under
-from tests.support import asker
+from tests.columns import random_steps
+from tests.support import asker, solvable
 
 
 def requests(client):
-    for ruleset in client.get("/v1/rulesets").json["rulesets"]:
+    for ruleset in solvable(client.get("/v1/rulesets").json):
         rng = random.Random(ruleset["id"])
         body = {"ruleset": ruleset["id"], "players": seats(None, None)}
         seed = f"W\xfcrfel \U0001f3b2/{ruleset['id']}"
         yield body | {"seed": seed, "actions": random_actions(rng, ruleset["rules"], 2, seed)[0]}
         yield body | {"actions": random_actions(rng, ruleset["rules"], 2)[0][:-9]}
+    for name in "triple_yahtzee", "yamb":
+        steps, _ = random_steps(
+            random.Random(name), client.get(f"/v1/rulesets/{name}").json["rules"]
+        )
+        yield {"ruleset": name, "players": seats(None), "actions": [step.action for step in steps]}
     for case in range(3):
         rng = random.Random(case)
         rules = random_rules(rng, most_boxes=8)

@@ -8,8 +8,8 @@ import pytest
 import yatzy_solver
 
 from fivedice.app import Catalogue
-from fivedice.games.scorecard.card import Card, read_card
-from fivedice.games.scorecard.moves import card_after, legal_moves
+from fivedice.games.scorecard.card import Card, card_after, read_card
+from fivedice.games.scorecard.moves import legal_moves
 from tests.house_rules import as_json, random_cards, save
 from tests.reference import house_rules, scorecard
 from tests.solved import solved_client
@@ -64,7 +64,7 @@ def test_legal_boxes_and_totals_agree_move_by_move(tmp_path, name):
 
             move = rng.choice(options)
             earned = theirs.score(hand, peer_box(move.box.id))
-            assert move[1:] == (earned["points"], earned["upper_bonus"], earned["bonus"])
+            assert move[1:] == (earned["points"], earned["upper_bonus"], earned["bonus"], 0)
             reached[joker_branch(card, hand, move)] += 1
             card = card_after(card, move)
             assert card.total == theirs.total

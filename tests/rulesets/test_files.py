@@ -26,7 +26,7 @@ def listing(folder):
 
 def test_the_examples_follow_the_built_in_rulesets_alphabetically():
     listed = listing(EXAMPLES)
-    assert list(listed) == [*built_in(), "family", "forced_yatzy", "kismet", "wild_joker"]
+    assert list(listed) == [*built_in(), "family", "forced_yatzy", "kismet", "wild_joker", "yams"]
     assert list(listed)[:6] == RULESET_IDS
     assert [listed[name]["joker"] for name in ("family", "wild_joker")] == [None, "wild"]
     assert listed["family"]["upper_bonus"] == {"threshold": 63, "points": 50}
@@ -36,7 +36,10 @@ def test_the_examples_follow_the_built_in_rulesets_alphabetically():
 def test_listed_rules_saved_as_files_give_the_same_games(tmp_path):
     listed = listing(EXAMPLES)
     save(tmp_path, **{name: ruleset["rules"] for name, ruleset in listed.items()})
-    assert Catalogue(tmp_path).added == Catalogue(EXAMPLES).rulesets
+    saved, original = Catalogue(tmp_path).added, Catalogue(EXAMPLES).rulesets
+    assert saved.keys() == original.keys()
+    for name, ruleset in original.items():  # a listed column spells out the order that it inherits
+        assert (saved[name].column_rules or saved[name]) == (ruleset.column_rules or ruleset)
 
 
 def test_the_variable_serves_other_wsgi_servers(monkeypatch):

@@ -22,7 +22,7 @@ from fivedice.games.scorecard.fields import (
     TurnPoints,
 )
 from fivedice.games.scorecard.rules import THROWS, Ruleset
-from fivedice.games.scorecard.rulesets.language import Name
+from fivedice.games.scorecard.rulesets.language import MOST_TURNS, Name
 from fivedice.games.scorecard.turn import PlayedTurn
 from fivedice.schema.models import NotNull, RequestModel
 
@@ -132,9 +132,11 @@ def shown_turn(played: PlayedTurn) -> ShownTurn:
     return {"throws": throws, "box": move.box.id}
 
 
-# No card has anything like 100 boxes, so a longer log is refused within its first 100 turns.
-# Dropping the rest saves validating as many as 30,000 more.
-_FIRST_TURNS = BeforeValidator(lambda turns: turns[:100] if isinstance(turns, list) else turns)
+# A log that is longer than any card is refused by the turn after the last. Dropping the rest saves
+# validating as many as 30,000 more.
+_FIRST_TURNS = BeforeValidator(
+    lambda turns: turns[: MOST_TURNS + 1] if isinstance(turns, list) else turns
+)
 _TURNS = Field(fail_fast=True, description="A player has a list of turns. It may be empty.")
 _MOST_LOGS = 16
 PLAYERS = Field(

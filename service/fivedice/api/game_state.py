@@ -9,11 +9,18 @@ from typing_extensions import TypedDict
 from fivedice.api.advice import ShownChoice
 from fivedice.api.cards import ShownCard, ShownTurn, published_as, shown_turn
 from fivedice.api.fields import Estimated, Probability, ShownHand
-from fivedice.api.rulesets import BoxJson, ExtraYahtzeeDefinition, UpperBonusJson, shown_ruleset
+from fivedice.api.rulesets import (
+    BoxJson,
+    ColumnDefinition,
+    DifferenceDefinition,
+    ExtraYahtzeeDefinition,
+    UpperBonusJson,
+    shown_ruleset,
+)
 from fivedice.api.scorecards import Option, TotalsJson, shown_option, shown_totals
 from fivedice.games.scorecard.actions import ActionDict, ActionJson
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.fields import RulesetId
+from fivedice.games.scorecard.fields import BoxId, RulesetId
 from fivedice.games.scorecard.game import Game, turns_of
 from fivedice.games.scorecard.log import ranks
 from fivedice.games.scorecard.rulesets.language import Name
@@ -31,6 +38,15 @@ class CurrentTurn(TypedDict):
     options: Annotated[list[Option], Field(description="The legal boxes, in card order.")]
     advice: NotRequired[
         Annotated[list[ShownChoice], Field(description="If included: the three best choices.")]
+    ]
+    announced: NotRequired[
+        Annotated[str | None, Field(description="With columns: the box that was announced.")]
+    ]
+    announceable: NotRequired[
+        Annotated[
+            list[BoxId],
+            Field(description="With columns: the boxes that the next reroll may announce."),
+        ]
     ]
 
 
@@ -65,6 +81,12 @@ class PlayerState(TypedDict):
             ),
         ]
     ]
+    column_next_bonuses: NotRequired[
+        Annotated[
+            dict[str, NextBonusJson | None],
+            Field(description="With columns: each one's `next_bonus`. The card's is then null."),
+        ]
+    ]
 
 
 class GameState(TypedDict):
@@ -81,6 +103,8 @@ class GameState(TypedDict):
     upper_bonus: UpperBonusJson | None
     estimated: NotRequired[Estimated]
     extra_yahtzee: ExtraYahtzeeDefinition
+    columns: NotRequired[list[ColumnDefinition]]
+    difference: NotRequired[DifferenceDefinition]
 
 
 def shown_game(game: Game, names: Sequence[str]) -> GameState:
@@ -88,7 +112,7 @@ def shown_game(game: Game, names: Sequence[str]) -> GameState:
     ruleset = shown_ruleset(game.turn.card.ruleset)
     totals = [shown_totals(card) for card in game.cards]
     ranking = ranks([sums["total"] for sums in totals])
-    return {
+    state: GameState = {
         "ruleset": ruleset["id"],
         "finished": game.finished,
         "actions": game.actions,
@@ -108,6 +132,15 @@ def shown_game(game: Game, names: Sequence[str]) -> GameState:
         "upper_bonus": ruleset["upper_bonus"],
         "extra_yahtzee": ruleset["rules"]["extra_yahtzee"],
     }
+    if "columns" in ruleset["rules"]:
+        state["columns"] = ruleset["rules"]["columns"]
+        for player, card in zip(state["players"], game.cards, strict=True):
+            player["column_next_bonuses"] = {
+                column_id: _shown_next_bonus(column) for column_id, column in card.columns.items()
+            }
+    if "difference" in ruleset["rules"]:
+        state["difference"] = ruleset["rules"]["difference"]
+    return state
 
 
 def _shown_next_bonus(card: Card) -> NextBonusJson | None:
@@ -119,10 +152,14 @@ def _shown_next_bonus(card: Card) -> NextBonusJson | None:
 
 def _current_turn(game: Game) -> CurrentTurn:
     turn = game.turn
-    return {
+    shown: CurrentTurn = {
         "player": game.player,
         "number": game.turn_number,
         "dice": turn.hand or None,
         "rerolls_left": turn.rerolls_left,
-        "options": [shown_option(move) for move in turn.options()],
+        "options": [shown_option(move, turn.card.ruleset) for move in turn.options()],
     }
+    if turn.card.ruleset.columns:
+        shown["announced"] = turn.announced
+        shown["announceable"] = turn.announceable
+    return shown

@@ -15,9 +15,10 @@ from fivedice.api.service import TABLE_PROBLEMS, Service, Solve
 from fivedice.errors import InvalidRequestError
 from fivedice.fields import SEED_RULE, Seed
 from fivedice.games.scorecard.actions import ActionJson
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.games.scorecard.fields import HouseRules, RulesetId
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game, new_game, play_actions
-from fivedice.games.scorecard.rulesets.language import Name
+from fivedice.games.scorecard.rulesets.language import MOST_TURNS, Name
 from fivedice.schema.models import NotNull, RequestModel
 from fivedice.strategy.coaching.bots import LARGEST_LOSS, Level, play_bots
 from fivedice.strategy.coaching.contest import Contest
@@ -27,8 +28,8 @@ from fivedice.strategy.induction.turn import UNITS_PER_ONE
 
 router = Router(tags.SCORECARDS)
 
-# The longest game has eight players, 16 boxes, and three throws and a box in every turn.
-MOST_ACTIONS = 512
+# The longest turn has three throws and a box.
+MOST_ACTIONS = MOST_PLAYERS * MOST_TURNS * (THROWS + 1)
 _CHOICES_SHOWN = 3
 
 
@@ -72,7 +73,7 @@ class PlayRequest(RequestModel):
         default_factory=list,
         max_length=MOST_ACTIONS,
         fail_fast=True,
-        description=f"The actions are a list of up to {MOST_ACTIONS}. Send those of the last "
+        description=f"The actions are a list of up to {MOST_ACTIONS:,}. Send those of the last "
         "reply, and one more.",
     )
     include: list[Extra] = Field(
@@ -107,6 +108,8 @@ def play_game(body: PlayRequest, service: Service) -> GameState:
         long_request()
     ruleset = service.find_ruleset(body.ruleset, body.rules)
     game = play_actions(new_game(ruleset, len(levels), body.seed), body.actions)
+    if any(levels):
+        service.tables.require_solvable(ruleset)  # now, and not when a bot first moves
     bot_to_move = not game.finished and levels[game.player]
     if not (bot_to_move or body.include):
         return shown_game(game, names)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated, Literal, NotRequired, cast
+from typing import Annotated, Any, Literal, NotRequired, cast
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -12,6 +12,7 @@ from fivedice.api.operation import Router
 from fivedice.api.service import Service
 from fivedice.errors import UnknownRulesetError
 from fivedice.games.scorecard.boxes import Alternative, Box
+from fivedice.games.scorecard.columns import Difference
 from fivedice.games.scorecard.fields import BoxId, RulesetId
 from fivedice.games.scorecard.rules import Ruleset, UpperBonus
 
@@ -27,6 +28,7 @@ class BoxJson(TypedDict):
     name: str
     section: Literal["upper", "lower"]
     scores: Annotated[Sequence[int], Field(description="Every score that it can hold, ascending.")]
+    column: NotRequired[Annotated[str, Field(description="The id of its column, if it has one.")]]
 
 
 class BonusStepJson(TypedDict):
@@ -93,6 +95,25 @@ class ExtraYahtzeeDefinition(TypedDict):
     ]
 
 
+class ColumnDefinition(TypedDict):
+    """One column of the card, which has all the `boxes`."""
+
+    id: str
+    name: str
+    order: Annotated[str, Field(description="`free`, `forced` from the top down, or `upward`.")]
+    times: Annotated[int, Field(description="It multiplies all that the column adds.")]
+    first_throw: Annotated[bool, Field(description="Whether only a first throw scores.")]
+    announced: Annotated[bool, Field(description="Whether a reroll must announce its box.")]
+
+
+class DifferenceDefinition(TypedDict):
+    """Two lower boxes that count only by `high` less `low`, multiplied by what `times` holds."""
+
+    high: BoxId
+    low: BoxId
+    times: NotRequired[BoxId]
+
+
 class Definition(TypedDict):
     """A whole ruleset in the keys of `Rules`, fit to be saved as a file."""
 
@@ -101,6 +122,8 @@ class Definition(TypedDict):
     order: Annotated[str, Field(description="`free` or `forced`.")]
     upper_bonus: UpperBonusJson
     extra_yahtzee: ExtraYahtzeeDefinition
+    columns: NotRequired[list[ColumnDefinition]]
+    difference: NotRequired[DifferenceDefinition]
 
 
 class RulesetJson(TypedDict):
@@ -114,6 +137,15 @@ class RulesetJson(TypedDict):
     upper_bonus: UpperBonusJson | None
     boxes: Annotated[list[BoxJson], Field(description="In card order.")]
     rules: Definition
+    solvable: NotRequired[
+        Annotated[
+            bool,
+            Field(
+                description="False for rules with columns or a difference, which get no advice, "
+                "forecasts, reviews or bots. It is left out for the others."
+            ),
+        ]
+    ]
 
 
 class Rulesets(TypedDict):
@@ -137,10 +169,26 @@ def _box_definition(box: Box) -> BoxDefinition:
 
 
 def _alternative_definition(alternative: Alternative) -> AlternativeDefinition:
-    given = {key: value for key, value in asdict(alternative).items() if value is not None}
+    given = _without_none(alternative)
     if alternative.fits:
         given["fits"] = list(alternative.fits)
     return cast(AlternativeDefinition, given)
+
+
+def _without_none(value: Alternative | Difference) -> dict[str, Any]:
+    return {key: item for key, item in asdict(value).items() if item is not None}
+
+
+def _shown_box(box: Box, ruleset: Ruleset) -> BoxJson:
+    shown: BoxJson = {
+        "id": box.id,
+        "name": box.name,
+        "section": "upper" if box.face else "lower",
+        "scores": ruleset.scores_by_box[box.id],
+    }
+    if box.column.id:
+        shown["column"] = box.column.id
+    return shown
 
 
 def _shown_upper_bonus(bonus: UpperBonus) -> UpperBonusJson:
@@ -162,20 +210,12 @@ def shown_ruleset(ruleset: Ruleset) -> RulesetJson:
         bonus_after_zero=extra.bonus_after_zero,
         bonus_needs_points=extra.bonus_needs_points,
     )
-    return {
+    shown: RulesetJson = {
         "id": ruleset.id,
         "name": ruleset.name,
         "joker": None if extra.joker == "none" else extra.joker,
         "upper_bonus": bonus if ruleset.upper_bonus.points else None,
-        "boxes": [
-            {
-                "id": box.id,
-                "name": box.name,
-                "section": "upper" if box.face else "lower",
-                "scores": ruleset.scores_by_box[box.id],
-            }
-            for box in ruleset.boxes
-        ],
+        "boxes": [_shown_box(box, ruleset) for box in ruleset.by_id.values()],
         "rules": {
             "name": ruleset.name,
             "boxes": [_box_definition(box) for box in ruleset.boxes],
@@ -184,6 +224,15 @@ def shown_ruleset(ruleset: Ruleset) -> RulesetJson:
             "extra_yahtzee": {"box": extra.box, **extras} if extra.box else extras,
         },
     }
+    if ruleset.columns:
+        shown["rules"]["columns"] = [
+            cast(ColumnDefinition, asdict(own.column)) for own in ruleset.column_rules.values()
+        ]
+    if ruleset.difference:
+        shown["rules"]["difference"] = cast(DifferenceDefinition, _without_none(ruleset.difference))
+    if not ruleset.solvable:
+        shown["solvable"] = False
+    return shown
 
 
 @router.route("GET", "/v1/rulesets")

@@ -1,6 +1,6 @@
 """The referee for whole scorecard games."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -13,11 +13,11 @@ from fivedice.api.service import Service
 from fivedice.dice import hand_of
 from fivedice.errors import inside
 from fivedice.fields import Dice
-from fivedice.games.scorecard.card import Card, CardJson, Move
+from fivedice.games.scorecard.card import Card, CardJson, Move, card_after
 from fivedice.games.scorecard.fields import BoxId, HouseRules, RerollsLeft, RulesetId
 from fivedice.games.scorecard.log import ranks
-from fivedice.games.scorecard.moves import card_after, legal_moves, move_in, require_open
-from fivedice.games.scorecard.rules import THROWS
+from fivedice.games.scorecard.moves import legal_moves, move_in, require_open
+from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import RequestModel
 
@@ -25,7 +25,8 @@ router = Router(tags.SCORECARDS)
 
 _REROLLS_LEFT_RULE = (
     "The number of rerolls left is 0, 1 or 2. It is 2 after the first throw, and 0 if left out. "
-    "It matters only where the points depend on the throw, as in `generala`."
+    "It matters only where the points depend on the throw, as in `generala` or a column for "
+    "first throws."
 )
 
 
@@ -65,6 +66,15 @@ class Option(TypedDict):
     points: int
     upper_bonus: int
     yahtzee_bonus: int
+    gain: NotRequired[
+        Annotated[
+            int,
+            Field(
+                description="With columns or a difference: all that the move adds to the total. "
+                "The other figures are before a column's `times`."
+            ),
+        ]
+    ]
 
 
 class Options(TypedDict):
@@ -75,14 +85,17 @@ class Options(TypedDict):
     options: Annotated[list[Option], Field(description="In card order.")]
 
 
-def shown_option(move: Move) -> Option:
+def shown_option(move: Move, ruleset: Ruleset) -> Option:
     """A move as replies show it."""
-    return {
+    option: Option = {
         "box": move.box.id,
         "points": move.points,
         "upper_bonus": move.upper_bonus,
         "yahtzee_bonus": move.yahtzee_bonus,
     }
+    if not ruleset.solvable:
+        option["gain"] = move.gain
+    return option
 
 
 @router.route("POST", "/v1/scorecards/options", problems=[*CARD_PROBLEMS, "game-over"])
@@ -94,18 +107,41 @@ def list_options(body: OptionsRequest, service: Service) -> Options:
     card = body.card.read(service.find_ruleset(body.ruleset, body.rules))
     hand = hand_of(body.dice)
     require_open(card, "dice")
-    options = [shown_option(move) for move in legal_moves(card, hand, THROWS - body.rerolls_left)]
+    options = [
+        shown_option(move, card.ruleset)
+        for move in legal_moves(card, hand, THROWS - body.rerolls_left)
+    ]
     return {"ruleset": body.ruleset, "dice": hand, "options": options}
 
 
-class TotalsJson(TypedDict):
-    """The four parts of a card's score, and their sum."""
+class ColumnTotals(TypedDict):
+    """The parts of one column's score, and their sum. Each is multiplied by its `times`."""
 
     upper: int
     upper_bonus: int
     lower: int
     yahtzee_bonus: int
     total: int
+    difference: NotRequired[
+        Annotated[
+            int,
+            Field(
+                description="With columns or a difference: what the difference adds. `lower` "
+                "leaves out its two boxes."
+            ),
+        ]
+    ]
+
+
+class TotalsJson(ColumnTotals):
+    """The parts of a card's score, and their sum."""
+
+    columns: NotRequired[
+        Annotated[
+            dict[str, ColumnTotals],
+            Field(description="With columns: the same for each by its id. They add up to these."),
+        ]
+    ]
 
 
 class TotalledCard(TypedDict):
@@ -126,13 +162,18 @@ class PlayedMove(TotalledCard):
 def shown_totals(card: Card) -> TotalsJson:
     """A card's totals as replies show them."""
     totals = card.totals()
-    return {
+    shown: TotalsJson = {
         "upper": totals.upper,
         "upper_bonus": totals.upper_bonus,
         "lower": totals.lower,
         "yahtzee_bonus": totals.yahtzee_bonus,
         "total": totals.total,
     }
+    if not card.ruleset.solvable:
+        shown["difference"] = totals.difference
+    if card.ruleset.columns:
+        shown["columns"] = {id_: shown_totals(column) for id_, column in card.columns.items()}
+    return shown
 
 
 def _totalled(card: Card) -> TotalledCard:
@@ -160,7 +201,7 @@ def play_move(body: MoveRequest, service: Service) -> PlayedMove:
     require_open(card, "dice")
     with inside("box"):
         move = move_in(card, hand_of(body.dice), box, THROWS - body.rerolls_left)
-    return {**_totalled(card_after(card, move)), "move": shown_option(move)}
+    return {**_totalled(card_after(card, move)), "move": shown_option(move, card.ruleset)}
 
 
 @router.route("POST", "/v1/scorecards/totals", problems=CARD_PROBLEMS)

@@ -92,7 +92,9 @@ def _tables() -> Check:
 
     It also waits for a deployment that is still solving them, so that Schemathesis meets no 503.
     """
-    bodies = [{"ruleset": ruleset, "cards": [{}]} for ruleset in ORDER]
+    bodies = [
+        {"ruleset": ruleset, "cards": [{}]} for ruleset in ORDER if built_in()[ruleset].solvable
+    ]
     calls = [Call("POST", "/v1/scorecards/forecasts", body) for body in bodies]
     expected = [Expectation(call, {"cards": [{"win": 1}]}) for call in calls]
     return Check("POST /v1/scorecards/forecasts: Every table is there", expected)

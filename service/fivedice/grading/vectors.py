@@ -12,8 +12,8 @@ from fivedice.api.scorecards import shown_option
 from fivedice.dice import FIVE_ALIKE, HANDS, Hand, hand_of
 from fivedice.errors import JokerRuleError
 from fivedice.games.scorecard.boxes import THROW_NUMBERS, THROWS, Box
-from fivedice.games.scorecard.card import Card, Move
-from fivedice.games.scorecard.moves import card_after, legal_moves, move_in
+from fivedice.games.scorecard.card import Card, Move, card_after
+from fivedice.games.scorecard.moves import legal_moves, move_in
 from fivedice.games.scorecard.rules import Ruleset
 
 _NEARLY_FIVE_ALIKE = 5, 6, 6, 6, 6
@@ -27,7 +27,9 @@ def vectors(ruleset: Ruleset) -> list[dict[str, Any]]:
             "card": card.to_dict(),
             "dice": hand,
             "rerolls_left": THROWS - throw,
-            "options": [shown_option(move) for move in legal_moves(card, hand, throw)],
+            "options": [
+                shown_option(move, card.ruleset) for move in legal_moves(card, hand, throw)
+            ],
         }
     return list(unique.values())
 

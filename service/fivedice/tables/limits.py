@@ -16,6 +16,16 @@ REMEMBERED_RULES = 32
 _NO_TABLE = "No ruleset of this service plays by these rules, so it has no table for them."
 
 
+def require_solvable(ruleset: Ruleset, blamed: str = "ruleset") -> None:
+    if not ruleset.solvable:
+        cause = "columns" if ruleset.columns or ruleset.column.id else "a difference"
+        raise RulesNotSolvedError(
+            f"Rules with {cause} are too large to solve exactly, so there is no advice for them, "
+            "and no forecast, review or bot. They are still refereed, and have odds.",
+            blamed,
+        )
+
+
 def check_solving_is_asked_for(ruleset: Ruleset, solve: bool, allowed: bool) -> None:
     if not allowed:
         raise _refusal(f"{_NO_TABLE} It is set not to solve a request's rules.", ruleset)

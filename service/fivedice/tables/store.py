@@ -42,6 +42,7 @@ class Tables:
     """The two tables of one ruleset. Nothing is read or built until it is asked for."""
 
     def __init__(self, ruleset: Ruleset, origin: Origin, store: "TableStore") -> None:
+        limits.require_solvable(ruleset)
         self.ruleset = ruleset
         self.scores = Table(ruleset, "score", origin)
         self.forecasts = Table(ruleset, "forecast", origin)
@@ -106,6 +107,7 @@ class TableStore:
         self.by_id = {
             ruleset.id: Tables(ruleset, "operator" if id_ in catalogue.added else "built-in", self)
             for id_, ruleset in catalogue.rulesets.items()
+            if ruleset.solvable
         }
         self._solve_requests = solve_requests
         self._report = report
@@ -119,8 +121,9 @@ class TableStore:
 
         Raises RulesNotSolvedError if it may not have any.
         """
-        named = self.by_id[ruleset.id]
-        if named.ruleset.fingerprint == ruleset.fingerprint:
+        self.require_solvable(ruleset)
+        named = self.by_id.get(ruleset.id)
+        if named and named.ruleset.fingerprint == ruleset.fingerprint:
             return named
         if tables := self._by_fingerprint.get(ruleset.fingerprint):
             return tables
@@ -129,6 +132,10 @@ class TableStore:
         self.folder.mark_used(tables.scores)
         self.folder.mark_used(tables.forecasts)
         return tables
+
+    def require_solvable(self, ruleset: Ruleset) -> None:
+        """Points at a request's `rules` if the ruleset that they change is not at fault."""
+        limits.require_solvable(ruleset, "rules" if ruleset.id in self.by_id else "ruleset")
 
     def catalogue_tables(self) -> list[Table]:
         """Every table of the catalogue, score tables first."""

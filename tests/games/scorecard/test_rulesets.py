@@ -1,8 +1,8 @@
 import pytest
 
 from fivedice.dice import HANDS
-from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.moves import card_after, legal_moves
+from fivedice.games.scorecard.card import Card, card_after
+from fivedice.games.scorecard.moves import legal_moves
 from fivedice.games.scorecard.rulesets.catalogue import built_in
 from tests.reference import scorecard as naive
 from tests.support import RULESET_IDS

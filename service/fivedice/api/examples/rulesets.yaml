@@ -1,6 +1,6 @@
 list_rulesets:
   all:
-    summary: The built-in rulesets
+    summary: The built-in rulesets, as far as Generala
     reply:
       rulesets:
       - id: yahtzee

@@ -88,6 +88,26 @@ play_move:
       finished: false
       totals: {upper: 0, upper_bonus: 0, lower: 35, yahtzee_bonus: 0, total: 35}
       move: {box: full_house, points: 35, upper_bonus: 0, yahtzee_bonus: 0}
+  columns:
+    summary: The last box of a difference, on a card with columns
+    body: {ruleset: yamb, card: {boxes: {free.ones: 4, free.max: 28}}, dice: [1, 1, 1, 2, 2], box: free.min}
+    reply:
+      ruleset: yamb
+      card: {boxes: {free.ones: 4, free.max: 28, free.min: 7}, yahtzee_bonus_count: 0, column_bonus_counts: {}}
+      finished: false
+      totals:
+        upper: 4
+        upper_bonus: 0
+        lower: 0
+        yahtzee_bonus: 0
+        total: 88
+        difference: 84
+        columns:
+          down: {upper: 0, upper_bonus: 0, lower: 0, yahtzee_bonus: 0, total: 0, difference: 0}
+          up: {upper: 0, upper_bonus: 0, lower: 0, yahtzee_bonus: 0, total: 0, difference: 0}
+          free: {upper: 4, upper_bonus: 0, lower: 0, yahtzee_bonus: 0, total: 88, difference: 84}
+          announced: {upper: 0, upper_bonus: 0, lower: 0, yahtzee_bonus: 0, total: 0, difference: 0}
+      move: {box: free.min, points: 7, upper_bonus: 0, yahtzee_bonus: 0, gain: 84}
 
 total_card:
   bonus:

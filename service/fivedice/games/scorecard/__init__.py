@@ -1,9 +1,10 @@
 """Whole scorecard games. Each module imports only those above it in this list.
 
-shapes, boxes, rules  a ruleset as a value
+shapes, columns       which hands fit a shape; a column, and a difference
+boxes, rules          a ruleset as a value
 rulesets              rules as data: their keys, their files and the catalogue
 fields                the parts that requests and arguments share
-checks, drawing       whether a card is possible, and a card as text
+checks, drawing       whether a card is possible, and how it is laid out as text
 card                  a `Card`, with its totals and its JSON form
 moves, points         what may be written on a card, by dice or by points
 turn, steps           a `Turn`, and the ways in which it goes on

@@ -22,6 +22,7 @@ class ActionDict(TypedDict, total=False):
     box: str
     points: int
     extra_yahtzee: bool
+    announce: str
 
 
 class ActionJson(RequestModel):
@@ -39,14 +40,24 @@ class ActionJson(RequestModel):
     box: Annotated[BoxId | None, NotNull] = None
     points: TurnPoints = None
     extra_yahtzee: IsExtraYahtzee = False
+    announce: Annotated[str | None, NotNull] = Field(
+        None,
+        description='An announcement is the id of a box, such as "announced.yamb". It goes with '
+        "the first `keep` of a turn, which must then end in that box.",
+    )
 
 
 def actions_of_throws(turn: Turn, seeded: bool) -> Iterator[ActionDict]:
     """The actions that made a turn's throws. With a seed, they hold no dice."""
     if turn.hands and not seeded:
         yield {"dice": list(turn.hands[0])}
-    for keep, hand in zip(turn.keeps, turn.hands[1:], strict=True):
-        yield {"keep": list(keep)} if seeded else {"keep": list(keep), "dice": list(hand)}
+    for index, keep in enumerate(turn.keeps):
+        action: ActionDict = {"keep": list(keep)}
+        if not seeded:
+            action["dice"] = list(turn.hands[index + 1])
+        if turn.announced and not index:
+            action["announce"] = turn.announced
+        yield action
 
 
 def actions_of_turn(played: PlayedTurn, seeded: bool) -> list[ActionDict]:

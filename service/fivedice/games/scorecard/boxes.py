@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from fivedice.dice import FACES, HAND_INDEX, HANDS, POSITIONS, Hand, five_alike
+from fivedice.games.scorecard.columns import NO_COLUMN, Column
 from fivedice.games.scorecard.shapes import NO_FIT, matched_sums
 
 THROWS = 3  # in a turn, at most
@@ -58,6 +59,7 @@ class Box:
     times: int = 1
     also: tuple[Alternative, ...] = ()
     needs: str | None = None
+    column: Column = NO_COLUMN
 
     def __repr__(self) -> str:
         return f"<Box {self.id}>"
@@ -74,7 +76,7 @@ class Box:
             for alternative in self.also:
                 if (alternative.throw or THROWS) == throw:
                     scores = tuple(map(max, scores, self._as_box(alternative)._own_scores()))
-            by_throw[throw] = scores
+            by_throw[throw] = (0,) * len(HANDS) if self.column.is_too_late(throw) else scores
         return by_throw
 
     @cached_property
@@ -109,7 +111,8 @@ class Box:
         """
         index = HAND_INDEX[hand]
         if joker and self.fits and all(matched_sums(shape)[index] == NO_FIT for shape in self.fits):
-            return self.points + self.times * self._added_sum(hand, sum(hand))
+            points = self.points + self.times * self._added_sum(hand, sum(hand))
+            return 0 if self.column.is_too_late(throw) else points
         return self.scores_by_throw[throw][index]
 
     def _own_scores(self) -> HandScores:

@@ -1,21 +1,48 @@
 """Checks a card that a caller kept: first each score, then its order and its bonuses."""
 
-from fivedice.errors import ImpossibleCardError
+from collections.abc import Mapping
+
+from fivedice.errors import ImpossibleCardError, Location
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import Ruleset, Scores
-from fivedice.wording import shorten, spans
+from fivedice.wording import listed, quote, shorten, spans
 
 
-def check_card(rules: Ruleset, scores: Scores, bonus_count: int) -> None:
-    """Raises ImpossibleCardError, with a location within the card, if no game leads to it."""
+def check_card(
+    ruleset: Ruleset, scores: Scores, bonus_count: int | None, column_counts: Mapping[str, int]
+) -> None:
+    """Raises ImpossibleCardError, with a location within the card, if no game leads to it.
+
+    `bonus_count` is None if it was left out.
+    """
+    for column_id in column_counts:
+        if column_id not in ruleset.column_rules:
+            has = f"only {listed(ruleset.column_rules)}" if ruleset.columns else "nor any other"
+            detail = f"There is no column {quote(column_id)} in {ruleset.id}, {has}."
+            raise ImpossibleCardError(detail, "column_bonus_counts", column_id)
+    if not ruleset.columns:
+        _check_column(ruleset, scores, bonus_count or 0, ("yahtzee_bonus_count",))
+        return
+    for column_id, rules in ruleset.column_rules.items():
+        count, location = column_counts.get(column_id, 0), ("column_bonus_counts", column_id)
+        _check_column(rules, rules.own_scores(scores), count, location)
+    if bonus_count not in (None, total := sum(column_counts.values())):
+        raise ImpossibleCardError(
+            f"The count of Yahtzee bonuses is the sum of column_bonus_counts, which is {total}, "
+            f"not {shorten(str(bonus_count))}. Count each bonus there, under its column.",
+            "yahtzee_bonus_count",
+        )
+
+
+def _check_column(rules: Ruleset, scores: Scores, bonus_count: int, counted_at: Location) -> None:
     for box_id, score in scores.items():
         box = rules.by_id[box_id]
         if box.needs or score not in box.possible_scores:
             _require_possible_score(rules, scores, box)
-    if rules.order == "forced":
+    if rules.order != "free":
         _require_no_gap(rules, scores)
     if bonus_count and (detail := _bonus_count_error(rules, scores, bonus_count)):
-        raise ImpossibleCardError(detail, "yahtzee_bonus_count")
+        raise ImpossibleCardError(detail, *counted_at)
 
 
 def _require_possible_score(rules: Ruleset, scores: Scores, box: Box) -> None:
@@ -34,18 +61,18 @@ def _require_possible_score(rules: Ruleset, scores: Scores, box: Box) -> None:
         detail = f"No hand scores {shown} in {box.id}. It can hold {spans(possible)}."
     extra = rules.extra_yahtzee
     if extra.bonus and box.id == extra.box and score > max(box.possible_scores):
-        detail += " Count each further Yahtzee in yahtzee_bonus_count instead."
+        field = "column_bonus_counts" if box.column.id else "yahtzee_bonus_count"
+        detail += f" Count each further Yahtzee in {field} instead."
     raise ImpossibleCardError(detail, "boxes", box.id)
 
 
 def _require_no_gap(rules: Ruleset, scores: Scores) -> None:
-    boxes = rules.boxes
+    boxes = rules.boxes_as_filled
     for late in boxes[len(scores) :]:
         if late.id in scores:
             gap = next(box for box in boxes if box.id not in scores)
             raise ImpossibleCardError(
-                f"Boxes are filled in card order, so {late.id} cannot be filled while {gap.id} "
-                "is open.",
+                f"{rules.order_in_words}, so {late.id} cannot be filled while {gap.id} is open.",
                 "boxes",
                 late.id,
             )

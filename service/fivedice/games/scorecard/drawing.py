@@ -1,32 +1,36 @@
-"""Draws a card as text."""
+"""Lays out a card's lines as text."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from fivedice.games.scorecard.card import Card
+Line = tuple[str, str]  # a label and a value
 
 _NARROWEST_LABEL = 12
+_NARROWEST_VALUE = 4
 
 
-def draw_card(card: "Card") -> str:
-    """The upper section stands on the left, and the lower on the right."""
-    rules = card.ruleset
-    totals = card.totals()
-    upper: list[tuple[str, str]] = []
-    lower: list[tuple[str, str]] = []
-    for box in rules.boxes:
-        (upper if box.face else lower).append((box.id, str(card.scores.get(box.id, "."))))
-    if upper and rules.upper_bonus.points:
-        step = card.next_bonus() or rules.upper_bonus.all_steps[-1]
-        upper.append((f"bonus {totals.upper}/{step.threshold}", str(totals.upper_bonus)))
-    if totals.yahtzee_bonus:
-        lower.append(("extra bonus", str(totals.yahtzee_bonus)))
-    lower.append(("total", str(card.total)))
-    sections = [section for section in (upper, lower) if section]
+def side_by_side(*sections: Sequence[Line]) -> str:
+    """Each section that has any lines, from left to right."""
+    sections = tuple(filter(None, sections))
     widths = [max(_NARROWEST_LABEL, *(len(label) for label, _ in section)) for section in sections]
-    lines = []
-    for row in zip_longest(*sections, fillvalue=("", "")):
-        cells = [f"{label:<{w}} {value:>4}" for (label, value), w in zip(row, widths, strict=True)]
-        lines.append(f"| {' | '.join(cells)} |")
-    return "\n".join(lines)
+    return "\n".join(
+        _row(
+            [
+                f"{label:<{width}} {value:>{_NARROWEST_VALUE}}"
+                for (label, value), width in zip(lines, widths, strict=True)
+            ]
+        )
+        for lines in zip_longest(*sections, fillvalue=("", ""))
+    )
+
+
+def grid(rows: Sequence[Sequence[str]]) -> str:
+    """Rows of a label and its values."""
+    first, *widths = (max(_NARROWEST_VALUE, *map(len, cells)) for cells in zip(*rows, strict=True))
+    return "\n".join(
+        _row([label.ljust(first), *map(str.rjust, values, widths)]) for label, *values in rows
+    )
+
+
+def _row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(cells)} |"

@@ -25,10 +25,10 @@ from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.fields import RulesArguments
 from fivedice.games.scorecard.rules import THROWS, Ruleset
-from fivedice.games.scorecard.turn import PlayedTurn, Turn
+from fivedice.games.scorecard.turn import PlayedTurn, Turn, must_announce
 from fivedice.schema.models import JsonInteger, NotNull
 from fivedice.schema.python_values import read_arguments
-from fivedice.wording import listed
+from fivedice.wording import listed, listed_ids
 
 MOST_PLAYERS = 8
 
@@ -85,12 +85,13 @@ class Game:
         dice: Collection[int] | None = None,
         points: int | None = None,
         extra_yahtzee: bool | None = None,
+        announce: str | None = None,
     ) -> "Game":
         """The game after an action, which is the faces to keep or the id of a box.
 
         With real dice, `dice` alone is a first throw, and beside a keep it is all five dice after
-        the reroll. A box with `dice` or with `points` is a whole turn. An illegal action raises
-        `FivediceError`.
+        the reroll. A box with `dice` or with `points` is a whole turn. `announce` names a box
+        beside a turn's first keep. An illegal action raises `FivediceError`.
         """
         if isinstance(action, (Move, Box)):
             raise InvalidRequestError("To write a box, give its id, as in option.box.id.", "box")
@@ -98,7 +99,13 @@ class Game:
         if isinstance(keep, Set):  # a run is naturally a set
             keep = list(keep)
         read = read_arguments(
-            ActionJson, keep=keep, dice=dice, box=box, points=points, extra_yahtzee=extra_yahtzee
+            ActionJson,
+            keep=keep,
+            dice=dice,
+            box=box,
+            points=points,
+            extra_yahtzee=extra_yahtzee,
+            announce=announce,
         )
         return apply(self, read)
 
@@ -184,6 +191,10 @@ def apply(game: Game, action: ActionJson) -> Game:
 
 
 def _apply(game: Game, action: ActionJson) -> Game:
+    if action.announce is not None and action.keep is None:
+        raise IllegalActionError(
+            '"announce" goes only with the first "keep" of a turn.', "announce"
+        )
     if action.points is not None or action.extra_yahtzee:
         return _write_points(game, action)
     dice = None if action.dice is None else hand_of(action.dice)
@@ -192,8 +203,7 @@ def _apply(game: Game, action: ActionJson) -> Game:
     if action.keep is not None:
         if action.box is not None:
             raise IllegalActionError('An action has a "keep" or a "box", but not both.')
-        with inside("keep"):
-            return _reroll(game, hand_of(action.keep), dice)
+        return _reroll(game, hand_of(action.keep), dice, action.announce)
     turn = game.turn
     if dice is not None:
         with inside("dice"):
@@ -219,14 +229,21 @@ def _write_points(game: Game, action: ActionJson) -> Game:
     return _after(game, steps.write_points(game.turn, box, action.points, action.extra_yahtzee))
 
 
-def _reroll(game: Game, keep: Keep, dice: Hand | None) -> Game:
+def _reroll(game: Game, keep: Keep, dice: Hand | None, announced: str | None) -> Game:
+    turn = game.turn
+    if announced is not None:
+        with inside("announce"):
+            turn = steps.announce(turn, turn.card.ruleset.box(announced))
     thrown = _DICE - len(keep)
-    if game.seed is not None:
-        dice = hand_of(keep + game._undealt[:thrown])
-    elif dice is None:
-        steps.check_keep(game.turn, keep)
-        raise IllegalActionError('Without a seed, a "keep" needs the "dice" that followed it.')
-    turn = steps.reroll(game.turn, keep, dice)
+    with inside("keep"):
+        if game.seed is not None:
+            dice = hand_of(keep + game._undealt[:thrown])
+        elif dice is None:
+            steps.check_keep(turn, keep)
+            raise IllegalActionError('Without a seed, a "keep" needs the "dice" that followed it.')
+        turn = steps.reroll(turn, keep, dice)
+        if announced is None and must_announce(game.turn):
+            raise IllegalActionError('Every open box must be announced, so add "announce".')
     return Game(game.seed, game.cards, game.played, turn, game._undealt[thrown:])
 
 
@@ -256,7 +273,9 @@ def _what_may_come_next(game: Game) -> str:
             'Next comes the first throw as "dice", or a whole turn as a "box" with its "dice" '
             'or its "points".'
         )
-    boxes = listed((move.box.id for move in turn.options()), "or")
+    boxes = listed_ids((move.box.id for move in turn.options()), "or")
     keep = 'a "keep" with the new "dice"' if game.seed is None else 'a "keep"'
+    if turn.announceable:
+        keep += f' that {"must" if must_announce(turn) else "may"} "announce" a box'
     choices = f'{keep}, or a "box"' if turn.rerolls_left else 'a "box"'
     return f"The dice are {spaced(turn.hand)}, and next comes {choices}: {boxes}."

@@ -7,7 +7,7 @@ from fivedice.dice import Hand, Keep
 from fivedice.errors import IllegalActionError, IllegalKeepError, inside
 from fivedice.games.scorecard import steps
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.moves import require_open
+from fivedice.games.scorecard.moves import move_in, require_open
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import PlayedTurn, Turn
 from fivedice.wording import listed
@@ -83,7 +83,8 @@ def _replay_turn(card: Card, logged: LoggedTurn) -> PlayedTurn:
         return steps.write_points(Turn(card), box, logged.points, logged.extra_yahtzee)
     turn = _replay_throws(card, logged)
     with inside("box"):
-        return steps.write(turn, box)
+        # A log holds no announcements, so any box that the card allows is taken on trust.
+        return PlayedTurn(turn, move_in(card, turn.hand, box, turn.throw))
 
 
 def _replay_throws(card: Card, logged: LoggedTurn) -> Turn:

@@ -1,4 +1,4 @@
-"""What may be written on a card, and the card that results."""
+"""What may be written on a card. With columns, each is asked as a card of its own."""
 
 from collections.abc import Iterable
 
@@ -11,8 +11,8 @@ from fivedice.errors import (
     JokerRuleError,
 )
 from fivedice.games.scorecard.boxes import THROWS, Box
-from fivedice.games.scorecard.card import Card, Move
-from fivedice.wording import listed
+from fivedice.games.scorecard.card import Card, Move, column_of
+from fivedice.wording import listed_ids
 
 
 def require_open(card: Card, *location: str) -> None:
@@ -28,61 +28,76 @@ def require_open(card: Card, *location: str) -> None:
 def legal_moves(card: Card, hand: Hand, throw: int = THROWS) -> list[Move]:
     """Every legal move after this throw (1 to 3), in card order."""
     require_open(card)
-    return _moves_of(card, hand, card.ruleset.legal_boxes(card.scores, hand), throw)
-
-
-def move_in(card: Card, hand: Hand, box: Box, throw: int = THROWS) -> Move:
-    """The move that writes a hand in a box after this throw (1 to 3).
-
-    If the box is not legal, it raises an error that lists the boxes that are.
-    """
-    require_open(card)
-    legal = card.ruleset.legal_boxes(card.scores, hand)
-    if box.id not in [other.id for other in legal]:
-        raise refusal(card, box, legal, spaced(hand))
-    return _moves_of(card, hand, [box], throw)[0]
-
-
-def card_after(card: Card, move: Move) -> Card:
-    """The card after one of its legal moves."""
-    scores = {**card.scores, move.box.id: move.points}
-    return Card(card.ruleset, scores, card.bonus_count + bool(move.yahtzee_bonus))
-
-
-def refusal(card: Card, box: Box, legal: list[Box], written: str) -> FivediceError:
-    """The error for writing something in `box`, when it must go in one of `legal`."""
-    ids = [other.id for other in legal]
-    fix = f"Write {written} in {listed(ids, 'or')}."
-    if box.id in card.scores:
-        reason = f"The box {box.id} already holds {card.scores[box.id]}."
-        return BoxFilledError(f"{reason} {fix}", legal_boxes=ids)
-    if card.ruleset.order == "forced":
-        reason = f"Boxes are filled in card order, and {box.id} is not next."
-        return BoxOrderError(f"{reason} {fix}", legal_boxes=ids)
-    must_go = (
-        "the upper box of its face while that is open"
-        if legal[0].face
-        else "a lower box while one is open"
-    )
-    reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
-    return JokerRuleError(f"{reason} {fix}", legal_boxes=ids)
-
-
-def with_bonuses(card: Card, entries: Iterable[tuple[Box, int]], is_five_alike: bool) -> list[Move]:
-    """The move for each box and its points, which are taken to be legal."""
-    bonus = card.ruleset.upper_bonus
-    upper = card.upper_total
-    bonus_so_far = bonus.at(upper)
-    extra = card.ruleset.extra_yahtzee
-    bonus_is_due = is_five_alike and extra.bonus_is_due(card.scores, card.bonus_count)
     moves = []
-    for box, points in entries:
-        upper_bonus = bonus.at(upper + points) - bonus_so_far if box.face else 0
-        yahtzee_bonus = extra.bonus_with(points) if bonus_is_due else 0
-        moves.append(Move(box, points, upper_bonus, yahtzee_bonus))
+    for column in card.columns.values() if card.ruleset.columns else [card]:
+        moves += _moves_of(column, hand, column.ruleset.legal_boxes(column.scores, hand), throw)
     return moves
 
 
-def _moves_of(card: Card, hand: Hand, boxes: list[Box], throw: int) -> list[Move]:
-    points = card.ruleset.points(card.scores, hand, boxes, throw)
-    return with_bonuses(card, zip(boxes, points, strict=True), five_alike(hand))
+def move_in(
+    card: Card, hand: Hand, box: Box, throw: int = THROWS, legal: list[Box] | None = None
+) -> Move:
+    """The move that writes a hand in a box after this throw (1 to 3).
+
+    If the box is not legal, it raises an error that lists the boxes that are. Those are the
+    card's, unless a turn gives its own as `legal`.
+    """
+    require_open(card)
+    legal = legal or card.ruleset.legal_boxes(card.scores, hand)
+    if box.id not in [other.id for other in legal]:
+        raise refusal(card, box, legal, f"Write {spaced(hand)} in")
+    return _moves_of(column_of(card, box.column.id), hand, [box], throw)[0]
+
+
+def refusal(card: Card, box: Box, legal: list[Box], instead: str) -> FivediceError:
+    """The error for a box that is not one of `legal`. The advice to take one begins `instead`."""
+    ids = [other.id for other in legal]
+    fix = f" {instead} {listed_ids(ids, 'or')}." if ids else ""
+    if box.id in card.scores:
+        reason = f"The box {box.id} already holds {card.scores[box.id]}."
+        return BoxFilledError(reason + fix, legal_boxes=ids)
+    rules = column_of(card, box.column.id).ruleset
+    if box not in rules.next_boxes(card.scores):
+        reason = f"{rules.order_in_words}, and {box.id} is not next."
+        return BoxOrderError(reason + fix, legal_boxes=ids)
+    if rules.extra_yahtzee.joker != "forced":  # which never stands beside an announced column
+        reason = (
+            "After a reroll, a turn ends in the box that it announced or, if it announced none, "
+            f"in a column that needs no announcement. That rules out {box.id}."
+        )
+        return BoxOrderError(reason + fix, legal_boxes=ids)
+    must_go = (
+        "the upper box of its face while that is open"
+        if any(other.face for other in legal if other.column == box.column)
+        else "a lower box while one is open"
+    )
+    reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."
+    return JokerRuleError(reason + fix, legal_boxes=ids)
+
+
+def with_bonuses(column: Card, entries: Iterable[tuple[Box, int]], may_earn: bool) -> list[Move]:
+    """The move for each box of one column and its points, which are taken to be legal.
+
+    With `may_earn`, the dice are five alike, which earn a Yahtzee bonus if one is due.
+    """
+    rules, scores = column.ruleset, column.scores
+    bonus, extra, difference = rules.upper_bonus, rules.extra_yahtzee, rules.difference
+    upper = column.upper_total
+    bonus_so_far = bonus.at(upper)
+    bonus_is_due = may_earn and extra.bonus_is_due(scores, column.bonus_count)
+    return [
+        Move(
+            box,
+            points,
+            bonus.at(upper + points) - bonus_so_far if box.face else 0,
+            extra.bonus_with(points) if bonus_is_due else 0,
+            difference.change(scores, box.id, points) if difference else 0,
+        )
+        for box, points in entries
+    ]
+
+
+def _moves_of(column: Card, hand: Hand, boxes: list[Box], throw: int) -> list[Move]:
+    points = column.ruleset.points(column.scores, hand, boxes, throw)
+    may_earn = five_alike(hand) and not column.ruleset.column.is_too_late(throw)
+    return with_bonuses(column, zip(boxes, points, strict=True), may_earn)

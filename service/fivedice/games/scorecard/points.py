@@ -5,10 +5,12 @@ alike may earn a bonus or be a joker, and the points do not show whether they di
 says whether the dice were an extra Yahtzee.
 """
 
+from collections.abc import Sequence
+
 from fivedice.dice import FIVE_ALIKE
 from fivedice.errors import ImpossibleCardError, inside
 from fivedice.games.scorecard.boxes import THROW_NUMBERS, Box
-from fivedice.games.scorecard.card import Card, Move
+from fivedice.games.scorecard.card import Card, Move, column_of
 from fivedice.games.scorecard.moves import refusal, require_open, with_bonuses
 from fivedice.wording import shorten, spans
 
@@ -21,12 +23,15 @@ def move_by_points(card: Card, box: Box, points: int, extra_yahtzee: bool) -> Mo
     legal = card.ruleset.next_boxes(card.scores)
     if box.id not in [other.id for other in legal]:
         with inside("box"):
-            raise refusal(card, box, legal, "the points")
+            raise refusal(card, box, legal, "Write the points in")
+    column = column_of(card, box.column.id)
     if extra_yahtzee:
-        _check_extra_yahtzee(card, box, points)
+        _check_extra_yahtzee(column, box, points)
     else:
-        _check_other_dice(card, box, points)
-    return with_bonuses(card, [(box, points)], is_five_alike=extra_yahtzee)[0]
+        _check_other_dice(column, box, points)
+    # A 0 that only a later throw explains was written too late for a bonus.
+    is_late = box.column.first_throw and points not in _scores_of_five_alike(column, box, [1])
+    return with_bonuses(column, [(box, points)], extra_yahtzee and not is_late)[0]
 
 
 def _check_extra_yahtzee(card: Card, box: Box, points: int) -> None:
@@ -81,13 +86,13 @@ def _five_alike_are_special(card: Card) -> bool:
     )
 
 
-def _scores_of_five_alike(card: Card, box: Box) -> set[int]:
-    """What five alike of any face can score in this box, after any throw."""
+def _scores_of_five_alike(card: Card, box: Box, throws: Sequence[int] = THROW_NUMBERS) -> set[int]:
+    """What five alike of any face can score in this box, after any of these throws."""
     rules = card.ruleset
     return {
         points
         for hand in FIVE_ALIKE
         if box in rules.legal_boxes(card.scores, hand)
-        for throw in THROW_NUMBERS
+        for throw in throws
         for points in rules.points(card.scores, hand, [box], throw)
     }

@@ -4,12 +4,13 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from fivedice.dice import FACES, FIVE_ALIKE, POSITIONS, Hand, five_alike
 from fivedice.errors import UnknownBoxError
 from fivedice.games.scorecard.boxes import THROWS as THROWS
 from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.columns import Column, ColumnOrder, Difference
 from fivedice.wording import listed, quote
 
 HIGHEST_UPPER_TOTAL = len(POSITIONS) * sum(FACES)
@@ -84,9 +85,15 @@ class ExtraYahtzee:
         return self.bonus if points or not self.bonus_needs_points else 0
 
 
+Part = TypeVar("Part", Box, ExtraYahtzee, Difference)
+
+
 @dataclass(frozen=True, repr=False)
 class Ruleset:
     """The rules of one game: its boxes, the order in which they are filled, and its bonuses.
+
+    With `columns`, `boxes` are those of one column, and `by_id` has the whole card. Each column
+    has a ruleset of its own in `column_rules`, which is the one to ask for points and bonuses.
 
     It trusts its fields. `rulesets.changes` builds one from a file or a request, and checks it.
     """
@@ -94,16 +101,56 @@ class Ruleset:
     id: str
     name: str
     boxes: tuple[Box, ...] = ()
-    order: Order = "free"
+    order: ColumnOrder = "free"  # only the ruleset of a column is "upward"
     upper_bonus: UpperBonus = UpperBonus()
     extra_yahtzee: ExtraYahtzee = ExtraYahtzee()
+    columns: tuple[Column, ...] = ()
+    difference: Difference | None = None
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.id}>"
 
     @cached_property
     def by_id(self) -> dict[str, Box]:
-        return {box.id: box for box in self.boxes}
+        """Every box of the card, in card order."""
+        columns = self.column_rules.values() or [self]
+        return {box.id: box for column in columns for box in column.boxes}
+
+    @cached_property
+    def column_rules(self) -> dict[str, "Ruleset"]:
+        """The rules of each column as a card of its own, whose box ids are those of the whole."""
+        return {column.id: self._of_column(column) for column in self.columns}
+
+    @cached_property
+    def upper_ids(self) -> tuple[str, ...]:
+        return tuple(box.id for box in self.by_id.values() if box.face)
+
+    @property
+    def solvable(self) -> bool:
+        """Whether the solver can take these rules. It knows neither columns nor a difference."""
+        return not (self.columns or self.difference or self.column.id)
+
+    @property
+    def column(self) -> Column:
+        """The column that this is the ruleset of, or NO_COLUMN for that of a whole card."""
+        return self.boxes[0].column
+
+    def _of_column(self, column: Column) -> "Ruleset":
+        def renamed(value: Part, *keys: str) -> Part:
+            named = (key for key in keys if getattr(value, key))
+            ids: dict[str, Any] = {key: column.box_id(getattr(value, key)) for key in named}
+            return replace(value, **ids)
+
+        order = column.order or self.order
+        column = replace(column, order=order)
+        return replace(
+            self,
+            boxes=tuple(replace(renamed(box, "id", "needs"), column=column) for box in self.boxes),
+            order=order,
+            extra_yahtzee=renamed(self.extra_yahtzee, "box"),
+            columns=(),
+            difference=self.difference and renamed(self.difference, "high", "low", "times"),
+        )
 
     @cached_property
     def throw_matters(self) -> bool:
@@ -113,11 +160,11 @@ class Ruleset:
     def box(self, box_id: str, *location: str) -> Box:
         """The box with this id. If there is none, the error has the given location."""
         if box_id not in self.by_id:
-            raise UnknownBoxError(
-                f"There is no box {quote(box_id)} in {self.id}. "
-                f"Its boxes are {listed(self.by_id)}.",
-                *location,
-            )
+            boxes = listed(box.id for box in self.boxes)
+            if self.columns:
+                boxes = f"COLUMN.BOX, for the columns {listed(self.column_rules)}, and {boxes}"
+            detail = f"There is no box {quote(box_id)} in {self.id}. Its boxes are {boxes}."
+            raise UnknownBoxError(detail, *location)
         return self.by_id[box_id]
 
     def points(self, scores: Scores, hand: Hand, boxes: list[Box], throw: int) -> list[int]:
@@ -141,11 +188,18 @@ class Ruleset:
 
     def next_boxes(self, scores: Scores) -> list[Box]:
         """The boxes of this card that may be written next, in card order, jokers aside."""
+        if self.columns:
+            return [box for own in self.column_rules.values() for box in own.next_boxes(scores)]
         boxes = [box for box in self.boxes if box.id not in scores]
-        return boxes[:1] if self.order == "forced" else boxes
+        if self.order == "free":
+            return boxes
+        return boxes[:1] if self.order == "forced" else boxes[-1:]
 
     def legal_boxes(self, scores: Scores, hand: Hand) -> list[Box]:
         """The boxes of this card in which the hand may be written, in card order."""
+        if self.columns:
+            columns = self.column_rules.values()
+            return [box for own in columns for box in own.legal_boxes(scores, hand)]
         boxes = self.next_boxes(scores)
         if self.joker_rule(scores, hand) == "forced":
             own = [box for box in boxes if box.face == hand[0]]
@@ -154,17 +208,34 @@ class Ruleset:
 
     def may_follow(self, box: Box, earlier: str) -> bool:
         """Whether `box` can be written after the box whose id is `earlier`."""
-        ids = list(self.by_id)
-        return box.id != earlier and (
-            self.order == "free" or ids.index(box.id) > ids.index(earlier)
-        )
+        if self.order == "free":
+            return box.id != earlier
+        ids = [other.id for other in self.boxes_as_filled]
+        return ids.index(box.id) > ids.index(earlier)
+
+    @property
+    def boxes_as_filled(self) -> tuple[Box, ...]:
+        """The boxes in the order in which they must be filled, if there is one."""
+        return self.boxes[::-1] if self.order == "upward" else self.boxes
+
+    @property
+    def order_in_words(self) -> str:
+        column = self.column.id
+        if not column:
+            return "Boxes are filled in card order"
+        direction = "the bottom up" if self.order == "upward" else "the top down"
+        return f"The column {column} is filled from {direction}"
+
+    def own_scores(self, scores: Scores) -> dict[str, int]:
+        """Those of some scores that are in the boxes of this card or column, in card order."""
+        return {box_id: scores[box_id] for box_id in self.by_id if box_id in scores}
 
     def possible_scores(self, box: Box, others: Scores) -> frozenset[int]:
         """Every score that a box can hold on a card whose other boxes hold these."""
         earlier = {other: held for other, held in others.items() if self.may_follow(box, other)}
         if not box.can_score(earlier):
             return frozenset({0})
-        scores = {box.score(hand, self.is_joker(earlier, hand)) for hand in FIVE_ALIKE}
+        scores = {box.score(hand, self.is_joker(earlier, hand), throw=1) for hand in FIVE_ALIKE}
         if box.needs and self.order == "free":
             scores.add(0)  # it may have been written before the box that it needs
         return box.possible_scores | scores
@@ -172,6 +243,9 @@ class Ruleset:
     @cached_property
     def scores_by_box(self) -> dict[str, tuple[int, ...]]:
         """Every score that each box can hold on some card, ascending."""
+        if self.columns:
+            columns = self.column_rules.values()
+            return {id_: scores for own in columns for id_, scores in own.scores_by_box.items()}
         # The other boxes matter only by whether they hold more than 0, so two cards show all.
         best = {box.id: max(box.possible_scores) for box in self.boxes}
         worst = {box.id: min(box.possible_scores) for box in self.boxes}
@@ -212,7 +286,8 @@ class Ruleset:
         extra = self.extras_in_effect
         jokers = self._five_alike_scores(joker=True) if extra.joker != "none" else None
         parts = boxes, order, self.bonus_steps_in_effect, extra, jokers
-        return hashlib.sha256(repr(parts).encode()).digest()
+        unsolved = "" if self.solvable else repr((self.columns, self.difference))
+        return hashlib.sha256(f"{parts}{unsolved}".encode()).digest()
 
     @cached_property
     def bonus_steps_in_effect(self) -> list[BonusStep]:

@@ -4,12 +4,14 @@ A turn has up to three throws. Each reroll holds a keep from the throw before it
 when the last hand is written in a box.
 """
 
+from dataclasses import replace
+
 from fivedice.dice import Hand, Keep, holds, spaced
 from fivedice.errors import IllegalActionError, IllegalKeepError
 from fivedice.games.scorecard.boxes import THROWS, Box
-from fivedice.games.scorecard.moves import move_in
+from fivedice.games.scorecard.moves import move_in, refusal
 from fivedice.games.scorecard.points import move_by_points
-from fivedice.games.scorecard.turn import PlayedTurn, Turn
+from fivedice.games.scorecard.turn import PlayedTurn, Turn, legal_boxes
 
 
 def begin(turn: Turn, hand: Hand, final_only: bool = False) -> Turn:
@@ -41,13 +43,26 @@ def reroll(turn: Turn, keep: Keep, hand: Hand) -> Turn:
             f"Kept {spaced(keep)}, but the next throw shows {spaced(hand)}. "
             "A throw lists all five dice, the kept ones included."
         )
-    return Turn(turn.card, (*turn.hands, hand), (*turn.keeps, keep), turn.unknown_throws)
+    hands, keeps = (*turn.hands, hand), (*turn.keeps, keep)
+    return Turn(turn.card, hands, keeps, turn.unknown_throws, turn.announced)
+
+
+def announce(turn: Turn, box: Box) -> Turn:
+    """Names the box in which the turn must end, just before its first reroll."""
+    if turn.throw != 1:
+        raise IllegalActionError("Only the first reroll of a turn can announce a box.")
+    if not box.column.announced:
+        raise IllegalActionError(f'{box.id} is in no announced column, so leave out "announce".')
+    if box.id not in turn.announceable:
+        legal = [turn.card.ruleset.by_id[box_id] for box_id in turn.announceable]
+        raise refusal(turn.card, box, legal, "Announce")
+    return replace(turn, announced=box.id)
 
 
 def write(turn: Turn, box: Box) -> PlayedTurn:
     """Ends the turn by writing its hand in a box."""
     _require_dice(turn, "write")
-    return PlayedTurn(turn, move_in(turn.card, turn.hand, box, turn.throw))
+    return PlayedTurn(turn, move_in(turn.card, turn.hand, box, turn.throw, legal_boxes(turn)))
 
 
 def write_points(turn: Turn, box: Box, points: int, extra_yahtzee: bool) -> PlayedTurn:

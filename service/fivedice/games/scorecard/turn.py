@@ -8,9 +8,10 @@ from pydantic import Field
 
 from fivedice.dice import Hand, Keep, hand_of, keeps, spaced
 from fivedice.fields import Dice
-from fivedice.games.scorecard.card import Card, Move, require_card
+from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.card import Card, Move, card_after, require_card
 from fivedice.games.scorecard.fields import RerollsLeft
-from fivedice.games.scorecard.moves import card_after, legal_moves, require_open
+from fivedice.games.scorecard.moves import legal_moves, require_open
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.schema.python_values import Arguments, read_arguments
 from fivedice.wording import counted
@@ -31,6 +32,7 @@ class Turn:
     hands: tuple[Hand, ...] = ()  # one for each known throw so far
     keeps: tuple[Keep, ...] = ()  # one for each reroll between those
     unknown_throws: int = 0  # how many came before the first of `hands`
+    announced: str | None = None  # the id of the box in which the turn must end
 
     def __post_init__(self) -> None:
         # This catches Turn(card, dice), which would take each die for a hand.
@@ -55,7 +57,8 @@ class Turn:
         """The dice and the rerolls left, as a phrase."""
         if not self.hands:
             return "no dice thrown"
-        return f"{spaced(self.hand)}, {counted(self.rerolls_left, 'reroll')} left"
+        announced = f", for {self.announced}" if self.announced else ""
+        return f"{spaced(self.hand)}, {counted(self.rerolls_left, 'reroll')} left{announced}"
 
     @property
     def hand(self) -> Hand:
@@ -71,20 +74,52 @@ class Turn:
     def rerolls_left(self) -> int:
         return THROWS - (self.throw or 1)
 
+    @property
+    def announceable(self) -> list[str]:
+        """The ids of the boxes that the first reroll may announce, while that reroll comes next."""
+        boxes = legal_boxes(self) if self.throw == 1 else []
+        return [box.id for box in boxes if box.column.announced]
+
     def options(self) -> list[Move]:
         """Every legal way to write the hand, in card order. Before a throw there is none."""
-        return legal_moves(self.card, self.hand, self.throw) if self.hands else []
+        moves = legal_moves(self.card, self.hand, self.throw) if self.hands else []
+        if self.card.ruleset.columns:
+            return [move for move in moves if _may_end_in(self, move.box)]
+        return moves
 
     def actions(self) -> list[str | Keep]:
-        """The id of each legal box and, while a reroll is left, each keep of fewer than five."""
+        """The id of each legal box and, while a reroll is left, each keep of fewer than five.
+
+        There are no keeps if a reroll must announce a box.
+        """
         if not self.hands:
             return []
-        boxes = self.card.ruleset.legal_boxes(self.card.scores, self.hand)
-        actions: list[str | Keep] = [box.id for box in boxes]
-        if self.rerolls_left:
+        actions: list[str | Keep] = [box.id for box in legal_boxes(self)]
+        if self.rerolls_left and not must_announce(self):
             _all_five, *rerolls = keeps(self.hand)
             actions += rerolls
         return actions
+
+
+def legal_boxes(turn: Turn) -> list[Box]:
+    """The boxes in which the hand may be written, in card order."""
+    rules = turn.card.ruleset
+    boxes = rules.legal_boxes(turn.card.scores, turn.hand)
+    return [box for box in boxes if _may_end_in(turn, box)] if rules.columns else boxes
+
+
+def must_announce(turn: Turn) -> bool:
+    """Whether the first reroll comes next, and would leave no box open unless it announced one."""
+    if not turn.card.ruleset.columns or turn.throw != 1:
+        return False
+    return all(box.column.announced for box in legal_boxes(turn))
+
+
+def _may_end_in(turn: Turn, box: Box) -> bool:
+    """A turn whose rerolls were not seen has no `keeps`, and is trusted to have announced."""
+    if turn.announced:
+        return box.id == turn.announced
+    return not (box.column.announced and turn.keeps)
 
 
 class _TurnArguments(Arguments):

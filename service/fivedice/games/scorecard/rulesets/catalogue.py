@@ -7,11 +7,11 @@ from pathlib import Path
 
 from fivedice.errors import UnknownRulesetError, inside
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.games.scorecard.rulesets import ORDER, listed_ids
+from fivedice.games.scorecard.rulesets import ORDER
 from fivedice.games.scorecard.rulesets.changes import changed
 from fivedice.games.scorecard.rulesets.files import read_folder
 from fivedice.games.scorecard.rulesets.language import Rules
-from fivedice.wording import quote
+from fivedice.wording import listed_ids, quote
 
 # How many requests' rules stay built. The costliest take about 400 KB each.
 _REMEMBERED_RULES = 64

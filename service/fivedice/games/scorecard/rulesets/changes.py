@@ -5,9 +5,17 @@ from typing import Any
 
 from fivedice.errors import InvalidRulesError, inside
 from fivedice.games.scorecard.boxes import Alternative, Box
+from fivedice.games.scorecard.columns import Column, Difference
 from fivedice.games.scorecard.rules import BonusStep, Ruleset, UpperBonus
 from fivedice.games.scorecard.rulesets.consistency import check_consistency
-from fivedice.games.scorecard.rulesets.language import MOST_BOXES, BoxRules, Rules, UpperBonusRules
+from fivedice.games.scorecard.rulesets.language import (
+    MOST_BOXES,
+    BoxRules,
+    ColumnRules,
+    DifferenceRules,
+    Rules,
+    UpperBonusRules,
+)
 from fivedice.schema.models import RequestModel
 from fivedice.wording import listed
 
@@ -26,6 +34,8 @@ def changed(base: Ruleset, rules: Rules, ruleset_id: str) -> Ruleset:
         order=rules.order or base.order,
         upper_bonus=_changed_upper_bonus(base.upper_bonus, rules.upper_bonus),
         extra_yahtzee=replace(base.extra_yahtzee, **_given(rules.extra_yahtzee)),
+        columns=base.columns if rules.columns is None else _columns(rules.columns),
+        difference=base.difference if rules.difference is None else _difference(rules.difference),
     )
     check_consistency(ruleset, rules)
     return ruleset
@@ -48,14 +58,35 @@ def _changed_upper_bonus(base: UpperBonus, change: UpperBonusRules | None) -> Up
     return replace(base, **given)
 
 
+def _columns(given: list[ColumnRules]) -> tuple[Column, ...]:
+    for index, column in enumerate(given):
+        if any(earlier.id == column.id for earlier in given[:index]):
+            detail = f"The column {column.id} is listed twice. Give each its own id."
+            raise InvalidRulesError(detail, "columns", index, "id")
+    return tuple(replace(Column(column.id, column.id), **_given(column)) for column in given)
+
+
+def _difference(given: DifferenceRules) -> Difference | None:
+    if given.high and given.low:
+        return Difference(given.high, given.low, given.times)
+    if given.model_fields_set:
+        raise InvalidRulesError(
+            'A difference replaces an inherited one as a whole, so it needs both "high" and "low". '
+            "Name two lower boxes, or give {} for none.",
+            "difference",
+        )
+    return None
+
+
 def _changed_boxes(base: Ruleset, rules: Rules) -> tuple[Box, ...]:
-    boxes = dict(base.by_id)
+    inherited = {box.id: box for box in base.boxes}
+    boxes = dict(inherited)
     changes = rules.boxes or []
     for index, box_id in enumerate(rules.without or ()):
-        if box_id not in base.by_id:
+        if box_id not in inherited:
             detail = f"There is no box {box_id} to drop from the ruleset that these rules change."
             fix = (
-                f"Drop one of {listed(base.by_id, 'or')}." if base.boxes else "Name one in extends."
+                f"Drop one of {listed(inherited, 'or')}." if base.boxes else "Name one in extends."
             )
             raise InvalidRulesError(f"{detail} {fix}", "without", index)
         boxes.pop(box_id, None)

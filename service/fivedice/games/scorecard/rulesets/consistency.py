@@ -4,10 +4,12 @@ A conflict may involve inherited keys, but its error must point at a key that th
 each check also gets the `rules` that were applied, and blames the first likely key that they have.
 """
 
+from dataclasses import asdict
 from itertools import pairwise
 
 from fivedice.errors import InvalidRulesError, Location
 from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.columns import Difference
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.rulesets.language import Rules
 from fivedice.wording import listed
@@ -17,12 +19,15 @@ def check_consistency(ruleset: Ruleset, rules: Rules) -> None:
     """Raises InvalidRulesError for the first conflict in a ruleset that `rules` produced."""
     _check_bonus_steps(ruleset, rules)
     _check_extra_yahtzees(ruleset, rules)
+    _check_forced_joker(ruleset, rules)
     needing = [box for box in ruleset.boxes if box.needs]
     for box in needing:
         _check_needed_box(box, ruleset, rules)
     _check_joker_stands_alone(ruleset, rules)
     if needing:
         _check_one_box_is_needed(needing, rules)
+    if ruleset.difference:
+        _check_difference(ruleset.difference, ruleset, rules)
 
 
 def _check_bonus_steps(ruleset: Ruleset, rules: Rules) -> None:
@@ -60,11 +65,26 @@ def _check_extra_yahtzees(ruleset: Ruleset, rules: Rules) -> None:
             f'{fix}, or set its "bonus" to 0 and its "joker" to "none".',
             *(_extra_key(rules, "box") or _dropped(rules, extra.box) or ["extra_yahtzee"]),
         )
-    if extra.joker == "forced" and ruleset.order == "forced":
+
+
+def _check_forced_joker(ruleset: Ruleset, rules: Rules) -> None:
+    if ruleset.extra_yahtzee.joker != "forced":
+        return
+    fix = 'Set extra_yahtzee\'s "joker" to "free", "wild" or "none".'
+    for index, column in enumerate(ruleset.columns):
+        if column.announced or column.order in ("forced", "upward"):
+            key, cause = (
+                ("announced", "is announced") if column.announced else ("order", "has an order")
+            )
+            raise InvalidRulesError(
+                f"A forced joker cannot go with the column {column.id}, which {cause}, since each "
+                f"would name the box. {fix}",
+                *(("columns", index, key) if rules.columns else ("extra_yahtzee", "joker")),
+            )
+    if any(own.order == "forced" for own in ruleset.column_rules.values() or [ruleset]):
         raise InvalidRulesError(
-            "A forced joker cannot go with a forced order, since each would name the box. "
-            'Set extra_yahtzee\'s "joker" to "free", "wild" or "none".',
-            *(("order",) if rules.order else ("extra_yahtzee", "joker")),
+            f"A forced joker cannot go with a forced order, since each would name the box. {fix}",
+            *(("order",) if rules.order else _extra_key(rules, "joker") or ("columns",)),
         )
 
 
@@ -74,7 +94,7 @@ def _check_needed_box(box: Box, ruleset: Ruleset, rules: Rules) -> None:
         return
     if box.needs == box.id:
         cause = "itself"
-    elif box.needs in ruleset.by_id:
+    elif any(other.id == box.needs for other in ruleset.boxes):
         cause = f"{box.needs}, which is an upper box"
     else:
         cause = f"{box.needs}, which is not on this card"
@@ -109,6 +129,28 @@ def _check_one_box_is_needed(needing: list[Box], rules: Rules) -> None:
                 f'{box.id} needs {box.needs}. Name the same box in both, or set one "needs" to "".',
                 *(_box_key(rules, box, "needs") or _box_key(rules, first, "needs")),
             )
+
+
+def _check_difference(difference: Difference, ruleset: Ruleset, rules: Rules) -> None:
+    taken: list[str] = []
+    for key, box_id in asdict(difference).items():
+        fitting = [box.id for box in ruleset.boxes if key == "times" or not box.face]
+        free = [other for other in fitting if other not in taken]
+        if box_id and box_id not in free:
+            if box_id in taken:
+                cause = "it names already"
+            elif any(box.id == box_id for box in ruleset.boxes):
+                cause = "is an upper box"
+            else:
+                cause = "is not on this card"
+            fix = f"Name {listed(free, 'or')}" if free else "Add a box for it"
+            # An inherited difference is broken only by dropping one of its boxes.
+            raise InvalidRulesError(
+                f'The "{key}" of the difference cannot be {box_id}, which {cause}. {fix}, or '
+                'set "difference" to {} for none.',
+                *(("difference", key) if rules.difference else _dropped(rules, box_id)),
+            )
+        taken.append(box_id)
 
 
 def _box_key(rules: Rules, box: Box, key: str) -> Location:

@@ -9,11 +9,10 @@ import webencodings
 
 from fivedice.errors import InvalidRequestError, InvalidRulesError, Location
 from fivedice.games.scorecard.rules import Ruleset
-from fivedice.games.scorecard.rulesets import listed_ids
 from fivedice.games.scorecard.rulesets.changes import changed
 from fivedice.games.scorecard.rulesets.language import ID_PATTERN, ID_RULE, RulesFile
 from fivedice.schema.validation import read_model
-from fivedice.wording import shorten, visible
+from fivedice.wording import listed_ids, shorten, visible
 
 _EMPTY_RULESET = Ruleset("", "")  # what a file without `extends` starts from
 _LARGEST_FILE_MIB = 1

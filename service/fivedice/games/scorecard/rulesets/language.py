@@ -5,10 +5,13 @@ from typing import Annotated
 from pydantic import Field
 
 from fivedice.games.scorecard.boxes import THROWS, Adds
+from fivedice.games.scorecard.columns import ColumnOrder
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, Joker, Order
 from fivedice.schema.models import JsonInteger, NotNull, RequestModel
 
-MOST_BOXES = 16
+MOST_BOXES = 16  # in one column
+_MOST_COLUMNS = 8
+MOST_TURNS = MOST_BOXES * _MOST_COLUMNS  # of one player
 _MOST_SHAPES = 32
 _MOST_ALTERNATIVES = 4
 _MOST_STEPS = 3
@@ -157,6 +160,46 @@ class ExtraYahtzeeRules(RequestModel):
     )
 
 
+class ColumnRules(RequestModel):
+    """One column of the card. It is a whole card under the other rules, with its own bonuses."""
+
+    id: Id
+    name: Annotated[Name | None, NotNull] = None
+    order: Annotated[ColumnOrder | None, NotNull] = Field(
+        None,
+        description='The order of a column is "free", "forced" or "upward". If forced, it is '
+        "filled from the top down. Left out, it is the ruleset's.",
+    )
+    times: Annotated[Times | None, NotNull] = Field(
+        None,
+        description=f"The multiplier is a whole number, 1 to {_MOST_TIMES}. It applies to all that "
+        "the column adds to the total.",
+    )
+    first_throw: Annotated[bool | None, NotNull] = Field(
+        None,
+        description="This is true or false. If true, a hand that is written after a reroll scores "
+        "0 and earns no bonus.",
+    )
+    announced: Annotated[bool | None, NotNull] = Field(
+        None,
+        description="This is true or false. If true, a box must be announced before the first "
+        "reroll, and the turn must then end in it.",
+    )
+
+
+class DifferenceRules(RequestModel):
+    """Two lower boxes that count only by `high` less `low`, multiplied by what `times` holds.
+
+    It is never below 0, and is 0 until all those boxes hold more than 0. It replaces an inherited
+    difference as a whole, so `{}` removes one.
+    """
+
+    high: Annotated[Id | None, NotNull] = None
+    low: Annotated[Id | None, NotNull] = None
+    times: Annotated[Id | None, NotNull] = None
+
+
+Columns = Annotated[list[ColumnRules], Field(max_length=_MOST_COLUMNS, fail_fast=True)]
 Ids = Annotated[list[Id], Field(max_length=MOST_BOXES, fail_fast=True)]
 Boxes = Annotated[list[BoxRules], Field(max_length=MOST_BOXES, fail_fast=True)]
 
@@ -181,6 +224,12 @@ class Rules(RequestModel):
     )
     upper_bonus: Annotated[UpperBonusRules | None, NotNull] = None
     extra_yahtzee: Annotated[ExtraYahtzeeRules | None, NotNull] = None
+    columns: Annotated[Columns | None, NotNull] = Field(
+        None,
+        description=f"The columns are a list of up to {_MOST_COLUMNS}. A box is then called "
+        "COLUMN.BOX. The list replaces an inherited one, so `[]` removes those.",
+    )
+    difference: Annotated[DifferenceRules | None, NotNull] = None
 
 
 class RulesFile(Rules):
