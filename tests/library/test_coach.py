@@ -2,6 +2,8 @@
 
 import pickle
 import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import FrozenInstanceError
 
 import numpy as np
@@ -9,6 +11,8 @@ import pytest
 
 import fivedice
 from fivedice import Card, Coach, FivediceError, Game, Turn
+from fivedice.strategy.induction import single_card_steps
+from fivedice.strategy.induction.turn import Steps
 from tests.house_rules import as_json, drawn_game, random_cards
 from tests.reference import endgame, house_rules, scorecard
 from tests.strategy.test_batch import action_of
@@ -59,7 +63,25 @@ def test_it_is_a_value():
     assert repr(coach) == "<Coach of yacht>"
     with pytest.raises(FrozenInstanceError):
         coach.ruleset = None
-    assert pickle.loads(pickle.dumps(Coach().best))(LUCKY.turn) == (5, 5, 5, 5)
+    used = Coach()
+    assert used.best(LUCKY.turn) == pickle.loads(pickle.dumps(used.best))(LUCKY.turn) == (5,) * 4
+
+
+def test_threads_may_ask_about_one_card(monkeypatch):
+    """The second thread asks while the first is in the middle of the card's induction."""
+    coach, both_inside = Coach(), threading.Barrier(2, timeout=10)
+    expected = coach.choices(LUCKY.turn)
+    average_throws, choose_best_keeps = single_card_steps.STEPS
+
+    def choose_together(values):
+        both_inside.wait()
+        choose_best_keeps(values)
+
+    monkeypatch.setattr(single_card_steps, "STEPS", Steps(average_throws, choose_together))
+    coach = Coach()
+    coach.best(Turn.at(LUCKY.turn.card, LUCKY.turn.hand, 0))  # this needs no induction
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(coach.choices, [LUCKY.turn] * 2)) == [expected] * 2
 
 
 @pytest.mark.parametrize("open_boxes", [2, 9])

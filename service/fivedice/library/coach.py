@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -31,7 +31,6 @@ from fivedice.strategy.coaching import goal as goals
 from fivedice.strategy.coaching.contest import Contest
 from fivedice.strategy.coaching.forecast import Forecast, forecast, forecast_in_turn
 from fivedice.strategy.induction.turn import UNITS_PER_ONE
-from fivedice.strategy.solver.solver import Solution
 from fivedice.tables.store import Tables
 
 Seed = int | Sequence[int] | np.random.SeedSequence | np.random.Generator | None
@@ -57,6 +56,9 @@ class Coach:
     def __init__(self, ruleset: str = "yahtzee", rules: Mapping[str, object] | None = None) -> None:
         object.__setattr__(self, "ruleset", find_ruleset(ruleset, rules))
 
+    def __getstate__(self) -> dict[str, Ruleset]:
+        return {"ruleset": self.ruleset}  # the tables belong to this process
+
     def __repr__(self) -> str:
         return f"<Coach of {self.ruleset.id}>"
 
@@ -64,26 +66,15 @@ class Coach:
         self, turn: Turn, *, target: int | None = None, opponents: Sequence[Card] = ()
     ) -> list[Choice]:
         """Every legal action, best first, in the order of `advise_move`."""
-        if not isinstance(turn, Turn):
-            raise InvalidRequestError(
-                f"Give a Turn, such as game.turn, not {kind_of(turn)}.", "turn"
-            )
-        card = self._own_card("turn", turn.card)
-        require_open(card)
-        if not turn.hands:
-            raise IllegalActionError("There is nothing to choose before the first throw.")
-        if goal := self._goal(target, opponents):
-            evaluator = goals.evaluator(card, goal, self._tables_for_probabilities())
-        else:
-            evaluator = advice.TurnEvaluator(card, _solution(self.ruleset))
-        choices = evaluator.choices(turn.hand, turn.rerolls_left)
+        choices = self._evaluator(turn, target, opponents).choices(turn.hand, turn.rerolls_left)
+        has_goal = target is not None or opponents
         highest = max(choice.expected_total for choice in choices)
         return [
             Choice(
                 action.id if isinstance(action, Box) else action,
                 total / UNITS_PER_ONE,
                 (highest - total) / UNITS_PER_ONE,
-                probability / UNITS_PER_ONE if goal else None,
+                probability / UNITS_PER_ONE if has_goal else None,
             )
             for total, action, _, probability in choices
         ]
@@ -92,14 +83,15 @@ class Coach:
         self, turn: Turn, *, target: int | None = None, opponents: Sequence[Card] = ()
     ) -> Keep | str:
         """The first of `choices`. This method is the policy of best play."""
-        return self.choices(turn, target=target, opponents=opponents)[0].action
+        action = self._evaluator(turn, target, opponents).best(turn.hand, turn.rerolls_left)
+        return action.id if isinstance(action, Box) else action
 
     def expected_total(self, position: Card | Turn | None = None) -> float:
         """The expected final total with best play, by default from an empty card."""
         card, turn = self._read_position(position)
         if turn:
             return self.choices(turn)[0].expected_total
-        return advice.expected_total(card, _solution(self.ruleset)) / UNITS_PER_ONE
+        return advice.expected_total(card, self._tables.solution()) / UNITS_PER_ONE
 
     def probability(
         self,
@@ -153,14 +145,14 @@ class Coach:
         The arguments are an observation, with a leading axis of games. `scored` and `bonus_count`
         may be left out if the rules do not read them. The result has the shape (games, actions).
         """
-        solution = _solution(self.ruleset)
+        solution = self._tables.solution()
         observation = dice, rerolls_left, filled, upper_total, scored, bonus_count
         return values_of_positions(solution, read_positions(solution.graph, *observation))
 
     def simulate(self, games: int, seed: Seed = None) -> Simulation:
         """Plays one-player games perfectly."""
         games, rng = read_integer("games", games, 1, _MOST_GAMES), read_seed(seed)
-        solution = _solution(self.ruleset)
+        solution = self._tables.solution()
         with progress_if_slow("Playing") as progress:
             return Simulation(best_play.simulate(solution, games, rng, progress))
 
@@ -185,7 +177,7 @@ class Coach:
         if not callable(policy):
             raise InvalidRequestError(f"A policy is a function, not {kind_of(policy)}.", "policy")
         games, rng = read_integer("games", games, 1, _MOST_GAMES), read_seed(seed)
-        solution = _solution(self.ruleset)
+        solution = self._tables.solution()
         with progress_if_slow("Playing") as progress:
             judged = judge_policy(policy, batched, games, self.ruleset, solution, rng, progress)
         keep_loss, *box_losses = (judged.losses_by_kind / games).tolist()
@@ -213,6 +205,24 @@ class Coach:
         names = [*self.ruleset.by_id, "upper_bonus", "yahtzee_bonus"]
         return {name: float(means[np.equal(names, name)].sum()) for name in names}
 
+    @cached_property
+    def _tables(self) -> Tables:
+        return _tables_of(self.ruleset)
+
+    def _evaluator(
+        self, turn: Turn, target: int | None, opponents: Sequence[Card]
+    ) -> advice.TurnEvaluator:
+        if not isinstance(turn, Turn):
+            detail = f"Give a Turn, such as game.turn, not {kind_of(turn)}."
+            raise InvalidRequestError(detail, "turn")
+        card = self._own_card("turn", turn.card)
+        require_open(card)
+        if not turn.hands:
+            raise IllegalActionError("There is nothing to choose before the first throw.")
+        if goal := self._goal(target, opponents):
+            return goals.evaluator(card, goal, self._tables_for_probabilities())
+        return _evaluator_for_points(card, self._tables)
+
     def _goal(self, target: int | None, opponents: Sequence[Card]) -> goals.Goal | None:
         if target is not None and opponents:
             raise InvalidRequestError("The goal is a target or opponents. Give only one.", "target")
@@ -224,9 +234,8 @@ class Coach:
         return None
 
     def _tables_for_probabilities(self) -> Tables:
-        tables = _tables(self.ruleset)
-        tables.require_forecasts()
-        return tables
+        self._tables.require_forecasts()
+        return self._tables
 
     def _read_position(self, position: Card | Turn | None) -> tuple[Card, Turn | None]:
         """The card, and the turn if it has dice."""
@@ -253,17 +262,19 @@ class Coach:
         return card
 
 
-def _tables(ruleset: Ruleset) -> Tables:
+def _tables_of(ruleset: Ruleset) -> Tables:
     # The caller owns the machine, so the limits on a request's rules do not apply.
     return Tables(ruleset, "operator", service().tables)
 
 
-def _solution(ruleset: Ruleset) -> Solution:
-    return _tables(ruleset).solution()
+@lru_cache(maxsize=MOST_PLAYERS)
+def _evaluator_for_points(card: Card, tables: Tables) -> advice.TurnEvaluator:
+    """The throws of a turn share a card, and its evaluator is most of the work of advising them."""
+    return advice.TurnEvaluator(card, tables.solution())
 
 
 @lru_cache(maxsize=32)
 def _mean_scores(ruleset: Ruleset) -> Expectations:
-    solution = _solution(ruleset)
+    solution = _tables_of(ruleset).solution()
     with progress_if_slow("Working out the means of best play") as progress:
         return best_play.mean_scores(solution, progress)

@@ -1,8 +1,7 @@
 """Values every choice in one turn of a card, using the score table for the turns after it."""
 
-from collections.abc import Iterator
 from functools import cache
-from operator import attrgetter
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +15,6 @@ from fivedice.strategy.induction import single_card_steps
 from fivedice.strategy.induction.keep_rows import ROW
 from fivedice.strategy.induction.turn import UNITS_PER_ONE, in_units, values_of_keeps
 from fivedice.strategy.solver.solver import Solution
-
-_RANK = attrgetter("probability", "expected_total")
 
 
 class ValuedAction(NamedTuple):
@@ -48,32 +45,23 @@ class TurnEvaluator:
         self._move_values = solution.move_values(transitions) + card.total
         if goal_probabilities is not None:
             self._move_values = np.column_stack([self._move_values, goal_probabilities])
-        # The induction runs only as far as it is needed. These are its results so far.
-        self._induction: Iterator[Expectations] | None = None
-        self._values_of_keeps: list[Expectations] = []
+        self._values_of_keeps: list[Expectations] = []  # as far as the induction has been needed
 
     def choices(self, hand: Hand, rerolls_left: int) -> list[ValuedAction]:
-        """Every legal choice, best first: by the goal's probability, then by expected total.
+        """Every legal choice, best first."""
+        rules, scores = self._card.ruleset, self._card.scores
+        actions, units, order = self._ranked(hand, rerolls_left)
+        points = rules.points(scores, hand, [*rules.boxes], THROWS - rerolls_left)
+        points += [0] * (len(actions) - len(points))
+        # The second column, of probabilities, exists only with a goal. -1 marks an illegal box.
+        totals, *probabilities = np.maximum(units, -1).astype(int).T.tolist()
+        choices = list(map(ValuedAction, totals, actions, points, *probabilities))
+        return [choices[index] for index in order.tolist() if totals[index] >= 0]
 
-        In a tie, boxes come first, in card order, and then keeps in the order of `dice.keeps`.
-        """
-        rules = self._card.ruleset
-        scores = self._card.scores
-        throw = THROWS - rerolls_left
-        boxes = rules.legal_boxes(scores, hand)
-        box_indices = [self._moves.box_index[box.id] for box in boxes]
-        values = self._move_values.take(self._moves.made_by(hand, throw).take(box_indices), axis=0)
-        actions: list[Box | Keep] = [*boxes]
-        points = rules.points(scores, hand, boxes, throw)
-        if rerolls_left:
-            rerolls, rows = _rerolls(hand)
-            values = np.concatenate([values, self._holding(rerolls_left).take(rows, axis=0)])
-            actions += rerolls
-            points += [0] * len(rerolls)
-        # The second column, of probabilities, exists only with a goal.
-        totals, *probabilities = in_units(values).astype(int).T.tolist()
-        choices = map(ValuedAction, totals, actions, points, *probabilities)
-        return sorted(choices, key=_RANK, reverse=True)  # ties keep their order, even in reverse
+    def best(self, hand: Hand, rerolls_left: int) -> Box | Keep:
+        """The action of the first of `choices`."""
+        actions, _, order = self._ranked(hand, rerolls_left)
+        return actions[int(order[0])]
 
     def choice_of_holding(self, keep: Keep, rerolls_left: int) -> ValuedAction:
         """The choice of holding any keep, even all five dice, which `choices` does not offer."""
@@ -84,14 +72,32 @@ class TurnEvaluator:
         """The value of the turn before its first throw, as a choice that keeps no dice."""
         return self.choice_of_holding((), THROWS)
 
+    def _ranked(
+        self, hand: Hand, rerolls_left: int
+    ) -> tuple[tuple[Box | Keep, ...], Expectations, Indices]:
+        """Every box and keep, a row of values in units for each, and their indices, best first.
+
+        The goal's probability counts first, and then the expected total. In a tie, boxes come
+        first, in card order, and then keeps in the order of `dice.keeps`. An illegal box is worth
+        minus infinity.
+        """
+        actions: tuple[Box | Keep, ...] = self._card.ruleset.boxes
+        values = self._move_values.take(self._moves.made_by(hand, THROWS - rerolls_left), axis=0)
+        if rerolls_left:
+            rerolls, rows = _rerolls(hand)
+            actions += rerolls
+            values = np.concatenate([values, self._holding(rerolls_left).take(rows, axis=0)])
+        units = in_units(values)
+        return actions, units, np.lexsort(-units.T)  # it is stable, and the last column leads
+
     def _holding(self, throws_to_come: int) -> Expectations:
         """The value of holding each keep. The shape is (keeps, columns)."""
-        if self._induction is None:
+        found = self._values_of_keeps  # read once, because threads may share an evaluator
+        if len(found) < throws_to_come:
             written = self._moves.written_values_of_one_card(self._move_values, self._open_boxes)
-            self._induction = values_of_keeps(written, single_card_steps.STEPS)
-        while len(self._values_of_keeps) < throws_to_come:
-            self._values_of_keeps.append(next(self._induction).copy())
-        return self._values_of_keeps[throws_to_come - 1]
+            induction = islice(values_of_keeps(written, single_card_steps.STEPS), throws_to_come)
+            self._values_of_keeps = found = [values.copy() for values in induction]
+        return found[throws_to_come - 1]
 
 
 def expected_total(card: Card, solution: Solution) -> int:
@@ -101,7 +107,7 @@ def expected_total(card: Card, solution: Solution) -> int:
 
 
 @cache
-def _rerolls(hand: Hand) -> tuple[list[Keep], Indices]:
+def _rerolls(hand: Hand) -> tuple[tuple[Keep, ...], Indices]:
     """The keeps of a hand that reroll at least one die, and their rows."""
-    rerolls = [keep for keep in keeps(hand) if keep != hand]
+    rerolls = tuple(keep for keep in keeps(hand) if keep != hand)
     return rerolls, np.array([ROW[keep] for keep in rerolls])

@@ -30,11 +30,11 @@ class ExtraYahtzees:
 
         box_faces = np.array([[[box.face or 0] for box in ruleset.boxes]])
         box_bits = np.array([[[states.masks.filled_bit[box.id]] for box in ruleset.boxes]])
-        self._is_lower = box_faces == 0
-        self._lower_bits = box_bits[self._is_lower].sum()
-        # The *own* box of five alike is the upper box of their face.
-        self._is_own = box_faces == np.array([[[hand[0]]] for hand in FIVE_ALIKE])
-        self._own_bit = (self._is_own * box_bits).sum(axis=1, keepdims=True)
+        self._is_upper = box_faces > 0
+        self._lower_bits = int(box_bits[~self._is_upper].sum())
+        # The *own* box of five alike is the upper box of their face. Without one, its bit is 0.
+        self._is_other = box_faces != np.array([[[hand[0]]] for hand in FIVE_ALIKE])
+        self._own_bit = (~self._is_other * box_bits).sum(axis=1, keepdims=True)
 
         # The throw makes no difference, since valid rules never combine a joker with `Box.also`.
         has_joker = self._rule.joker != "none"
@@ -60,7 +60,7 @@ class ExtraYahtzees:
         and are changed in place. `masks` has the shape (states,).
         """
         is_extra = self._masks.is_filled(masks, self._rule.box or "")
-        if not is_extra.any():
+        if not np.count_nonzero(is_extra):
             return
         next_states, gain, earns = (
             self._by_throw_face_and_box(by_move, len(masks))
@@ -77,13 +77,12 @@ class ExtraYahtzees:
     ) -> None:
         rule = self._rule
         applies = is_extra if rule.after_zero else self._masks.has_scored(masks, rule.box or "")
-        own_is_open = ~masks & self._own_bit > 0
-        gain += self._joker_adds * (applies if rule.joker == "wild" else applies & ~own_is_open)
+        own_is_filled = (masks & self._own_bit) == self._own_bit
+        gain += self._joker_adds * (applies if rule.joker == "wild" else applies & own_is_filled)
         if rule.joker == "forced":
-            to_own = applies & own_is_open
-            to_lower = applies & ~own_is_open & (~masks & self._lower_bits > 0)
-            forbidden = (to_own & ~self._is_own) | (to_lower & ~self._is_lower)
-            np.copyto(next_states, self._illegal, where=forbidden)
+            lower_is_open = (masks & self._lower_bits) != self._lower_bits
+            forbidden = np.where(own_is_filled, self._is_upper & lower_is_open, self._is_other)
+            np.copyto(next_states, self._illegal, where=forbidden & applies)
 
     def _earns_bonus(self, masks: BitMasks, gain: Points) -> Flags:
         earns = self._masks.can_earn_bonuses(masks)
@@ -95,4 +94,4 @@ class ExtraYahtzees:
 
     def _by_throw_face_and_box(self, by_move: NDArray[Any], state_count: int) -> NDArray[Any]:
         """A view of the moves of five alike with the shape (throws, faces, boxes, states)."""
-        return by_move.reshape(-1, *self._is_own.shape[:2], state_count)
+        return by_move.reshape(-1, *self._is_other.shape[:2], state_count)
