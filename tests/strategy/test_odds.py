@@ -5,7 +5,8 @@ import pytest
 
 from fivedice.dice import HANDS, hand_of, keeps
 from fivedice.games.scorecard.rulesets.catalogue import built_in
-from fivedice.strategy.induction.odds import best_probability, rank_rerolls
+from fivedice.strategy.induction import odds
+from fivedice.strategy.induction.odds import best_probability, opening_probability, rank_rerolls
 from tests.reference import THROWS, one_turn, scorecard
 
 
@@ -13,8 +14,8 @@ from tests.reference import THROWS, one_turn, scorecard
 def test_every_ranking_agrees_with_exact_recursion_ties_included(rerolls):
     for hand in HANDS:
         ranked = [
-            (keep, points, {category.id: chance for category, chance in odds.items()})
-            for keep, points, odds in rank_rerolls(hand, rerolls)
+            (keep, points, {category.id: chance for category, chance in chances.items()})
+            for keep, points, chances in rank_rerolls(hand, rerolls)
         ]
         assert ranked == one_turn.ranked_keeps(hand, rerolls), hand
 
@@ -40,3 +41,25 @@ def test_every_best_chance_agrees_with_exact_recursion_ties_included(ruleset):
             for rerolls in 1, 2:
                 best, _, keep = max((chance(box.id, k, rerolls), len(k), k) for k in keeps(hand))
                 assert best_probability(box, hand, rerolls) == (best, keep), (box.id, hand)
+
+
+@pytest.mark.parametrize(("ways", "words"), [(6**3, "not a whole number"), (6**20, "too large")])
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda _: rank_rerolls((1, 2, 3, 4, 6), 1),
+        lambda box: best_probability(box, (1, 2, 3, 4, 6), 1),
+        opening_probability,
+    ],
+)
+def test_a_scale_that_is_not_exact_gives_no_answer(monkeypatch, ask, ways, words):
+    monkeypatch.setattr(odds, "_WAYS", ways)
+    for cached in "_ways_to_score", "_one_turn_values":
+        monkeypatch.setattr(odds, cached, getattr(odds, cached).__wrapped__)
+    with pytest.raises(AssertionError, match=words):
+        ask(built_in()["yahtzee"].box("yahtzee"))
+
+
+def test_the_first_throw_is_exact_too():
+    yahtzee = built_in()["yahtzee"].box("yahtzee")
+    assert opening_probability(yahtzee) == Fraction(2_783_176, 6**10)

@@ -2,6 +2,7 @@
 
 Every value is multiplied by _WAYS, the number of ways in which all the dice of a turn can fall.
 That makes it a whole number, and one small enough for a float to hold exactly.
+`_average_exactly`, which does all the arithmetic, asserts both.
 """
 
 from fractions import Fraction
@@ -16,10 +17,12 @@ from fivedice.games.one_turn import CATEGORIES, Category, judge
 from fivedice.games.scorecard.boxes import Box, HandScores
 from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy.arrays import Expectations
+from fivedice.strategy.induction import keep_rows
 from fivedice.strategy.induction.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW
-from fivedice.strategy.induction.turn import Steps, values_of_keeps
+from fivedice.strategy.induction.turn import Steps, WrittenValues, values_of_keeps
 
 _WAYS = len(FACES) ** (len(POSITIONS) * THROWS)
+_LARGEST_EXACT = 2**53  # a float holds every whole number below this
 _HAND_INDEX_OF_ROW = np.array([HAND_INDEX[hand] for hand in HANDS_IN_ROW_ORDER])
 
 
@@ -60,8 +63,23 @@ def opening_probability(box: Box) -> Fraction:
 
 
 def _as_fraction(scaled: float) -> Fraction:
-    # Only the average over the first throw has a rounding error, which is far below one half.
-    return Fraction(round(scaled), _WAYS)
+    return Fraction(int(scaled), _WAYS)
+
+
+def _average_exactly(values: Expectations) -> None:
+    """The usual step, which adds six values and divides by six, with a check that none rounds."""
+    keep_rows.average_throws(values)
+    assert values.max() * len(FACES) < _LARGEST_EXACT, "A sum is too large to be exact."
+    assert (values == np.floor(values)).all(), "An average is not a whole number."
+
+
+def _exact_values(written: WrittenValues, throws_to_come: int, steps: Steps) -> Expectations:
+    """The value of holding each keep with this many throws to come."""
+    induction = values_of_keeps(written, steps._replace(average_throws=_average_exactly))
+    values = next(islice(induction, throws_to_come - 1, None))
+    if throws_to_come == THROWS:
+        _average_exactly(values)  # the induction weighs the first throw by rounded probabilities
+    return values
 
 
 def _best_first(hand: Hand, values: Expectations) -> list[Keep]:
@@ -85,7 +103,7 @@ def _ways_to_score(
         throw: _WAYS * (np.take(scores, _HAND_INDEX_OF_ROW) > 0)
         for throw, scores in scores_by_throw
     }
-    return next(islice(values_of_keeps(written), throws_to_come - 1, None))
+    return _exact_values(written, throws_to_come, Steps())
 
 
 @cache
@@ -99,8 +117,7 @@ def _one_turn_values(rerolls_left: int) -> Expectations:
         for verdict in map(judge, HANDS_IN_ROW_ORDER)
     ]
     steps = Steps(choose_best_keeps=_choose_keeps_for_points)
-    induction = values_of_keeps({THROWS: _WAYS * np.array(endings)}, steps)
-    return next(islice(induction, rerolls_left - 1, None))
+    return _exact_values({THROWS: _WAYS * np.array(endings)}, rerolls_left, steps)
 
 
 def _choose_keeps_for_points(values: Expectations) -> None:
