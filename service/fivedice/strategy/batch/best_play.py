@@ -1,4 +1,4 @@
-"""Play for points in many positions or games at once. `advice` does the same for a single one."""
+"""Play for points in many positions or games at once. `coaching.advice` does so for one."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -7,7 +7,7 @@ import numpy as np
 
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS
-from fivedice.strategy.arrays import BATCH_SIZE, Expectations, Indices, Points, batches, by_state
+from fivedice.strategy.arrays import CHUNK_SIZE, Expectations, Indices, Points, by_state, chunks
 from fivedice.strategy.batch.action_numbers import HOLDS, KEEP_ROWS
 from fivedice.strategy.batch.games import GameBatch, game_batches
 from fivedice.strategy.coaching.policy import move_probabilities
@@ -19,7 +19,7 @@ _KEEPS = REROLL_ROWS.stop
 
 
 class _TurnValues:
-    """The value of each choice in a turn, for one batch of states at a time.
+    """The value of each choice in a turn, for one chunk of states at a time.
 
     Its table has a column for each state. Its rows are the keeps with no throw to come, which are
     illegal, then the keeps with one and with two, and then the moves.
@@ -28,11 +28,11 @@ class _TurnValues:
     def __init__(self, solution: Solution) -> None:
         self._solution = solution
         moves = solution.graph.moves
-        self._table = np.full((THROWS * _KEEPS + moves.count, BATCH_SIZE), -np.inf)
+        self._table = np.full((THROWS * _KEEPS + moves.count, CHUNK_SIZE), -np.inf)
         holds = np.array([throws * _KEEPS + KEEP_ROWS for throws in range(THROWS)])
         rows = np.concatenate([holds, THROWS * _KEEPS + moves.by_position], axis=2)
         # Where each action's row starts. The shape is (rerolls left, hands, actions).
-        self._row_starts = rows * BATCH_SIZE
+        self._row_starts = rows * CHUNK_SIZE
 
     def fill(self, states: Indices) -> None:
         graph = self._solution.graph
@@ -108,10 +108,10 @@ def mean_scores(solution: Solution, progress: Progress) -> Expectations:
     for open_boxes in range(len(graph.ruleset.boxes), 0, -1):
         layer = graph.states.layer(open_boxes)
         layer = layer[reached[layer] > 0]
-        for batch in batches(len(layer)):
-            transitions = graph.transitions(layer[batch])
+        for chunk in chunks(len(layer)):
+            transitions = graph.transitions(layer[chunk])
             next_states, gain, earns_bonus, _ = transitions
-            made = move_probabilities(solution, transitions) * reached[layer[batch]]
+            made = move_probabilities(solution, transitions) * reached[layer[chunk]]
             np.add.at(reached, next_states.ravel(), made.ravel())
             parts = graph.parts_of_gain(moves[:, np.newaxis], gain, earns_bonus)
             points_by_move += np.vecdot(made, parts.points)

@@ -2,7 +2,7 @@
 
 What a box scores, and whether it is legal, is looked up in the solver's graph, so this module
 has no copy of those rules. It needs no table. Methods take the indices of the games that they act
-on, as `games`, and hands and actions are numbered as in `numbering`.
+on, as `games`, and hands and actions are numbered as in `action_numbers`.
 """
 
 from typing import TypedDict
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.turn import Turn, turn_at
-from fivedice.strategy.arrays import Flags, Indices, Points, batches, by_state
+from fivedice.strategy.arrays import Flags, Indices, Points, by_state, chunks
 from fivedice.strategy.batch.action_numbers import DICE, HOLDS, KEEP_ROWS, throw
 from fivedice.strategy.induction.keep_rows import HANDS_IN_ROW_ORDER, ROW
 from fivedice.strategy.solver.graph import Graph
@@ -147,4 +147,4 @@ def card_of(ruleset: Ruleset, filled: Flags, points: Points, bonus_count: int) -
 
 def game_batches(games: int) -> list[range]:
     """Splits the indices of this many games into batches."""
-    return [range(games)[batch] for batch in batches(games, _MOST_GAMES)]
+    return [range(games)[chunk] for chunk in chunks(games, _MOST_GAMES)]

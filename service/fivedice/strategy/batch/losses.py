@@ -1,4 +1,4 @@
-"""Judges many one-player games at once, as `review` judges a single game.
+"""Judges many one-player games at once, as `coaching.review` judges a single game.
 
 A decision's *loss* is the value of the best action less that of the action taken. A policy's mean
 loss in a game is exactly what its expected score falls short of best play's.

@@ -94,7 +94,7 @@ class TurnEvaluator:
         """The value of holding each keep. The shape is (keeps, columns)."""
         found = self._values_of_keeps  # read once, because threads may share an evaluator
         if len(found) < throws_to_come:
-            written = self._moves.written_values_of_one_card(self._move_values, self._open_boxes)
+            written = self._moves.written_values_of_single_card(self._move_values, self._open_boxes)
             induction = islice(values_of_keeps(written, single_card_steps.STEPS), throws_to_come)
             self._values_of_keeps = found = [values.copy() for values in induction]
         return found[throws_to_come - 1]

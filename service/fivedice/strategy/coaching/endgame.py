@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.games.scorecard.card import Card
-from fivedice.strategy.arrays import Indices, Points, Probabilities, batches
+from fivedice.strategy.arrays import Indices, Points, Probabilities, chunks
 from fivedice.strategy.induction.turn import turn_value
 from fivedice.strategy.solver.graph import Graph
 
@@ -31,11 +31,11 @@ class _Nodes(NamedTuple):
     rows: Indices
     gained: Points
 
-    def part(self, batch: slice) -> "_Nodes":
-        return _Nodes(self.rows[batch], self.gained[batch])
+    def part(self, chunk: slice) -> "_Nodes":
+        return _Nodes(self.rows[chunk], self.gained[chunk])
 
 
-class _Turn(NamedTuple):
+class _RemainingTurn(NamedTuple):
     """One remaining turn, with only the moves that are legal in some state of it."""
 
     moves: Indices  # (moves,): their numbers
@@ -72,8 +72,8 @@ def utility_after_each_move(
         # moves lead.
         values = np.tile(utility, (len(turn.most_to_come) + 1, 1))
         values[-1] = -np.inf
-        for batch in batches(len(nodes.rows)):
-            part = nodes.part(batch)
+        for chunk in chunks(len(nodes.rows)):
+            part = nodes.part(chunk)
             move_values = np.full((graph.moves.count, len(part.rows)), -np.inf)
             move_values[turn.moves] = later_values.take(turn.next_nodes(part, width))
             written = graph.moves.written_values(move_values, turn.open_boxes)
@@ -83,9 +83,9 @@ def utility_after_each_move(
     return move_values[:, 0]
 
 
-def _remaining_turns(graph: Graph, state: int) -> list[_Turn]:
+def _remaining_turns(graph: Graph, state: int) -> list[_RemainingTurn]:
     """The turns from this state on, and then one without moves for the finished game."""
-    turns: list[_Turn] = []
+    turns: list[_RemainingTurn] = []
     later_states = np.empty(0, dtype=int)
     most_to_come = np.empty(0, dtype=int)
     for states, transitions in reversed(graph.turns_from(np.array([state]))):
@@ -94,12 +94,14 @@ def _remaining_turns(graph: Graph, state: int) -> list[_Turn]:
         next_rows = later_states.searchsorted(transitions.next_states[moves])
         gain = (transitions.gain * is_legal)[moves]
         most_to_come = (gain + np.append(most_to_come, 0)[next_rows]).max(axis=0, initial=0)
-        turns.insert(0, _Turn(moves, transitions.open_boxes, next_rows, gain, most_to_come))
+        turns.insert(
+            0, _RemainingTurn(moves, transitions.open_boxes, next_rows, gain, most_to_come)
+        )
         later_states = states
     return turns
 
 
-def _unsettled_nodes(turns: list[_Turn], utility: Probabilities) -> list[_Nodes]:
+def _unsettled_nodes(turns: list[_RemainingTurn], utility: Probabilities) -> list[_Nodes]:
     """For each turn, the nodes that can occur and are not settled.
 
     The card's own node is included even if it is settled.
@@ -109,8 +111,8 @@ def _unsettled_nodes(turns: list[_Turn], utility: Probabilities) -> list[_Nodes]
     for turn, next_turn in pairwise(turns):
         nodes = by_turn[-1]
         occurs = np.zeros((len(next_turn.most_to_come) + 1) * width, dtype=bool)
-        for batch in batches(len(nodes.rows)):
-            occurs[turn.next_nodes(nodes.part(batch), width)] = True
+        for chunk in chunks(len(nodes.rows)):
+            occurs[turn.next_nodes(nodes.part(chunk), width)] = True
         rows, gained = np.nonzero(occurs.reshape(-1, width)[:-1])
         can_rise = utility[gained + next_turn.most_to_come[rows]] - utility[gained] > _NEGLIGIBLE
         by_turn.append(_Nodes(rows[can_rise], gained[can_rise]))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from fivedice.strategy.arrays import Indices, Points, Probabilities, SurvivalFunctions, batches
+from fivedice.strategy.arrays import Indices, Points, Probabilities, SurvivalFunctions, chunks
 from fivedice.strategy.coaching.policy import move_probabilities
 from fivedice.strategy.solver.graph import Transitions
 from fivedice.strategy.solver.solver import Solution
@@ -23,8 +23,8 @@ SURE = 65_535
 # at least six zeros must follow the function for the last stored item to be 0.
 _SMALLEST_MARGIN = 8
 # How many states are worked on at once, so that their arrays stay in the CPU's cache.
-_POLICY_BATCH_SIZE = 128
-_AVERAGING_BATCH_SIZE = 16
+_POLICY_CHUNK_SIZE = 128
+_AVERAGING_CHUNK_SIZE = 16
 
 
 class Layer(NamedTuple):
@@ -107,20 +107,20 @@ def _layer_before(later: Layer, states: Indices, solution: Solution) -> Layer:
     is_integer = padded.dtype.kind == "u"
     precision = np.float32 if is_integer else np.float64
 
-    for batch in batches(len(states), _POLICY_BATCH_SIZE):
-        outcomes = _outcomes(solution, solution.graph.transitions(states[batch]))
+    for chunk in chunks(len(states), _POLICY_CHUNK_SIZE):
+        outcomes = _outcomes(solution, solution.graph.transitions(states[chunk]))
         weights = outcomes.probabilities.astype(precision)[:, np.newaxis]
         rows = later.states.searchsorted(outcomes.next_states)
         length_bounds = (later.lengths[rows] + outcomes.gain).max(axis=1)
-        functions = layer.functions[batch]
-        for part in batches(len(functions), _AVERAGING_BATCH_SIZE):
+        functions = layer.functions[chunk]
+        for part in chunks(len(functions), _AVERAGING_CHUNK_SIZE):
             used = slice(outcomes.counts[part].max())
             length = length_bounds[part].max()
             following = shifted[rows[part, used], margin - outcomes.gain[part, used], :length]
             # For each state: (1, outcomes) @ (outcomes, points).
             average = (weights[part, :, used] @ following.astype(precision, copy=False))[:, 0]
             functions[part, :length] = average + 0.5 if is_integer else average  # rounds to nearest
-        layer.lengths[batch] = (functions[:, : length_bounds.max() + 1] == 0).argmax(axis=1)
+        layer.lengths[chunk] = (functions[:, : length_bounds.max() + 1] == 0).argmax(axis=1)
     return layer
 
 

@@ -80,7 +80,9 @@ class Moves:
             written[throw] = best
         return written
 
-    def written_values_of_one_card(self, values: Expectations, boxes: list[int]) -> WrittenValues:
+    def written_values_of_single_card(
+        self, values: Expectations, boxes: list[int]
+    ) -> WrittenValues:
         """The same as `written_values`, in one pass, which is faster for one or two columns."""
         return {
             throw: np.maximum.reduce(values.take(moves.take(boxes, axis=0), axis=0))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivedice.strategy.arrays import Expectations, batches
+from fivedice.strategy.arrays import Expectations, chunks
 from fivedice.strategy.induction.turn import turn_value
 from fivedice.strategy.solver.graph import Graph, Transitions
 
@@ -36,13 +36,13 @@ class Solution(NamedTuple):
 
 
 def solve(graph: Graph, progress: Progress = lambda _: None) -> Solution:
-    """Computes a ruleset's score table, and calls `progress` after each batch of states."""
+    """Computes a ruleset's score table, and calls `progress` after each chunk of states."""
     solution = Solution(graph, np.append(np.zeros(graph.states.count), -np.inf))
     for open_boxes in range(1, len(graph.ruleset.boxes) + 1):
         # Every move leads to the layer that was solved last, so a layer's states are independent.
         layer = graph.states.layer(open_boxes)
-        for batch in batches(len(layer)):
-            states = layer[batch]
+        for chunk in chunks(len(layer)):
+            states = layer[chunk]
             transitions = graph.transitions(states)
             values = solution.move_values(transitions)
             written = graph.moves.written_values(values, transitions.open_boxes)
