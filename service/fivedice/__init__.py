@@ -97,7 +97,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'fivedice' has no attribute {name!r}")
-        return getattr(import_module(f"fivedice.{_MODULES.get(name, 'library.functions')}"), name)
+        module = import_module(f"fivedice.{_MODULES.get(name, 'library.functions')}")
+        return globals().setdefault(name, getattr(module, name))  # so that this runs only once
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

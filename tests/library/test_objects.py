@@ -126,6 +126,12 @@ def test_an_illegal_action_is_refused(action, expected):
     assert refusal(Game.start(seed="lucky").play, action) == expected
 
 
+def test_true_is_no_die_even_after_a_one_was_kept():
+    game = Game.start().play(dice=[1, 2, 3, 4, 5])
+    assert refusal(game.play, (1,)) == ("illegal-action", "#/keep")
+    assert refusal(game.play, (True,)) == ("invalid-request", "#/keep/0")
+
+
 def test_an_option_is_not_an_action():
     game = Game.start(seed="lucky")
     option = game.turn.options()[0]

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from pydantic import Field
 
-from fivedice.dice import POSITIONS
+from fivedice.dice import POSITIONS, Hand, five_alike
 from fivedice.errors import (
     InvalidRequestError,
     Location,
@@ -152,6 +152,10 @@ class Card:
         """Each column as a card of its own, by its id. It is empty if the rules have none."""
         return MappingProxyType({id_: column_of(self, id_) for id_ in self.ruleset.column_rules})
 
+    @cached_property
+    def _next_boxes(self) -> dict[str, Box]:
+        return {box.id: box for box in self.ruleset.next_boxes(self.scores)}
+
     @property
     def upper_total(self) -> int:
         """The points in the upper boxes, as they are written."""
@@ -195,6 +199,13 @@ def column_of(card: Card, column_id: str) -> Card:
         return card
     rules = card.ruleset.column_rules[column_id]
     return Card(rules, rules.own_scores(card.scores), card._bonus_columns.count(column_id))
+
+
+def legal_boxes(card: Card, hand: Hand) -> Mapping[str, Box]:
+    """The boxes in which a hand may be written, by id and in card order."""
+    if five_alike(hand):  # all other hands have the same ones, and a turn asks for them often
+        return {box.id: box for box in card.ruleset.legal_boxes(card.scores, hand)}
+    return card._next_boxes
 
 
 def card_after(card: Card, move: Move) -> Card:

@@ -6,8 +6,9 @@ what was thrown.
 
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, TypeGuard
 
 from pydantic import BeforeValidator, Field
 
@@ -93,21 +94,11 @@ class Game:
         the reroll. A box with `dice` or with `points` is a whole turn. `announce` names a box
         beside a turn's first keep. An illegal action raises `FivediceError`.
         """
-        if isinstance(action, (Move, Box)):
-            raise InvalidRequestError("To write a box, give its id, as in option.box.id.", "box")
-        box, keep = (action, None) if isinstance(action, str) else (None, action)
-        if isinstance(keep, Set):  # a run is naturally a set
-            keep = list(keep)
-        read = read_arguments(
-            ActionJson,
-            keep=keep,
-            dice=dice,
-            box=box,
-            points=points,
-            extra_yahtzee=extra_yahtzee,
-            announce=announce,
-        )
-        return apply(self, read)
+        is_alone = dice is None and points is None and extra_yahtzee is None and announce is None
+        if is_alone and _is_usual(action):
+            return apply(self, _read_usual_action(action))
+        fields = {"dice": dice, "points": points, "extra_yahtzee": extra_yahtzee}
+        return apply(self, _read_action(action, **fields, announce=announce))
 
     @property
     def actions(self) -> list[ActionDict]:
@@ -154,6 +145,24 @@ class _GameArguments(RulesArguments):
     )
     seed: Annotated[Seed | None, NotNull, _INTEGER_AS_DIGITS] = Field(None, description=SEED_RULE)
     actions: list[ActionJson] = Field([], description="The actions are a list.")
+
+
+def _read_action(action: object, **fields: object) -> ActionJson:
+    if isinstance(action, (Move, Box)):
+        raise InvalidRequestError("To write a box, give its id, as in option.box.id.", "box")
+    if isinstance(action, str):
+        return read_arguments(ActionJson, box=action, **fields)
+    keep = list(action) if isinstance(action, Set) else action  # a run is naturally a set
+    return read_arguments(ActionJson, keep=keep, **fields)
+
+
+# A bot plays the same few hundred boxes and keeps, and reading them is a quarter of a game's time.
+_read_usual_action = lru_cache(maxsize=1024)(_read_action)
+
+
+def _is_usual(action: object) -> TypeGuard[str | Keep]:
+    """The types are exact, since True is refused as a die, but a cache would take it for 1."""
+    return type(action) is str or (type(action) is tuple and {int}.issuperset(map(type, action)))
 
 
 def new_game(ruleset: Ruleset, players: int, seed: str | None = None) -> Game:

@@ -1,6 +1,6 @@
 """What may be written on a card. With columns, each is asked as a card of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from fivedice.dice import Hand, five_alike, spaced
 from fivedice.errors import (
@@ -11,7 +11,7 @@ from fivedice.errors import (
     JokerRuleError,
 )
 from fivedice.games.scorecard.boxes import THROWS, Box
-from fivedice.games.scorecard.card import Card, Move, column_of
+from fivedice.games.scorecard.card import Card, Move, column_of, legal_boxes
 from fivedice.wording import listed_ids
 
 
@@ -30,28 +30,28 @@ def legal_moves(card: Card, hand: Hand, throw: int = THROWS) -> list[Move]:
     require_open(card)
     moves = []
     for column in card.columns.values() if card.ruleset.columns else [card]:
-        moves += _moves_of(column, hand, column.ruleset.legal_boxes(column.scores, hand), throw)
+        moves += _moves_of(column, hand, [*legal_boxes(column, hand).values()], throw)
     return moves
 
 
 def move_in(
-    card: Card, hand: Hand, box: Box, throw: int = THROWS, legal: list[Box] | None = None
+    card: Card, hand: Hand, box: Box, throw: int = THROWS, legal: Collection[str] = ()
 ) -> Move:
     """The move that writes a hand in a box after this throw (1 to 3).
 
     If the box is not legal, it raises an error that lists the boxes that are. Those are the
     card's, unless a turn gives its own as `legal`.
     """
-    require_open(card)
-    legal = legal or card.ruleset.legal_boxes(card.scores, hand)
-    if box.id not in [other.id for other in legal]:
+    legal = legal or legal_boxes(card, hand)
+    if box.id not in legal:
+        require_open(card)
         raise refusal(card, box, legal, f"Write {spaced(hand)} in")
     return _moves_of(column_of(card, box.column.id), hand, [box], throw)[0]
 
 
-def refusal(card: Card, box: Box, legal: list[Box], instead: str) -> FivediceError:
+def refusal(card: Card, box: Box, legal: Collection[str], instead: str) -> FivediceError:
     """The error for a box that is not one of `legal`. The advice to take one begins `instead`."""
-    ids = [other.id for other in legal]
+    ids = list(legal)
     fix = f" {instead} {listed_ids(ids, 'or')}." if ids else ""
     if box.id in card.scores:
         reason = f"The box {box.id} already holds {card.scores[box.id]}."
@@ -68,7 +68,7 @@ def refusal(card: Card, box: Box, legal: list[Box], instead: str) -> FivediceErr
         return BoxOrderError(reason + fix, legal_boxes=ids)
     must_go = (
         "the upper box of its face while that is open"
-        if any(other.face for other in legal if other.column == box.column)
+        if any(box_id in legal for box_id in rules.upper_ids)
         else "a lower box while one is open"
     )
     reason = f"An extra Yahtzee must go in {must_go}, not in {box.id}."

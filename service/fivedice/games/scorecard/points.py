@@ -20,8 +20,8 @@ _FLAG = '"extra_yahtzee": true'
 def move_by_points(card: Card, box: Box, points: int, extra_yahtzee: bool) -> Move:
     """The move that writes these points, or a FivediceError whose location is within the turn."""
     require_open(card)
-    legal = card.ruleset.next_boxes(card.scores)
-    if box.id not in [other.id for other in legal]:
+    legal = [other.id for other in card.ruleset.next_boxes(card.scores)]
+    if box.id not in legal:
         with inside("box"):
             raise refusal(card, box, legal, "Write the points in")
     column = column_of(card, box.column.id)

@@ -11,7 +11,7 @@ from fivedice.errors import IllegalActionError, IllegalKeepError
 from fivedice.games.scorecard.boxes import THROWS, Box
 from fivedice.games.scorecard.moves import move_in, refusal
 from fivedice.games.scorecard.points import move_by_points
-from fivedice.games.scorecard.turn import PlayedTurn, Turn, legal_boxes
+from fivedice.games.scorecard.turn import PlayedTurn, Turn, boxes_of
 
 
 def begin(turn: Turn, hand: Hand, final_only: bool = False) -> Turn:
@@ -54,15 +54,14 @@ def announce(turn: Turn, box: Box) -> Turn:
     if not box.column.announced:
         raise IllegalActionError(f'{box.id} is in no announced column, so leave out "announce".')
     if box.id not in turn.announceable:
-        legal = [turn.card.ruleset.by_id[box_id] for box_id in turn.announceable]
-        raise refusal(turn.card, box, legal, "Announce")
+        raise refusal(turn.card, box, turn.announceable, "Announce")
     return replace(turn, announced=box.id)
 
 
 def write(turn: Turn, box: Box) -> PlayedTurn:
     """Ends the turn by writing its hand in a box."""
     _require_dice(turn, "write")
-    return PlayedTurn(turn, move_in(turn.card, turn.hand, box, turn.throw, legal_boxes(turn)))
+    return PlayedTurn(turn, move_in(turn.card, turn.hand, box, turn.throw, boxes_of(turn)))
 
 
 def write_points(turn: Turn, box: Box, points: int, extra_yahtzee: bool) -> PlayedTurn:
