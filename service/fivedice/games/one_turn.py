@@ -67,11 +67,14 @@ class DealtTurn:
 
     def reroll(self, positions: Collection[int]) -> None:
         """Replaces the dice at these distinct positions of the ascending hand."""
-        dice = list(self.history[-1])
+        dice = [*self.history[-1]]
+        used = self.rolls_used
         for position in positions:
-            dice[position - 1] = self._rolls[self.rolls_used]
-            self.rolls_used += 1
-        self.history.append(hand_of(dice))
+            dice[position - 1] = self._rolls[used]
+            used += 1
+        self.rolls_used = used
+        dice.sort()
+        self.history.append(tuple(dice))
 
 
 def deal_turn(rolls: Sequence[int], rerolls: Sequence[Collection[int]]) -> DealtTurn:

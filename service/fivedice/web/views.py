@@ -1,5 +1,6 @@
 """Makes a Flask view of an operation: it reads the request, calls the handler and serialises."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -17,18 +18,37 @@ from fivedice.web.reply import Reply
 
 
 def make_view(operation: Operation, service: Service) -> Callable[..., Response]:
+    respond = _respond_to_batch if getattr(operation.body, "batch_field", None) else _respond
+
     def view(**arguments: Any) -> Response:
         if operation.needs_service:
             arguments["service"] = service
         # Each attribute of the proxy is slow to reach. Flask documents this way past it.
         request = flask.request._get_current_object()  # type: ignore[attr-defined]
-        return _response(operation, _call(operation, request, arguments))
+        return respond(operation, request, arguments)
 
     # Extensions such as flask-limiter and Flask-WTF tell views apart by these names.
     view.__module__ = operation.handler.__module__
     view.__name__ = view.__qualname__ = operation.id
     view.__doc__ = operation.handler.__doc__
     return view
+
+
+def _respond(operation: Operation, request: Request, arguments: dict[str, Any]) -> Response:
+    return _response(operation, _call(operation, request, arguments))
+
+
+def _respond_to_batch(
+    operation: Operation, request: Request, arguments: dict[str, Any]
+) -> Response:
+    """Pauses the garbage collector, which would search a batch's lists for cycles many times."""
+    if not gc.isenabled():  # whoever paused it, the host or another thread, is to resume it
+        return _respond(operation, request, arguments)
+    gc.disable()
+    try:
+        return _respond(operation, request, arguments)
+    finally:
+        gc.enable()
 
 
 def _call(operation: Operation, request: Request, arguments: dict[str, Any]) -> Any:
