@@ -4,17 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from types import MappingProxyType
 from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from pydantic import Field
 
-from fivedice.dice import POSITIONS, Hand, five_alike
-from fivedice.errors import (
-    InvalidRequestError,
-    Location,
-    inside,
-)
+from fivedice.dice import POSITIONS
+from fivedice.errors import InvalidRequestError, Location, inside
 from fivedice.games.scorecard import drawing
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.checks import check_card
@@ -152,14 +149,10 @@ class Card:
         """Each column as a card of its own, by its id. It is empty if the rules have none."""
         return MappingProxyType({id_: column_of(self, id_) for id_ in self.ruleset.column_rules})
 
-    @cached_property
-    def _next_boxes(self) -> dict[str, Box]:
-        return {box.id: box for box in self.ruleset.next_boxes(self.scores)}
-
     @property
     def upper_total(self) -> int:
         """The points in the upper boxes, as they are written."""
-        return sum([self.scores.get(box_id, 0) for box_id in self.ruleset.upper_ids])
+        return sum(map(self.scores.get, self.ruleset.upper_ids, repeat(0)))
 
     def totals(self) -> Totals:
         rules = self.ruleset
@@ -173,10 +166,12 @@ class Card:
         if rules.difference:
             lower -= rules.difference.uncounted(self.scores)
             difference = rules.difference.worth(self.scores)
-        bonuses = self.bonus_count * rules.extra_yahtzee.bonus
+        extra = self.bonus_count * rules.extra_yahtzee.bonus
         times = rules.column.times
-        parts = upper, rules.upper_bonus.at(upper), lower, bonuses, difference
-        return Totals(*[part * times for part in parts])
+        bonus = rules.upper_bonus.at(upper)
+        return Totals(
+            upper * times, bonus * times, lower * times, extra * times, difference * times
+        )
 
     def next_bonus(self) -> NextBonus | None:
         """The step of the upper bonus that comes next, or None if there is none left to earn.
@@ -201,16 +196,10 @@ def column_of(card: Card, column_id: str) -> Card:
     return Card(rules, rules.own_scores(card.scores), card._bonus_columns.count(column_id))
 
 
-def legal_boxes(card: Card, hand: Hand) -> Mapping[str, Box]:
-    """The boxes in which a hand may be written, by id and in card order."""
-    if five_alike(hand):  # all other hands have the same ones, and a turn asks for them often
-        return {box.id: box for box in card.ruleset.legal_boxes(card.scores, hand)}
-    return card._next_boxes
-
-
 def card_after(card: Card, move: Move) -> Card:
     """The card after one of its legal moves."""
-    scores = {**card.scores, move.box.id: move.points}
+    scores = dict(card.scores.items())
+    scores[move.box.id] = move.points
     columns = card._bonus_columns
     if move.yahtzee_bonus and card.ruleset.columns:
         columns = tuple(sorted((*columns, move.box.column.id)))
@@ -228,7 +217,7 @@ def read_card(
         ruleset.box(box_id, "boxes", box_id)
     scores = {box_id: score for box_id, score in entries.items() if score is not None}
     check_card(ruleset, scores, bonus_count, column_counts)
-    columns = tuple(id_ for id_ in sorted(column_counts) for _ in range(column_counts[id_]))
+    columns = tuple(sorted(Counter(column_counts).elements())) if column_counts else ()
     return Card(ruleset, scores, bonus_count or len(columns), columns)
 
 

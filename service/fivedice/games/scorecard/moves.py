@@ -11,7 +11,7 @@ from fivedice.errors import (
     JokerRuleError,
 )
 from fivedice.games.scorecard.boxes import THROWS, Box
-from fivedice.games.scorecard.card import Card, Move, column_of, legal_boxes
+from fivedice.games.scorecard.card import Card, Move, column_of
 from fivedice.wording import listed_ids
 
 
@@ -30,7 +30,7 @@ def legal_moves(card: Card, hand: Hand, throw: int = THROWS) -> list[Move]:
     require_open(card)
     moves = []
     for column in card.columns.values() if card.ruleset.columns else [card]:
-        moves += _moves_of(column, hand, [*legal_boxes(column, hand).values()], throw)
+        moves += _moves_of(column, hand, column.ruleset.legal_boxes(column.scores, hand), throw)
     return moves
 
 
@@ -42,7 +42,7 @@ def move_in(
     If the box is not legal, it raises an error that lists the boxes that are. Those are the
     card's, unless a turn gives its own as `legal`.
     """
-    legal = legal or legal_boxes(card, hand)
+    legal = legal or [other.id for other in card.ruleset.legal_boxes(card.scores, hand)]
     if box.id not in legal:
         require_open(card)
         raise refusal(card, box, legal, f"Write {spaced(hand)} in")
@@ -85,16 +85,13 @@ def with_bonuses(column: Card, entries: Iterable[tuple[Box, int]], may_earn: boo
     upper = column.upper_total
     bonus_so_far = bonus.at(upper)
     bonus_is_due = may_earn and extra.bonus_is_due(scores, column.bonus_count)
-    return [
-        Move(
-            box,
-            points,
-            bonus.at(upper + points) - bonus_so_far if box.face else 0,
-            extra.bonus_with(points) if bonus_is_due else 0,
-            difference.change(scores, box.id, points) if difference else 0,
-        )
-        for box, points in entries
-    ]
+    moves = []
+    for box, points in entries:
+        upper_bonus = bonus.at(upper + points) - bonus_so_far if box.face else 0
+        yahtzee_bonus = extra.bonus_with(points) if bonus_is_due else 0
+        by_difference = difference.change(scores, box.id, points) if difference else 0
+        moves.append(Move(box, points, upper_bonus, yahtzee_bonus, by_difference))
+    return moves
 
 
 def _moves_of(column: Card, hand: Hand, boxes: list[Box], throw: int) -> list[Move]:

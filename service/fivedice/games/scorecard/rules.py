@@ -47,10 +47,12 @@ class UpperBonus:
 
     def at(self, upper_total: int) -> int:
         """The points of the highest step that this upper total reaches."""
+        if upper_total < self.threshold:
+            return 0
         for threshold, points in reversed(self.steps):
             if upper_total >= threshold:
                 return points
-        return self.points if upper_total >= self.threshold else 0
+        return self.points
 
 
 @dataclass(frozen=True)
@@ -125,12 +127,12 @@ class Ruleset:
     def upper_ids(self) -> tuple[str, ...]:
         return tuple(box.id for box in self.by_id.values() if box.face)
 
-    @property
+    @cached_property
     def solvable(self) -> bool:
         """Whether the solver can take these rules. It knows neither columns nor a difference."""
         return not (self.columns or self.difference or self.column.id)
 
-    @property
+    @cached_property
     def column(self) -> Column:
         """The column that this is the ruleset of, or NO_COLUMN for that of a whole card."""
         return self.boxes[0].column

@@ -61,7 +61,8 @@ def announce(turn: Turn, box: Box) -> Turn:
 def write(turn: Turn, box: Box) -> PlayedTurn:
     """Ends the turn by writing its hand in a box."""
     _require_dice(turn, "write")
-    return PlayedTurn(turn, move_in(turn.card, turn.hand, box, turn.throw, boxes_of(turn)))
+    legal = [other.id for other in boxes_of(turn)]
+    return PlayedTurn(turn, move_in(turn.card, turn.hand, box, turn.throw, legal))
 
 
 def write_points(turn: Turn, box: Box, points: int, extra_yahtzee: bool) -> PlayedTurn:

@@ -1,6 +1,6 @@
 """A turn on a card: its throws so far, and what may come next."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from pydantic import Field
 from fivedice.dice import Hand, Keep, hand_of, keeps, spaced
 from fivedice.fields import Dice
 from fivedice.games.scorecard.boxes import Box
-from fivedice.games.scorecard.card import Card, Move, card_after, legal_boxes, require_card
+from fivedice.games.scorecard.card import Card, Move, card_after, require_card
 from fivedice.games.scorecard.fields import RerollsLeft
 from fivedice.games.scorecard.moves import legal_moves, require_open
 from fivedice.games.scorecard.rules import THROWS
@@ -78,7 +78,7 @@ class Turn:
     @property
     def announceable(self) -> list[str]:
         """The ids of the boxes that the first reroll may announce, while that reroll comes next."""
-        boxes = boxes_of(self).values() if self.throw == 1 else []
+        boxes = boxes_of(self) if self.throw == 1 else []
         return [box.id for box in boxes if box.column.announced]
 
     def options(self) -> list[Move]:
@@ -95,25 +95,24 @@ class Turn:
         """
         if not self.hands:
             return []
-        actions: list[str | Keep] = [*boxes_of(self)]
+        actions: list[str | Keep] = [box.id for box in boxes_of(self)]
         if self.rerolls_left and not must_announce(self):
             actions += islice(keeps(self.hand), 1, None)  # the first is all five
         return actions
 
 
-def boxes_of(turn: Turn) -> Mapping[str, Box]:
-    """The boxes in which the turn's hand may be written, by id and in card order."""
-    boxes = legal_boxes(turn.card, turn.hand)
-    if turn.card.ruleset.columns:
-        return {box_id: box for box_id, box in boxes.items() if _may_end_in(turn, box)}
-    return boxes
+def boxes_of(turn: Turn) -> list[Box]:
+    """The boxes in which the turn's hand may be written, in card order."""
+    rules = turn.card.ruleset
+    boxes = rules.legal_boxes(turn.card.scores, turn.hand)
+    return [box for box in boxes if _may_end_in(turn, box)] if rules.columns else boxes
 
 
 def must_announce(turn: Turn) -> bool:
     """Whether the first reroll comes next, and would leave no box open unless it announced one."""
     if not turn.card.ruleset.columns or turn.throw != 1:
         return False
-    return all(box.column.announced for box in boxes_of(turn).values())
+    return all(box.column.announced for box in boxes_of(turn))
 
 
 def _may_end_in(turn: Turn, box: Box) -> bool:
