@@ -1,5 +1,6 @@
 """Seeded rules with columns or a difference, and games under them by the naive referee."""
 
+import random
 from typing import NamedTuple
 
 from tests.actions import random_rules
@@ -73,3 +74,13 @@ def random_steps(rng, game, five_alike=0.4, rerolls=(0, 0, 1, 2)):
         steps.append(Step({"box": box}, sheet, dice, last, legal, announced))
         sheet = legal[box][2]
     return steps, sheet
+
+
+def largest_game(yamb):
+    """The actions of eight players who play alike under LARGEST, and the totals of each."""
+    rules = yamb | LARGEST
+    rules["boxes"] = yamb["boxes"] + [box | {"points": 0} for box in LARGEST["boxes"]]
+    steps, sheet = random_steps(random.Random(1), rules, rerolls=[2])
+    turns = [[step.action for step in steps[n : n + 4]] for n in range(0, len(steps), 4)]
+    actions = [action for turn in turns for _ in range(8) for action in turn]
+    return actions, naive.totals(rules, sheet)

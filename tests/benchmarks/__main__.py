@@ -12,6 +12,7 @@ if not (sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1 and shutil.
 
 from tests.benchmarks import (
     bots,
+    columns,
     commands,
     files,
     grading,
@@ -28,6 +29,7 @@ TIMED = (
     serving.batch,
     serving.worst,
     serving.delays,
+    columns.columns,
     files.files,
     files.costliest_file,
     commands.clone,

@@ -47,6 +47,12 @@ def fastapi_app():
         history: list[list[int]]
         rolls_used: int
 
+    class TurnBatch(BaseModel):
+        turns: list[Turn] = Field(max_length=5000)
+
+    class TurnResults(BaseModel):
+        results: list[TurnVerdict]
+
     verdicts = {hand: Verdict(**fields) for hand, fields in VERDICTS.items()}
     app = FastAPI()
 
@@ -61,6 +67,10 @@ def fastapi_app():
     @app.post("/v1/turns")
     async def turn(body: Turn) -> TurnVerdict:
         return TurnVerdict(**_replay(body.rolls, body.rerolls))
+
+    @app.post("/v1/turns/batch")
+    async def turn_batch(body: TurnBatch) -> TurnResults:
+        return TurnResults(results=[_replay(turn.rolls, turn.rerolls) for turn in body.turns])
 
     return app
 

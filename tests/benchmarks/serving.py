@@ -54,15 +54,20 @@ def single():
 
 
 def batch():
-    """Batches of 10,000 hands."""
+    """The largest batches of hands and of turns."""
+    of_turns = [{"turns": turns()[start : start + 5000]} for start in range(0, 40_000, 5000)]
+    works = ("hands", 10_000, batches(10_000), 10), ("turns", 5000, of_turns, None)
     with Bench() as bench:
-        path, bodies, fastapi = "/v1/hands/batch", batches(10_000), bench.fastapi()
-        check_same_answer(path, bodies[-1], bench.ours, fastapi)
-        rounds = bench.compare(
-            2, fivedice=(bench.ours, path, bodies), fastapi=(fastapi, path, bodies)
-        )
-    row("hands in batches of 10,000", [r["fivedice"]["rate"] * 10_000 for r in rounds], "/s")
-    ratio("  their rate / FastAPI", rounds, "fivedice", "fastapi", at_least=10)
+        fastapi = bench.fastapi()
+        for work, size, bodies, target in works:
+            path = f"/v1/{work}/batch"
+            check_same_answer(path, bodies[-1], bench.ours, fastapi)
+            rounds = bench.compare(
+                2, fivedice=(bench.ours, path, bodies), fastapi=(fastapi, path, bodies)
+            )
+            per_second = [r["fivedice"]["rate"] * size for r in rounds]
+            row(f"{work} in batches of {size:,}", per_second, "/s")
+            ratio("  their rate / FastAPI", rounds, "fivedice", "fastapi", at_least=target)
 
 
 def worst():

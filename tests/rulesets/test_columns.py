@@ -1,7 +1,6 @@
 """Cards with columns or a difference: worked figures, refusals, announcements and limits."""
 
 import pickle
-import random
 
 import pytest
 
@@ -9,9 +8,8 @@ import fivedice
 from fivedice import Card, Game, Turn
 from fivedice.app import Catalogue, Settings, create_app
 from tests.actions import log_of, seats
-from tests.columns import LARGEST, random_steps
+from tests.columns import LARGEST, largest_game
 from tests.house_rules import save
-from tests.reference import columns as naive
 from tests.support import ROOT, asker, problem
 
 TRIPLE = {"single.chance": 20, "double.fours": 8, "double.fives": 25, "double.sixes": 30}
@@ -305,18 +303,12 @@ def test_odds_ignore_both_keys():
 
 
 def test_the_largest_game_fits_the_limits_and_one_more_action_does_not(send, definitions):
-    rules = definitions["yamb"] | LARGEST
-    rules["boxes"] = definitions["yamb"]["boxes"] + [
-        box | {"points": 0} for box in LARGEST["boxes"]
-    ]
-    steps, sheet = random_steps(random.Random(1), rules, rerolls=[2])
-    turns = [[step.action for step in steps[n : n + 4]] for n in range(0, len(steps), 4)]
-    actions = [action for turn in turns for _ in range(8) for action in turn]
+    actions, totals = largest_game(definitions["yamb"])
     fields = {"ruleset": "yamb", "rules": LARGEST}
     body = fields | {"players": seats(*[None] * 8)}
     state = send("play", actions=actions, **body).json
     assert (len(actions), state["finished"]) == (4096, True)
-    assert state["players"][7]["totals"] == naive.totals(rules, sheet)
+    assert state["players"][7]["totals"] == totals
     problem(send("play", actions=[*actions, {}], **body), 400, "invalid-request", "#/actions")
     log = log_of(state, fields)
     log["players"] *= 2
