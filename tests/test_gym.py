@@ -9,10 +9,17 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
-from fivedice import Coach, FivediceError
+from fivedice import Card, Coach, FivediceError, Turn, play_move
+from tests.reference import scorecard
 
 ID = "fivedice.gym:Scorecard-v0"
 SHORT = {"ruleset": "yacht", "rules": {"without": ["ones", "twos", "threes", "fours", "fives"]}}
+FULL = {"boxes": dict.fromkeys(scorecard.boxes("yacht")[5:], 0) | {"choice": 5}}
+# Both bonuses count already, and one box holds 0.
+UNDER_WAY = {
+    "boxes": {"ones": 0, "fours": 20, "fives": 20, "sixes": 24, "yahtzee": 50},
+    "yahtzee_bonus_count": 1,
+}
 
 
 def at_random(rng, mask):
@@ -74,6 +81,72 @@ def test_the_vector_environment_steps_as_gymnasiums_own_does():
     assert set(endings) == {False, True}
 
 
+@pytest.mark.parametrize("max_episode_steps", [None, -1, 1, 9])
+def test_with_a_seed_for_each_game_it_still_does(max_episode_steps):
+    native, wrapped = (
+        gymnasium.make_vec(ID, 3, mode, max_episode_steps=max_episode_steps, **SHORT)
+        for mode in ("vector_entry_point", "sync")
+    )
+    rng, truncations = np.random.default_rng(1), 0
+    card = {"card": {"boxes": {"sixes": 18}}}
+    for seed, options in ([7, 3, 7], None), (None, card), ([None, 5, None], None):
+        result = native.reset(seed=seed, options=options)
+        assert data_equivalence(result, wrapped.reset(seed=seed, options=options), exact=True)
+        for _ in range(35):
+            actions = at_random(rng, result[-1]["action_mask"] | (rng.random() < 0.1))
+            result = native.step(actions)
+            assert data_equivalence(result, wrapped.step(actions), exact=True)
+            truncations += result[3].sum()
+    assert (truncations > 0) == (max_episode_steps in (1, 9))
+
+
+@pytest.mark.parametrize("is_vector", [False, True])
+def test_a_copy_with_its_own_generator_throws_other_dice(is_vector):
+    env = gymnasium.make_vec(ID, 2) if is_vector else gymnasium.make(ID)
+    env.reset(seed=[1, 2] if is_vector else 1)
+
+    def rerolled(env, seed=None):
+        if seed is not None:
+            env.np_random = np.random.default_rng(seed)
+        return env.step([0, 0] if is_vector else 0)[0]["dice"].tobytes()
+
+    real = rerolled(copy.deepcopy(env))
+    trials = [rerolled(copy.deepcopy(env), seed) for seed in (10, 11, 12, 10)]
+    assert (len({real, *trials}), trials[0]) == (4, trials[-1])
+    assert rerolled(env) == real
+
+
+def test_a_render_mode_that_it_lacks_is_a_type_error():
+    """Stable-Baselines3 tries "rgb_array" first, and catches nothing else."""
+    with pytest.warns(UserWarning, match="rgb_array"), pytest.raises(TypeError, match="ansi"):
+        gymnasium.make(ID, render_mode="rgb_array")
+
+
+def test_an_episode_from_a_card_is_the_rest_of_its_game():
+    env, coach = gymnasium.make(ID), Coach()
+    observation, info = env.reset(seed=1, options={"card": UNDER_WAY})
+    start = card = Card.from_dict("yahtzee", UNDER_WAY)
+    gained, terminated = 0, False
+    while not terminated:
+        turn = Turn.at(card, observation["dice"], observation["rerolls_left"])
+        assert data_equivalence(coach.observation(turn), observation, exact=True)
+        assert data_equivalence(coach.action_mask(turn), env.unwrapped.action_masks(), exact=True)
+        values = coach.action_values(**observation)
+        assert values.max() + card.total == pytest.approx(coach.expected_total(turn), abs=6e-5)
+        action = coach.action(turn, values.argmax())
+        observation, reward, terminated, _, info = env.step(values.argmax())
+        gained += reward
+        if isinstance(action, str):
+            move = {"card": card.to_dict(), "dice": turn.hand, "box": action}
+            card = Card.from_dict("yahtzee", play_move("yahtzee", **move)["card"])
+    assert (card.finished, gained, info["illegal_action"]) == (
+        True,
+        card.total - start.total,
+        False,
+    )
+    assert not env.reset()[0]["filled"].any()
+
+
 def test_a_seed_gives_the_same_games_and_a_copy_goes_on_alike():
     def play(envs):
         rng = np.random.default_rng(1)
@@ -115,8 +188,14 @@ def started(env):
         (lambda: gymnasium.make_vec(ID, 2, rules={"order": 1}), "order"),
         (lambda: gymnasium.make_vec(ID, 0), "num_envs is 0"),
         (lambda: gymnasium.make_vec(ID, 2, render_mode="human"), "ansi"),
-        (lambda: gymnasium.make_vec(ID, 2).reset(options={"reset_mask": [1, 0]}), "no options"),
-        (lambda: gymnasium.make(ID).reset(options={"dice": [6] * 5}), "no options"),
+        (lambda: gymnasium.make_vec(ID, 2).reset(options={"reset_mask": [1, 0]}), "only card"),
+        (lambda: gymnasium.make(ID).reset(options={"dice": [6] * 5}), "only card"),
+        (lambda: gymnasium.make(ID).reset(options={"card": {"ones": 3}}), "only boxes"),
+        (lambda: gymnasium.make(ID).reset(options={"card": {"boxes": {"ones": 7}}}), "0 to 5"),
+        (lambda: gymnasium.make(ID, **SHORT).reset(options={"card": FULL}), "game is over"),
+        (lambda: gymnasium.make_vec(ID, 2).reset(seed=[1]), "2, one for each game, not 1"),
+        (lambda: gymnasium.make_vec(ID, 2).reset(seed=[1, -1]), "not -1"),
+        (lambda: gymnasium.make_vec(ID, 2, max_episode_steps=0), "max_episode_steps is 0"),
         (lambda: started(gymnasium.make(ID)).step(44), "from 0 to 43"),
         (lambda: started(gymnasium.make(ID)).step("sixes"), "not 'sixes'"),
         (lambda: started(gymnasium.make_vec(ID, 2)).step([0]), r"the shape \(2,\)"),

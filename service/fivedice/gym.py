@@ -5,14 +5,13 @@ action ends the episode with no reward. Observations and action numbers are thos
 `Coach.action_values`.
 """
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Mapping, Sequence
+from copy import copy, deepcopy
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-
-from fivedice.errors import InvalidRequestError
-from fivedice.games.scorecard.fields import find_ruleset
 
 try:
     import gymnasium
@@ -24,11 +23,17 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from fivedice.dice import FACES, POSITIONS
+from fivedice.errors import InvalidRequestError
+from fivedice.games.scorecard.card import CardJson
+from fivedice.games.scorecard.fields import find_ruleset
+from fivedice.games.scorecard.moves import require_open
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS
-from fivedice.library.arguments import read_integer, read_integers
+from fivedice.library.arguments import read_integer, read_integers, read_seed
+from fivedice.schema.python_values import Arguments, as_json_value
+from fivedice.schema.validation import read_model
 from fivedice.strategy.arrays import Flags, Indices
 from fivedice.strategy.batch.action_numbers import HOLDS
-from fivedice.strategy.batch.games import GameBatch
+from fivedice.strategy.batch.games import GameBatch, Generators
 from fivedice.strategy.solver.graph import Graph
 
 __all__ = ["ScorecardEnv", "ScorecardVectorEnv"]
@@ -40,16 +45,24 @@ _METADATA = {"render_modes": ["ansi"], "render_fps": 1}
 _MOST_ENVS = 1_000_000
 
 
+class _RenderModeError(InvalidRequestError, TypeError):
+    """Stable-Baselines3 asks for "rgb_array", and does without it only after a TypeError."""
+
+
+class _ResetOptions(Arguments):
+    card: CardJson = CardJson(yahtzee_bonus_count=0)
+
+
 class _Episodes:
     """The episodes of both environments. Every array has a leading axis of games."""
 
     def __init__(self, count: int, ruleset: str, rules: Rules, render_mode: str | None) -> None:
+        self._ruleset = find_ruleset(ruleset, rules)
         if render_mode not in (None, "ansi"):
-            raise InvalidRequestError(
+            raise _RenderModeError(
                 'The only render_mode is "ansi", which gives text.', "render_mode"
             )
         self._count = count
-        self._ruleset = find_ruleset(ruleset, rules)
         self._graph = Graph(self._ruleset)
         boxes = len(self._ruleset.boxes)
         self._batch: GameBatch | None = None
@@ -67,31 +80,37 @@ class _Episodes:
             bonus_count=spaces.Discrete(boxes),
         )
 
+    def __deepcopy__(self, memo: dict[int, object]) -> "_Episodes":
+        """Shares the rules, which never change. A search makes a copy for each of its trials."""
+        memo |= {id(self._ruleset): self._ruleset, id(self._graph): self._graph}
+        twin = copy(self)
+        twin.__dict__ = deepcopy(vars(self), memo)
+        return twin
+
     @property
     def batch(self) -> GameBatch:
         if not self._batch:
             raise gymnasium.error.ResetNeeded("Call reset before anything else.")
         return self._batch
 
-    def reset(self, rng: np.random.Generator, options: Arrays | None) -> None:
-        if options:
-            raise InvalidRequestError(
-                "reset takes no options. Every game starts afresh.", "options"
-            )
-        self._batch = batch = GameBatch(self._graph, self._count, rng)
+    def reset(self, rng: Generators, options: Arrays | None) -> None:
+        given = read_model(_ResetOptions, as_json_value("options", options or {}))
+        card = given.card.read(self._ruleset)
+        require_open(card, "card")
+        self._batch = batch = GameBatch(self._graph, self._count, rng, card)
         self._legal = batch.legal_actions(batch.games)
         self._was_illegal[:] = False
 
-    def step(self, actions: Indices, autoreset: bool) -> NDArray[np.float64]:
-        """Returns the rewards. With `autoreset`, an episode that is over restarts instead."""
+    def step(self, actions: Indices, rng: Generators, restarts: Flags) -> NDArray[np.float64]:
+        """Returns the rewards. The games in `restarts` begin anew, and ignore their actions."""
         batch = self.batch
-        restarts = self.terminated() & autoreset
-        is_legal = self._legal[batch.games, actions]
-        self._was_illegal = ~is_legal & ~restarts
+        batch.rng = rng  # the caller may have set np_random since the last step
+        plays = self._legal[batch.games, actions] & ~restarts
+        self._was_illegal = ~plays & ~restarts
         if restarts.any():
             batch.restart(batch.games[restarts])
         totals_before = batch.totals.copy()
-        batch.play(batch.games[is_legal], actions[is_legal])
+        batch.play(batch.games[plays], actions[plays])
         self._legal = batch.legal_actions(batch.games)
         self._legal[self._was_illegal] = False
         return (batch.totals - totals_before).astype(np.float64)
@@ -132,6 +151,7 @@ class ScorecardEnv(gymnasium.Env[Arrays, np.int64 | int]):
     def reset(
         self, *, seed: int | None = None, options: Arrays | None = None
     ) -> tuple[Arrays, Arrays]:
+        """Starts from `options["card"]`, in the API's form, or else from an empty card."""
         super().reset(seed=seed)
         self._episodes.reset(self.np_random, options)
         return self._observation_and_info()
@@ -139,7 +159,7 @@ class ScorecardEnv(gymnasium.Env[Arrays, np.int64 | int]):
     def step(self, action: np.int64 | int) -> tuple[Arrays, float, bool, bool, Arrays]:
         episodes = self._episodes
         actions = read_integers("action", action, (), 0, episodes.last_action).reshape(1)
-        reward = episodes.step(actions, autoreset=False).item()
+        reward = episodes.step(actions, self.np_random, restarts=np.zeros(1, bool)).item()
         observation, info = self._observation_and_info()
         return observation, reward, episodes.terminated().item(), False, info
 
@@ -168,6 +188,7 @@ class ScorecardVectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
         ruleset: str = "yahtzee",
         rules: Rules = None,
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = read_integer("num_envs", num_envs, 1, _MOST_ENVS)
         self._episodes = _Episodes(self.num_envs, ruleset, rules, render_mode)
@@ -176,28 +197,48 @@ class ScorecardVectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.render_mode = render_mode
+        if max_episode_steps is None or max_episode_steps == -1:  # `gymnasium.make` takes either
+            max_episode_steps = sys.maxsize
+        self._most_steps = read_integer("max_episode_steps", max_episode_steps, 1, sys.maxsize)
+        self._steps = np.zeros(self.num_envs, int)
 
     def reset(
-        self, *, seed: int | None = None, options: Arrays | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: Arrays | None = None
     ) -> tuple[Arrays, Arrays]:
-        super().reset(seed=seed)
+        """With a seed for each game, each has the dice that a single environment would have."""
+        if np.iterable(seed):
+            self.np_random = self._generators(list(seed))
+        else:
+            super().reset(seed=seed)
         self._episodes.reset(self.np_random, options)
+        self._steps[:] = 0
         return self._episodes.observation(), self._info()
 
     def step(self, actions: ArrayLike) -> tuple[Arrays, NDArray[np.float64], Flags, Flags, Arrays]:
         episodes = self._episodes
         numbers = read_integers("actions", actions, (self.num_envs,), 0, episodes.last_action)
-        rewards = episodes.step(numbers, autoreset=True)
-        truncated = np.zeros(self.num_envs, bool)
+        restarts = episodes.terminated() | (self._steps == self._most_steps)
+        rewards = episodes.step(numbers, self.np_random, restarts)
+        self._steps = np.where(restarts, 0, self._steps + 1)
+        truncated = self._steps == self._most_steps
         return episodes.observation(), rewards, episodes.terminated(), truncated, self._info()
 
     def action_masks(self) -> Flags:
-        """Whether each action is legal in each game. None is, in an episode that is over."""
+        """Whether each action is legal in each game. None is, in an episode that has terminated."""
         return self._episodes.legal_actions()
 
     def render(self) -> Any:
         """The card and the dice of each game as text."""
         return self._episodes.render() if self.render_mode else None
+
+    def _generators(self, seeds: Sequence[int | None]) -> Any:
+        """A tuple, as in Gymnasium's own vector environments. A seed of None keeps a generator."""
+        if len(seeds) != self.num_envs:
+            detail = f"Give one seed, or {self.num_envs:,}, one for each game, not {len(seeds):,}."
+            raise InvalidRequestError(detail, "seed")
+        own: Generators = self.np_random
+        kept = own if isinstance(own, Sequence) else [own] * self.num_envs
+        return tuple(kept[n] if seed is None else read_seed(seed) for n, seed in enumerate(seeds))
 
     def _info(self) -> Arrays:
         # By Gymnasium's convention, "_key" says which games have a value for "key".

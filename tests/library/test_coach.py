@@ -170,6 +170,12 @@ HUGE = {
         (lambda coach: coach.probability(), "invalid-request", "Give a goal"),
         (lambda coach: coach.win_probabilities([]), "invalid-request", "1 to 8 cards"),
         (lambda _: Coach("yacht", HUGE).probability(target=5), "rules-not-solved", "2,000"),
+        (lambda coach: coach.observation(LUCKY), "invalid-request", "game.turn"),
+        (lambda _: Coach("yatzy").observation(LUCKY.turn), "invalid-request", "other rules"),
+        (lambda c: c.action_mask(Game.start("yahtzee").turn), "illegal-action", "first throw"),
+        (lambda _: Coach("yacht").action(Turn(FULL), 0), "game-over", "over"),
+        (lambda coach: coach.action(LUCKY.turn, 44), "invalid-request", "0 to 43"),
+        (lambda coach: coach.action(LUCKY.turn, -1), "invalid-request", "0 to 43"),
         (lambda coach: coach.simulate(0), "invalid-request", "games is 0"),
         (lambda coach: coach.simulate(True), "invalid-request", "not True"),
         (lambda coach: coach.simulate(1, seed="lucky"), "invalid-request", "NumPy's"),
@@ -191,9 +197,14 @@ def test_action_values_agree_with_advice(cache, seed):
     all_values = coach.action_values(**observation(game, positions))
     for (held, dice, rerolls_left), values in zip(positions, all_values, strict=True):
         card = Card.from_dict("yacht", as_json(held), rules=rules)
-        choices = coach.choices(Turn.at(card, dice, rerolls_left))
+        turn = Turn.at(card, dice, rerolls_left)
+        choices = coach.choices(turn)
         expected = {choice.action: choice.expected_total for choice in choices}
         assert_values(values, card.total, expected, dice, coach.ruleset)
+        assert coach.best(turn) == choices[0].action
+        legal = np.flatnonzero(coach.action_mask(turn))
+        assert legal.tolist() == np.flatnonzero(np.isfinite(values)).tolist()
+        assert {coach.action(turn, number) for number in legal} == expected.keys()
 
 
 @pytest.mark.parametrize("order", ["free", "forced"])

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from fivedice import Coach, FivediceError
+from fivedice import Coach, FivediceError, Game
 from fivedice.library import progress
 from fivedice.strategy.batch import games as game_batches
 from tests.library.test_coach import drawn_rules, seeds
@@ -196,3 +196,20 @@ def test_only_a_long_run_shows_a_progress_bar(coach, monkeypatch, quiet_seconds,
     monkeypatch.setattr(progress, "_QUIET_SECONDS", quiet_seconds)
     coach.evaluate(first_box, 4)
     assert all(text in sys.stderr.getvalue() for text in ("Playing", "50%", "100%")) == is_shown
+
+
+def test_a_bot_is_judged_alike_through_play_and_reviews(ask):
+    """The guide's steps for a bot in another language."""
+    request = {"ruleset": "yacht", "seed": "a", "players": [{"name": "Bot"}], "actions": []}
+    coach, game, loss = Coach("yacht"), Game.start("yacht", seed="a"), 0
+    while not (state := ask("scorecards/play", request))["finished"]:
+        turn = state["turn"]
+        keep, box = turn["dice"][-2:], turn["options"][0]["box"]
+        request["actions"].append({"keep": keep} if turn["rerolls_left"] else {"box": box})
+        action = tuple(keep) if turn["rerolls_left"] else box
+        loss += next(choice.loss for choice in coach.choices(game.turn) if choice.action == action)
+        game = game.play(action)
+    players = [{"name": "Bot", "turns": state["players"][0]["turns"]}]
+    (review,) = ask("scorecards/reviews", {"ruleset": "yacht", "players": players})["players"]
+    assert review["expected_start"] == coach.expected_total()
+    assert review["loss"] == pytest.approx(loss)

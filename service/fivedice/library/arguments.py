@@ -44,7 +44,7 @@ def read_integers(
     return array.astype(int)
 
 
-def read_integer(name: str, value: int, lowest: int, highest: int) -> int:
+def read_integer(name: str, value: ArrayLike, lowest: int, highest: int) -> int:
     return int(read_integers(name, value, (), lowest, highest))
 
 

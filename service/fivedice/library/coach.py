@@ -20,12 +20,14 @@ from fivedice.games.scorecard.turn import Turn
 from fivedice.library.arguments import read_integer, read_seed
 from fivedice.library.calling import service
 from fivedice.library.judging import BatchedPolicy, Policy, judge_policy
-from fivedice.library.observations import read_positions, values_of_positions
+from fivedice.library.observations import values_of_actions
 from fivedice.library.progress import progress_if_slow
 from fivedice.library.reports import Choice, Mistake, Report, Simulation
 from fivedice.schema.python_values import kind_of
-from fivedice.strategy.arrays import Expectations
+from fivedice.strategy.arrays import Expectations, Flags
 from fivedice.strategy.batch import best_play
+from fivedice.strategy.batch.action_numbers import HOLDS, action_of
+from fivedice.strategy.batch.games import Observation, observation_of
 from fivedice.strategy.coaching import advice
 from fivedice.strategy.coaching import goal as goals
 from fivedice.strategy.coaching.contest import Contest
@@ -131,6 +133,20 @@ class Coach:
             wins = contest.win_probabilities(self._own_cards("game", game, MOST_PLAYERS))
         return [win / UNITS_PER_ONE for win in wins]
 
+    def observation(self, turn: Turn) -> Observation:
+        """A turn as the Gymnasium environment of one game shows it."""
+        return observation_of(self._own_turn(turn))
+
+    def action_mask(self, turn: Turn) -> Flags:
+        """Whether each action number is legal in a turn."""
+        legal = self._own_turn(turn).actions()
+        return np.array([turn.rerolls_left > 0] * HOLDS + [b in legal for b in self.ruleset.by_id])
+
+    def action(self, turn: Turn, number: ArrayLike) -> Keep | str:
+        """The keep or the box that an action number stands for, as `Game.play` takes it."""
+        number = read_integer("number", number, 0, HOLDS + len(self.ruleset.boxes) - 1)
+        return action_of(number, self._own_turn(turn).hand, self.ruleset)
+
     def action_values(
         self,
         dice: ArrayLike,
@@ -142,12 +158,14 @@ class Coach:
     ) -> Expectations:
         """The expected points still to come with each action, or minus infinity if it is illegal.
 
-        The arguments are an observation, with a leading axis of games. `scored` and `bonus_count`
-        may be left out if the rules do not read them. The result has the shape (games, actions).
+        The arguments are an observation, and the result has a leading axis of games if they have.
+        `scored` and `bonus_count` may be left out if the rules do not read them.
         """
-        solution = self._tables.solution()
         observation = dice, rerolls_left, filled, upper_total, scored, bonus_count
-        return values_of_positions(solution, read_positions(solution.graph, *observation))
+        if np.isscalar(rerolls_left) and np.isscalar(upper_total):
+            as_one_game: list[Any] = [None if part is None else [part] for part in observation]
+            return self.action_values(*as_one_game).ravel()
+        return values_of_actions(self._tables.solution(), *observation)
 
     def simulate(self, games: int, seed: Seed = None) -> Simulation:
         """Plays one-player games perfectly."""
@@ -212,13 +230,7 @@ class Coach:
     def _evaluator(
         self, turn: Turn, target: int | None, opponents: Sequence[Card]
     ) -> advice.TurnEvaluator:
-        if not isinstance(turn, Turn):
-            detail = f"Give a Turn, such as game.turn, not {kind_of(turn)}."
-            raise InvalidRequestError(detail, "turn")
-        card = self._own_card("turn", turn.card)
-        require_open(card)
-        if not turn.hands:
-            raise IllegalActionError("There is nothing to choose before the first throw.")
+        card = self._own_turn(turn).card
         if goal := self._goal(target, opponents):
             return goals.evaluator(card, goal, self._tables_for_probabilities())
         return _evaluator_for_points(card, self._tables)
@@ -244,6 +256,16 @@ class Coach:
         if isinstance(position, Turn):
             return self._own_card("position", position.card), position if position.hands else None
         return self._own_card("position", position), None
+
+    def _own_turn(self, turn: Turn) -> Turn:
+        """The argument `turn`, which must have an action to choose under this coach's rules."""
+        if not isinstance(turn, Turn):
+            detail = f"Give a Turn, such as game.turn, not {kind_of(turn)}."
+            raise InvalidRequestError(detail, "turn")
+        require_open(self._own_card("turn", turn.card))
+        if not turn.hands:
+            raise IllegalActionError("There is nothing to choose before the first throw.")
+        return turn
 
     def _own_cards(self, name: str, cards: Sequence[Card], most: int) -> list[Card]:
         if not (isinstance(cards, Sequence) and 1 <= len(cards) <= most):

@@ -1,7 +1,6 @@
 """Reads a caller's arrays of positions, and values their actions."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +11,7 @@ from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS, Ruleset
 from fivedice.games.scorecard.rulesets.language import MOST_BOXES
 from fivedice.library.arguments import read_integers
 from fivedice.library.progress import progress_if_slow
-from fivedice.strategy.arrays import BitMasks, Expectations, Indices, Points
+from fivedice.strategy.arrays import Expectations, Indices
 from fivedice.strategy.batch.action_numbers import HOLDS, hand_numbers
 from fivedice.strategy.batch.best_play import action_values
 from fivedice.strategy.solver.graph import Graph
@@ -20,25 +19,17 @@ from fivedice.strategy.solver.solver import Solution, solve
 from fivedice.wording import listed
 
 
-class Positions(NamedTuple):
-    """Positions in the solver's terms. Every array has the shape (games,)."""
-
-    masks: BitMasks
-    upper_totals: Points
-    hands: Indices
-    rerolls_left: Indices
-
-
-def read_positions(
-    graph: Graph,
+def values_of_actions(
+    solution: Solution,
     dice: ArrayLike,
     rerolls_left: ArrayLike,
     filled: ArrayLike,
     upper_total: ArrayLike,
     scored: ArrayLike | None,
     bonus_count: ArrayLike | None,
-) -> Positions:
-    """Checks each array's shape and range, but not whether a game can lead to the card."""
+) -> Expectations:
+    """`Coach.action_values`. It checks shapes and ranges, but not that a game leads to a card."""
+    graph = solution.graph
     hands = _read_hands(dice)
     by_game, by_box = hands.shape, (len(hands), len(graph.ruleset.boxes))
     layout = graph.states.masks
@@ -58,12 +49,16 @@ def read_positions(
         read_integers("bonus_count", bonus_count, by_game, 0, MOST_BOXES),
     )
     upper_totals = read_integers("upper_total", upper_total, by_game, 0, HIGHEST_UPPER_TOTAL)
-    return Positions(
-        masks,
-        np.minimum(upper_totals, graph.states.upper_cap),
-        hands,
-        read_integers("rerolls_left", rerolls_left, by_game, 0, THROWS - 1),
-    )
+    upper_totals = np.minimum(upper_totals, graph.states.upper_cap)
+    rerolls = read_integers("rerolls_left", rerolls_left, by_game, 0, THROWS - 1)
+
+    if not graph.states.can_occur(masks, upper_totals).all():
+        solution = _solution_for_any_card(graph.ruleset)
+    states = solution.graph.states.encode(masks, upper_totals)
+    values = np.empty((len(states), HOLDS + len(graph.ruleset.boxes)))
+    for some, found in action_values(solution, states, hands, rerolls):
+        values[some] = found
+    return values
 
 
 def _read_hands(dice: ArrayLike) -> Indices:
@@ -74,18 +69,6 @@ def _read_hands(dice: ArrayLike) -> Indices:
         detail = f"Each hand must be ascending, but dice[{row}] is {spaced(dice[row])}."
         raise InvalidRequestError(f"{detail} Action numbers name the dice in that order.", "dice")
     return hand_numbers(dice)
-
-
-def values_of_positions(solution: Solution, positions: Positions) -> Expectations:
-    """The shape is (games, actions)."""
-    can_occur = solution.graph.states.can_occur(positions.masks, positions.upper_totals)
-    if not can_occur.all():
-        solution = _solution_for_any_card(solution.graph.ruleset)
-    states = solution.graph.states.encode(positions.masks, positions.upper_totals)
-    values = np.empty((len(states), HOLDS + len(solution.graph.ruleset.boxes)))
-    for some, found in action_values(solution, states, positions.hands, positions.rerolls_left):
-        values[some] = found
-    return values
 
 
 @lru_cache(maxsize=2)

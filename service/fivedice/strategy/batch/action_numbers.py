@@ -34,6 +34,7 @@ KEEP_ROWS = np.array([[ROW[_held(hand, hold)] for hold in range(HOLDS)] for hand
 _HAND_OF_DIGITS = np.array(
     [HAND_NUMBER[hand_of(dice)] for dice in product(FACES, repeat=len(POSITIONS))]
 )
+FALLS = len(_HAND_OF_DIGITS)  # the ways in which five dice can fall
 _PLACE_VALUES = len(FACES) ** np.arange(len(POSITIONS))[::-1]
 # By a keep's row: that number for its dice followed by ones, and the ways that the rest can fall.
 _KEPT_DIGITS = np.array([np.subtract(keep, 1) @ _PLACE_VALUES[: len(keep)] for keep in KEEPS], int)
@@ -45,9 +46,11 @@ def hand_numbers(dice: Indices) -> Indices:
     return _HAND_OF_DIGITS.take((dice - 1) @ _PLACE_VALUES)
 
 
-def throw(keep_rows: Indices, rng: np.random.Generator) -> Indices:
-    """The hands that result from holding these keeps and throwing the other dice."""
-    five_dice = rng.integers(len(_HAND_OF_DIGITS), size=len(keep_rows))
+def hands_after(keep_rows: Indices, five_dice: Indices) -> Indices:
+    """The hands that result from holding these keeps and throwing the other dice.
+
+    `five_dice` has a random number below FALLS for each keep.
+    """
     thrown = five_dice % _WAYS_TO_FALL.take(keep_rows)
     hands: Indices = _HAND_OF_DIGITS.take(_KEPT_DIGITS.take(keep_rows) + thrown)
     return hands

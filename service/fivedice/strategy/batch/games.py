@@ -5,6 +5,7 @@ has no copy of those rules. It needs no table. Methods take the indices of the g
 on, as `games`, and hands and actions are numbered as in `action_numbers`.
 """
 
+from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
@@ -14,16 +15,19 @@ from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.rules import THROWS, Ruleset
 from fivedice.games.scorecard.turn import Turn, turn_at
 from fivedice.strategy.arrays import Flags, Indices, Points, by_state, chunks
-from fivedice.strategy.batch.action_numbers import DICE, HOLDS, KEEP_ROWS, throw
+from fivedice.strategy.batch.action_numbers import DICE, FALLS, HOLDS, KEEP_ROWS, hands_after
 from fivedice.strategy.induction.keep_rows import HANDS_IN_ROW_ORDER, ROW
 from fivedice.strategy.solver.graph import Graph
 
 # This bounds a batch's memory. A larger batch is faster, since more of its games share a state.
 _MOST_GAMES = 25_000
 
+# One generator that throws the dice of all games, or, far slower, one for each game.
+Generators = np.random.Generator | Sequence[np.random.Generator]
+
 
 class Observation(TypedDict):
-    """What the players of some games see. Each array has a leading axis of games."""
+    """What a player sees. With many games, each array has a leading axis of games."""
 
     dice: Indices  # the hand, ascending
     rerolls_left: Indices
@@ -36,12 +40,12 @@ class Observation(TypedDict):
 class GameBatch:
     """Games under one ruleset, which need not be at the same turn. Playing changes the arrays."""
 
-    def __init__(self, graph: Graph, count: int, rng: np.random.Generator) -> None:
+    def __init__(self, graph: Graph, count: int, rng: Generators, card: Card | None = None) -> None:
+        """Every game starts from `card`, which by default is empty."""
         self._graph = graph
-        self._rng = rng
+        self.rng = rng
         boxes = graph.ruleset.boxes
         self._box_bits = graph.states.masks.box_bits
-        self._first_state = graph.states.of(Card(graph.ruleset))
 
         self.games = np.arange(count)  # the indices of all of them
         self.hands = np.zeros(count, int)
@@ -53,13 +57,17 @@ class GameBatch:
         self.totals = np.zeros(count, int)
         self.finished = np.zeros(count, bool)
         self.states = np.zeros(count, int)
-        self.restart(self.games)
+        self.restart(self.games, card)
 
-    def restart(self, games: Indices) -> None:
-        """Gives these games an empty card, and makes their first throw."""
-        for array in self.filled, self.points, self.upper_totals, self.bonus_counts, self.totals:
-            array[games] = 0
-        self._begin_turn(games, np.full(len(games), self._first_state))
+    def restart(self, games: Indices, card: Card | None = None) -> None:
+        """Gives these games a card, by default an empty one, and makes their first throw."""
+        card = card or Card(self._graph.ruleset)
+        self.filled[games] = [box_id in card.scores for box_id in card.ruleset.by_id]
+        self.points[games] = [card.scores.get(box_id, 0) for box_id in card.ruleset.by_id]
+        self.upper_totals[games] = card.upper_total
+        self.bonus_counts[games] = card.bonus_count
+        self.totals[games] = card.total
+        self._begin_turn(games, np.full(len(games), self._graph.states.of(card)))
 
     def observe(self, games: Indices) -> Observation:
         return Observation(
@@ -97,7 +105,7 @@ class GameBatch:
 
     def hold(self, games: Indices, holds: Indices) -> None:
         """Keeps the dice that each hold names, and throws the rest."""
-        self.hands[games] = throw(KEEP_ROWS[self.hands[games], holds], self._rng)
+        self.hands[games] = self._throw(games, KEEP_ROWS[self.hands[games], holds])
         self.rerolls_left[games] -= 1
 
     def write(self, games: Indices, boxes: Indices) -> None:
@@ -135,7 +143,29 @@ class GameBatch:
         self.finished[games] = finished = self.filled.take(games, axis=0).all(axis=1)
         self.rerolls_left[games] = np.where(finished, 0, THROWS - 1)
         playing = games[~finished]
-        self.hands[playing] = throw(np.full(len(playing), ROW[()]), self._rng)
+        self.hands[playing] = self._throw(playing, np.full(len(playing), ROW[()]))
+
+    def _throw(self, games: Indices, keep_rows: Indices) -> Indices:
+        if isinstance(self.rng, Sequence):
+            return hands_after(
+                keep_rows, np.array([self.rng[g].integers(FALLS) for g in games], int)
+            )
+        return hands_after(keep_rows, self.rng.integers(FALLS, size=len(games)))
+
+
+def observation_of(turn: Turn) -> Observation:
+    """What `GameBatch.observe` gives for one turn, without the axis of games."""
+    card = turn.card
+    held = np.array([card.scores.get(box_id, -1) for box_id in card.ruleset.by_id])
+    rerolls_left, upper, bonuses = np.array([turn.rerolls_left, card.upper_total, card.bonus_count])
+    return Observation(
+        dice=np.array(turn.hand),
+        rerolls_left=rerolls_left,
+        filled=(held >= 0).view(np.int8),
+        scored=(held > 0).view(np.int8),
+        upper_total=upper,
+        bonus_count=bonuses,
+    )
 
 
 def card_of(ruleset: Ruleset, filled: Flags, points: Points, bonus_count: int) -> Card:
