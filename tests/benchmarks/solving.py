@@ -89,10 +89,12 @@ def one_position():
     for turn, situation in zip(turns, situations, strict=True):
         to_come = max(value for _, value in theirs.option_values(situation))
         assert abs(coach.expected_total(turn) - turn.card.total - to_come) < 1e-3, situation
+    # The coach remembers only its last few cards, so each of these is new to it.
     rounds = interleaved(
-        ours=partial(cpu_seconds, lambda: list(map(coach.choices, turns))),
+        best=partial(cpu_seconds, lambda: list(map(coach.best, turns))),
+        choices=partial(cpu_seconds, lambda: list(map(coach.choices, turns))),
         theirs=partial(cpu_seconds, lambda: list(map(theirs.option_values, situations))),
     )
-    for name, label in ("ours", "Coach.choices"), ("theirs", "yatzy-solver's option_values"):
-        row(f"one position: {label}", [r[name] / len(turns) * 1e6 for r in rounds], "us")
-    row("speed of one position / yatzy-solver", [r["theirs"] / r["ours"] for r in rounds])
+    for name in "best", "choices":
+        row(f"one position: Coach.{name}", [r[name] / len(turns) * 1e6 for r in rounds], "us")
+        row("  its speed / yatzy-solver's option_values", [r["theirs"] / r[name] for r in rounds])
