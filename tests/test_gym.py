@@ -1,6 +1,7 @@
 """The Gymnasium environments. `test_batch.py` compares the game behind them with the referee."""
 
 import copy
+from functools import partial
 
 import gymnasium
 import numpy as np
@@ -139,12 +140,29 @@ def test_an_episode_from_a_card_is_the_rest_of_its_game():
         if isinstance(action, str):
             move = {"card": card.to_dict(), "dice": turn.hand, "box": action}
             card = Card.from_dict("yahtzee", play_move("yahtzee", **move)["card"])
-    assert (card.finished, gained, info["illegal_action"]) == (
-        True,
-        card.total - start.total,
-        False,
-    )
+    assert (card.finished, info["illegal_action"]) == (True, False)
+    assert gained == card.total - start.total
     assert not env.reset()[0]["filled"].any()
+
+
+@pytest.mark.parametrize(
+    "make", [Coach, partial(gymnasium.make, ID), partial(gymnasium.make_vec, ID)]
+)
+@pytest.mark.parametrize(
+    ("ruleset", "rules", "pointer"),
+    [
+        ("yamb", None, "#/ruleset"),
+        ("yamb", {"columns": []}, "#/ruleset"),
+        ("yacht", {"columns": [{"id": "only"}]}, "#/rules"),
+        ("yacht", {"difference": {"high": "yacht", "low": "choice"}}, "#/rules"),
+    ],
+)
+def test_rules_that_cannot_be_solved_are_refused_at_once(make, ruleset, rules, pointer):
+    with pytest.raises(FivediceError, match="too large to solve") as caught:
+        make(ruleset=ruleset, rules=rules)
+    assert caught.value.type == "/problems/rules-not-solved"
+    assert caught.value.errors[0]["pointer"] == pointer
+    make(ruleset=ruleset, rules={"columns": [], "difference": {}})
 
 
 def test_a_seed_gives_the_same_games_and_a_copy_goes_on_alike():

@@ -25,10 +25,9 @@ from gymnasium.vector.utils import batch_space
 from fivedice.dice import FACES, POSITIONS
 from fivedice.errors import InvalidRequestError
 from fivedice.games.scorecard.card import CardJson
-from fivedice.games.scorecard.fields import find_ruleset
 from fivedice.games.scorecard.moves import require_open
 from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS
-from fivedice.library.arguments import read_integer, read_integers, read_seed
+from fivedice.library.arguments import read_integer, read_integers, read_seed, read_solvable_rules
 from fivedice.schema.python_values import Arguments, as_json_value
 from fivedice.schema.validation import read_model
 from fivedice.strategy.arrays import Flags, Indices
@@ -57,7 +56,8 @@ class _Episodes:
     """The episodes of both environments. Every array has a leading axis of games."""
 
     def __init__(self, count: int, ruleset: str, rules: Rules, render_mode: str | None) -> None:
-        self._ruleset = find_ruleset(ruleset, rules)
+        # The games move along the solver's graph, so they need rules that it can take.
+        self._ruleset = read_solvable_rules(ruleset, rules)
         if render_mode not in (None, "ansi"):
             raise _RenderModeError(
                 'The only render_mode is "ansi", which gives text.', "render_mode"

@@ -241,7 +241,7 @@ def test_quitting_prints_that_command_too(word):
         ("coach fours", "as in ones=3"),
         ("coach ones=1 ones=2", "is given twice"),
         ("coach --bonuses 1", "needs 50 in yahtzee"),
-        ("coach --ruleset poker", "'yatzy'"),
+        ("coach --ruleset poker", "yatzy, "),
         ("rate many", "not a valid integer"),
         ("rate 1 --rulesets nowhere", "does not exist"),
     ],

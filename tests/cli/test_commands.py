@@ -45,7 +45,7 @@ def test_a_seed_cannot_steer_the_terminal():
         (["bunko", "--seed", ""], {}, "1 to 256 characters, not 0"),
         (["bunko", "--seed", "x" * 257], {}, "1 to 256 characters, not 257"),
         (["bunko", "--seed", "\udcff"], {}, "UTF-8"),
-        (["solve", "poker"], {}, "'yatzy'"),
+        (["solve", "poker"], {}, "yatzy, "),
         (["serve", "--port", "70000"], {}, "--port"),
         (["serve"], {"FIVEDICE_PORT": "http"}, "FIVEDICE_PORT"),
         (["serve", "--cors-origin", "game.test"], {}, "https://game.example"),

@@ -89,6 +89,21 @@ def test_all_stops_at_a_cache_that_it_cannot_write(solve, small_catalogue):
     assert "Not a directory" in result.stderr
 
 
+def test_all_passes_over_rules_that_cannot_be_solved(solve, cache, small_catalogue):
+    save(small_catalogue, wide={"extends": "yacht", "columns": [{"id": "a"}, {"id": "b"}]})
+    result = solve("--all", "--rulesets", small_catalogue)
+    assert (result.exit_code, len(cached(cache))) == (0, 4)
+    assert result.stderr.startswith("Passing over what is too large to solve: wide.\n")
+
+
+@pytest.mark.parametrize("ruleset", ["yamb", "triple_yahtzee"])
+@pytest.mark.parametrize("command", ["solve", "rate 100 --ruleset", "coach --ruleset"])
+def test_each_command_refuses_such_rules_and_builds_nothing(cache, command, ruleset):
+    result = CliRunner().invoke(main, [*command.split(), ruleset])
+    assert (result.exit_code, result.stdout, cached(cache)) == (1, "", [])
+    assert result.stderr.startswith("Error: Rules with columns are too large to solve")
+
+
 @pytest.mark.parametrize("arguments", [[], ["yacht", "--all"]])
 def test_one_ruleset_or_all_must_be_named(solve, arguments):
     result = solve(*arguments)

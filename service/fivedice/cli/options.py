@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fivedice.errors import FivediceError, TablesUnavailableError
-from fivedice.wording import listed
+from fivedice.errors import ProblemError, UnknownRulesetError
 
 if TYPE_CHECKING:
     from fivedice.games.scorecard.rulesets.catalogue import Catalogue
@@ -49,18 +48,11 @@ def read_catalogue(folder: Path | None) -> "Catalogue":
         raise click.ClickException(str(error)) from None
 
 
-def open_store(folder: Path | None, cache_dir: Path | None) -> "TableStore":
+def open_store(catalogue: "Catalogue", cache_dir: Path | None) -> "TableStore":
     """A store that tells the user of each table that it has to build."""
     from fivedice.settings import Settings
 
-    return Settings(read_catalogue(folder), cache_dir=cache_dir).table_store(report=_report)
-
-
-def find_tables(store: "TableStore", ruleset_id: str) -> "Tables":
-    if ruleset_id not in store.by_id:
-        known = listed(map(repr, store.by_id), "or")
-        raise click.UsageError(f"There is no ruleset {ruleset_id!r}. Choose {known}.")
-    return store.by_id[ruleset_id]
+    return Settings(catalogue, cache_dir=cache_dir).table_store(report=_report)
 
 
 @contextmanager
@@ -68,11 +60,13 @@ def solved_tables(
     ruleset_id: str, folder: Path | None, cache_dir: Path | None = None
 ) -> Iterator["Tables"]:
     """A ruleset's tables, each built when it is first used. An error ends the command."""
-    tables = find_tables(open_store(folder, cache_dir), ruleset_id)
+    catalogue = read_catalogue(folder)
     try:
-        yield tables
-    except (FivediceError, TablesUnavailableError) as error:
-        raise click.ClickException(str(error)) from None
+        yield open_store(catalogue, cache_dir).find(catalogue.find(ruleset_id))
+    except UnknownRulesetError as error:
+        raise click.UsageError(error.detail) from None
+    except ProblemError as error:
+        raise click.ClickException(error.detail) from None
 
 
 def _report(level: int, message: str) -> None:

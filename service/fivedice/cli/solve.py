@@ -2,17 +2,19 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from fivedice.cli.options import cache_dir_option, find_tables, open_store, rulesets_option
+from fivedice.cli.options import (
+    cache_dir_option,
+    open_store,
+    read_catalogue,
+    rulesets_option,
+    solved_tables,
+)
 from fivedice.errors import TablesUnavailableError
 from fivedice.games.scorecard.rulesets import ORDER
-from fivedice.wording import counted
-
-if TYPE_CHECKING:
-    from fivedice.tables.store import Tables, TableStore
+from fivedice.wording import counted, listed
 
 
 @click.command(epilog=f"Built-in rulesets: {', '.join(ORDER)}.")
@@ -26,18 +28,28 @@ def solve(ruleset_id: str | None, every: bool, folder: Path | None, cache_dir: P
     With a RULESET, solve it afresh, save its score table and print its expected score.
 
     With --all, fill the cache, so that no request or command has to wait for a table.
+
+    Rules with columns or a difference are too large to solve, and --all passes over them.
     """
     if every == (ruleset_id is not None):
         raise click.UsageError("Give either a RULESET or --all.")
-    store = open_store(folder, cache_dir)
     if ruleset_id is None:
-        _solve_all(store)
-    else:
-        _solve_one(store, find_tables(store, ruleset_id))
+        _solve_all(folder, cache_dir)
+        return
+
+    from fivedice.games.scorecard.card import Card
+
+    with solved_tables(ruleset_id, folder, cache_dir) as tables:
+        solution = tables.solve_afresh()
+    print(f"{solution.to_come[tables.graph.states.of(Card(tables.ruleset))]:.6f}")
 
 
-def _solve_all(store: "TableStore") -> None:
+def _solve_all(folder: Path | None, cache_dir: Path | None) -> None:
     """Goes on past a table that cannot be built, but not past one that cannot be saved."""
+    catalogue = read_catalogue(folder)
+    store = open_store(catalogue, cache_dir)
+    if unsolvable := [id_ for id_, ruleset in catalogue.rulesets.items() if not ruleset.solvable]:
+        print(f"Passing over what is too large to solve: {listed(unsolvable)}.", file=sys.stderr)
     errors = []
     for table in store.catalogue_tables():
         tables = store.by_id[table.ruleset.id]
@@ -53,15 +65,3 @@ def _solve_all(store: "TableStore") -> None:
     if errors:
         raise click.ClickException("\n".join(dict.fromkeys(errors)))
     print(f"All {counted(len(store.catalogue_tables()), 'table')} are ready.", file=sys.stderr)
-
-
-def _solve_one(store: "TableStore", tables: "Tables") -> None:
-    from fivedice.games.scorecard.card import Card
-    from fivedice.tables.reporting import progress_bar
-
-    try:
-        with progress_bar(f"Solving the {tables.scores}") as show:
-            solution = store.build(tables.scores, tables.compute_scores, show)
-    except TablesUnavailableError as error:
-        raise click.ClickException(str(error)) from None
-    print(f"{solution.to_come[tables.graph.states.of(Card(tables.ruleset))]:.6f}")

@@ -1,4 +1,4 @@
-"""Checks the numbers and arrays that a caller of the coach or of an environment passes."""
+"""Checks the rules, numbers and arrays that a caller of the coach or of an environment passes."""
 
 from typing import Any
 
@@ -6,8 +6,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fivedice.errors import InvalidRequestError
+from fivedice.games.scorecard.fields import find_ruleset
+from fivedice.games.scorecard.rules import Ruleset
 from fivedice.strategy.arrays import Indices
+from fivedice.tables.limits import require_solvable
 from fivedice.wording import shorten
+
+
+def read_solvable_rules(ruleset: object, rules: object) -> Ruleset:
+    found = find_ruleset(ruleset, rules)
+    require_solvable(found, "rules" if find_ruleset(ruleset, None).solvable else "ruleset")
+    return found
 
 
 def read_integers(

@@ -12,12 +12,11 @@ from fivedice.dice import Keep
 from fivedice.errors import IllegalActionError, InvalidRequestError
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.card import Card, require_card
-from fivedice.games.scorecard.fields import find_ruleset
 from fivedice.games.scorecard.game import MOST_PLAYERS, Game
 from fivedice.games.scorecard.moves import require_open
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn
-from fivedice.library.arguments import read_integer, read_seed
+from fivedice.library.arguments import read_integer, read_seed, read_solvable_rules
 from fivedice.library.calling import service
 from fivedice.library.judging import BatchedPolicy, Policy, judge_policy
 from fivedice.library.observations import values_of_actions
@@ -46,7 +45,7 @@ class Coach:
     """Knows the best action in every position of one game, and judges other ways to play.
 
     The first method that needs a table builds it, which takes some seconds, and caches it on disk.
-    Bad input raises `FivediceError`.
+    Bad input raises `FivediceError`, as do rules with columns or a difference.
 
     A *goal* is a `target` total to reach, or `opponents` to finish ahead of, whose cards are
     between turns and are played for points. Probabilities are estimates while a card has more than
@@ -56,7 +55,7 @@ class Coach:
     ruleset: Ruleset
 
     def __init__(self, ruleset: str = "yahtzee", rules: Mapping[str, object] | None = None) -> None:
-        object.__setattr__(self, "ruleset", find_ruleset(ruleset, rules))
+        object.__setattr__(self, "ruleset", read_solvable_rules(ruleset, rules))
 
     def __getstate__(self) -> dict[str, Ruleset]:
         return {"ruleset": self.ruleset}  # the tables belong to this process

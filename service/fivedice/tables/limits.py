@@ -21,7 +21,8 @@ def require_solvable(ruleset: Ruleset, blamed: str = "ruleset") -> None:
         cause = "columns" if ruleset.columns or ruleset.column.id else "a difference"
         raise RulesNotSolvedError(
             f"Rules with {cause} are too large to solve exactly, so there is no advice for them, "
-            "and no forecast, review or bot. They are still refereed, and have odds.",
+            "and no forecast, review, bot or Gymnasium environment. They are still refereed, and "
+            "have odds.",
             blamed,
         )
 

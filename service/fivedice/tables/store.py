@@ -79,6 +79,12 @@ class Tables:
         )
         return solution
 
+    def solve_afresh(self) -> Solution:
+        """Builds and saves the score table, even if the cache has it."""
+        with progress_bar(f"Solving the {self.scores}") as show:
+            solution: Solution = self._store.build(self.scores, self.compute_scores, show)
+        return solution
+
     def compute_scores(self, progress: Progress) -> bytes:
         return solver.solve(self.graph, progress).to_come.astype(_DOUBLE, copy=False).tobytes()
 
