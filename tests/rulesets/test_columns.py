@@ -315,3 +315,10 @@ def test_the_largest_game_fits_the_limits_and_one_more_action_does_not(send, def
     assert send("games", **log).json["finished"]
     log["players"][0]["turns"] *= 2
     problem(send("games", **log), 422, "game-over", "#/players/0/turns/128")
+
+
+def test_a_coach_refuses_a_card_with_columns_that_earn_yahtzee_bonuses():
+    rules = {"extra_yahtzee": {"box": "yahtzee", "bonus": 100}}
+    turn = Turn.at(Card.from_dict("triple_yahtzee", rules=rules), [1, 2, 3, 4, 5])
+    with pytest.raises(fivedice.FivediceError):
+        fivedice.Coach("yahtzee").best(turn)

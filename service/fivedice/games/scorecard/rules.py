@@ -283,12 +283,15 @@ class Ruleset:
 
         Names, spellings and keys without effect are left out.
         """
+        if self.columns:
+            columns = (own.fingerprint for own in self.column_rules.values())
+            return hashlib.sha256(b"".join(columns)).digest()
         boxes = [(box.id, box.face, box.needs, box.scores_by_throw) for box in self.boxes]
         order = self.order if len(self.boxes) > 1 else None
         extra = self.extras_in_effect
         jokers = self._five_alike_scores(joker=True) if extra.joker != "none" else None
         parts = boxes, order, self.bonus_steps_in_effect, extra, jokers
-        unsolved = "" if self.solvable else repr((self.columns, self.difference))
+        unsolved = "" if self.solvable else repr((self.column, self.difference))
         return hashlib.sha256(f"{parts}{unsolved}".encode()).digest()
 
     @cached_property
