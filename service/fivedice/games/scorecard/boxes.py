@@ -1,8 +1,9 @@
 """A box on a card, and what each hand scores in it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import compress
 from typing import Literal
 
 from fivedice.dice import FACES, HAND_INDEX, HANDS, POSITIONS, Hand, five_alike
@@ -15,6 +16,8 @@ HIGHEST_SUM = len(POSITIONS) * max(FACES)
 
 Adds = Literal["nothing", "all", "matched"]
 HandScores = tuple[int, ...]  # a score for each of HANDS
+_NOTHING: HandScores = (0,) * len(HANDS)
+_IS_MIXED = [not five_alike(hand) for hand in HANDS]
 
 
 @dataclass(frozen=True)
@@ -70,14 +73,9 @@ class Box:
 
         A hand never scores more after a later throw than after an earlier one.
         """
-        scores = self._own_scores()
-        by_throw = {}
-        for throw in reversed(THROW_NUMBERS):
-            for alternative in self.also:
-                if (alternative.throw or THROWS) == throw:
-                    scores = tuple(map(max, scores, self._as_box(alternative)._own_scores()))
-            by_throw[throw] = (0,) * len(HANDS) if self.column.is_too_late(throw) else scores
-        return by_throw
+        by_throw = _scores_by_throw(replace(self, id="", name="", column=NO_COLUMN))
+        is_late = self.column.is_too_late
+        return {throw: _NOTHING if is_late(throw) else by_throw[throw] for throw in by_throw}
 
     @cached_property
     def throw_matters(self) -> bool:
@@ -87,18 +85,12 @@ class Box:
     @cached_property
     def possible_scores(self) -> frozenset[int]:
         """Every score that some hand gets after some throw, without a joker."""
-        throws = THROW_NUMBERS if self.throw_matters else [THROWS]
-        return frozenset().union(*(self.scores_by_throw[throw] for throw in throws))
+        return _distinct(*self.scores_by_throw.values())
 
     @cached_property
     def scores_of_mixed_hands(self) -> frozenset[int]:
         """The same for the hands that are not five alike."""
-        return frozenset(
-            score
-            for scores in self.scores_by_throw.values()
-            for hand, score in zip(HANDS, scores, strict=True)
-            if not five_alike(hand)
-        )
+        return _distinct(*(tuple(compress(s, _IS_MIXED)) for s in self.scores_by_throw.values()))
 
     def can_score(self, card_scores: Mapping[str, int]) -> bool:
         """Whether the box that this one needs, if any, holds more than 0 on a card."""
@@ -141,3 +133,21 @@ class Box:
             adds=alternative.adds or self.adds,
             times=alternative.times or self.times,
         )
+
+
+# These two are cached so that the copies of a box in a card's columns share their results.
+@lru_cache(maxsize=64)
+def _distinct(*scores: HandScores) -> frozenset[int]:
+    return frozenset().union(*scores)
+
+
+@lru_cache(maxsize=64)
+def _scores_by_throw(box: Box) -> dict[int, HandScores]:
+    scores = box._own_scores()
+    by_throw = {}
+    for throw in reversed(THROW_NUMBERS):
+        for alternative in box.also:
+            if (alternative.throw or THROWS) == throw:
+                scores = tuple(map(max, scores, box._as_box(alternative)._own_scores()))
+        by_throw[throw] = scores
+    return by_throw
