@@ -124,7 +124,38 @@ def test_the_count_of_bonuses_may_be_left_out_and_a_box_needs_its_column(send):
     reply = send("totals", "triple_yahtzee", card=card, rules=WITH_BONUSES).json
     assert (reply["card"]["yahtzee_bonus_count"], reply["totals"]["total"]) == (1, 510)
     refused = problem(send("totals", card={"boxes": {"ones": 1}}), 422, "unknown-box")
-    assert "COLUMN.BOX, for the columns down, up, free and announced" in refused["detail"]
+    assert 'as in "down.ones". The columns are down, up, free and announced' in refused["detail"]
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ({"boxes": {"triple.yahtzee": 150}}, "before they are multiplied by 3"),
+        ({"yahtzee_bonus_count": 1}, "no Yahtzee bonuses in triple_yahtzee"),
+    ],
+)
+def test_a_card_copied_from_paper_is_told_its_mistake(send, card, words):
+    assert words in send("totals", "triple_yahtzee", card=card).json["detail"]
+
+
+def test_a_multiplied_column_prints_its_way_to_the_bonus_as_written():
+    card = Card.from_dict("triple_yahtzee", {"boxes": {"double.fours": 8, "double.fives": 25}})
+    assert "bonus 33/63" in str(card.columns["double"])
+
+
+def test_five_alike_earn_no_bonus_after_a_reroll_in_a_column_for_first_throws():
+    rules = {"extra_yahtzee": {"joker": "free"}, "columns": [{"id": "a", "first_throw": True}]}
+    card = Card.from_dict("yahtzee", {"boxes": {"a.yahtzee": 50}}, rules=rules)
+    gains = [Turn.at(card, [1] * 5, left).options()[0].gain for left in (2, 1, 0)]
+    assert gains == [105, 0, 0]
+    assert card.ruleset.throw_matters
+
+
+def test_columns_share_the_scores_of_a_box():
+    rules = Card.from_dict("yamb").ruleset
+    down, up = rules.by_id["down.straight"], rules.by_id["up.straight"]
+    assert down.scores_by_throw[1] is up.scores_by_throw[1]
+    assert down.possible_scores is up.possible_scores
 
 
 def difference(high, low, **times):

@@ -93,7 +93,7 @@ def shown_option(move: Move, ruleset: Ruleset) -> Option:
         "upper_bonus": move.upper_bonus,
         "yahtzee_bonus": move.yahtzee_bonus,
     }
-    if not ruleset.solvable:
+    if ruleset.columns or ruleset.difference:
         option["gain"] = move.gain
     return option
 

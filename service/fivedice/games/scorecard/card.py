@@ -231,7 +231,7 @@ def _draw_sections(card: Card) -> str:
         (upper if box.face else lower).append((box.id, str(card.scores.get(box.id, "."))))
     if upper and rules.upper_bonus.points:
         step = card.next_bonus() or rules.upper_bonus.all_steps[-1]
-        upper.append((f"bonus {totals.upper}/{step.threshold}", str(totals.upper_bonus)))
+        upper.append((f"bonus {card.upper_total}/{step.threshold}", str(totals.upper_bonus)))
     if totals.yahtzee_bonus:
         lower.append(("extra bonus", str(totals.yahtzee_bonus)))
     if rules.difference:

@@ -7,6 +7,8 @@ from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.rules import Ruleset, Scores
 from fivedice.wording import listed, quote, shorten, spans
 
+_NO_BONUSES = "There are no Yahtzee bonuses in {}. The count must be 0."
+
 
 def check_card(
     ruleset: Ruleset, scores: Scores, bonus_count: int | None, column_counts: Mapping[str, int]
@@ -27,11 +29,13 @@ def check_card(
         count, location = column_counts.get(column_id, 0), ("column_bonus_counts", column_id)
         _check_column(rules, rules.own_scores(scores), count, location)
     if bonus_count not in (None, total := sum(column_counts.values())):
-        raise ImpossibleCardError(
+        detail = (
             f"The count of Yahtzee bonuses is the sum of column_bonus_counts, which is {total}, "
-            f"not {shorten(str(bonus_count))}. Count each bonus there, under its column.",
-            "yahtzee_bonus_count",
+            f"not {shorten(str(bonus_count))}. Count each bonus there, under its column."
         )
+        if not ruleset.extra_yahtzee.bonus:
+            detail = _NO_BONUSES.format(ruleset.id)
+        raise ImpossibleCardError(detail, "yahtzee_bonus_count")
 
 
 def _check_column(rules: Ruleset, scores: Scores, bonus_count: int, counted_at: Location) -> None:
@@ -60,6 +64,8 @@ def _require_possible_score(rules: Ruleset, scores: Scores, box: Box) -> None:
     else:
         detail = f"No hand scores {shown} in {box.id}. It can hold {spans(possible)}."
     extra = rules.extra_yahtzee
+    if (times := box.column.times) > 1:
+        detail += f" Give its points before they are multiplied by {times}."
     if extra.bonus and box.id == extra.box and score > max(box.possible_scores):
         field = "column_bonus_counts" if box.column.id else "yahtzee_bonus_count"
         detail += f" Count each further Yahtzee in {field} instead."
@@ -82,7 +88,7 @@ def _bonus_count_error(rules: Ruleset, scores: Scores, bonus_count: int) -> str 
     """Why the card cannot have earned its Yahtzee bonuses, or None if it can."""
     extra = rules.extra_yahtzee
     if not (extra.bonus and extra.box):
-        return f"There are no Yahtzee bonuses in {rules.id}. The count must be 0."
+        return _NO_BONUSES.format(rules.id)
     if not extra.bonus_is_due(scores, bonus_count=0):
         scoring = rules.box(extra.box).possible_scores - {0}
         points = max(scoring) if len(scoring) == 1 else "more than 0"

@@ -157,15 +157,20 @@ class Ruleset:
     @cached_property
     def throw_matters(self) -> bool:
         """Whether some hand scores more in some box after an earlier throw."""
-        return any(box.also and box.throw_matters for box in self.boxes)
+        boxes = self.by_id.values()
+        return any((box.also or box.column.first_throw) and box.throw_matters for box in boxes)
 
     def box(self, box_id: str, *location: str) -> Box:
         """The box with this id. If there is none, the error has the given location."""
         if box_id not in self.by_id:
-            boxes = listed(box.id for box in self.boxes)
+            rows = listed(box.id for box in self.boxes)
+            known = f"Its boxes are {rows}."
             if self.columns:
-                boxes = f"COLUMN.BOX, for the columns {listed(self.column_rules)}, and {boxes}"
-            detail = f"There is no box {quote(box_id)} in {self.id}. Its boxes are {boxes}."
+                known = (
+                    f"Name a column and a row, as in {quote(next(iter(self.by_id)))}. The columns "
+                    f"are {listed(self.column_rules)}. The rows are {rows}."
+                )
+            detail = f"There is no box {quote(box_id)} in {self.id}. {known}"
             raise UnknownBoxError(detail, *location)
         return self.by_id[box_id]
 
@@ -262,7 +267,7 @@ class Ruleset:
     def best_score(self) -> int:
         """The total with each box at its best, and an extra Yahtzee wherever that pays more.
 
-        No game scores more.
+        No game scores more. The rules must be solvable.
         """
         extra = self.extra_yahtzee
         total = self.upper_bonus.at(self._best_upper_total)
