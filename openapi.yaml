@@ -850,8 +850,9 @@ paths:
         `rolls`, `dice` or `hand`, for the dice, and `reroll1` and `reroll2` for the positions to throw
         again, or `rerolls` for a list of both. A row that cannot be read gets its `error`, and the others
         are still judged. The whole file is refused if over 2,000 rows cannot be read (fewer if they are
-        over 100 characters long), or if it is in doubt which columns hold what, as when another column
-        may hold rerolls.
+        over 100 characters long), or if it is in doubt which columns hold the dice. Beside 15 dice, a
+        filled cell that is not used is an error in its row, unless it is known to be harmless, as it
+        is under a label such as `id` or `note`, or once `rerolls` is given.
       parameters:
       - name: dice
         in: query

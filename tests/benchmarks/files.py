@@ -10,11 +10,11 @@ from statistics import median
 
 from fivedice.app import Settings, create_app
 from fivedice.dice import spaced
+from tests.benchmarks.awkward_files import AWKWARD_FILES
 from tests.benchmarks.bodies import hands, turns
 from tests.benchmarks.load import PINNED
 from tests.benchmarks.report import interleaved, row
 from tests.support import BIN
-from tests.worst_bodies import AWKWARD_FILES
 
 # A process starts with its parent's peak, so the parent must be a small one.
 _PEAK_KIB = """

@@ -1,5 +1,6 @@
 """`fivedice score`, and the route that shares its reader."""
 
+import csv
 import gzip
 import io
 import os
@@ -93,23 +94,31 @@ def test_a_workbook_or_a_compressed_file_gets_one_message(client):
         assert (result.exit_code, result.output) == (1, f"Error: {detail}\n")
 
 
-def test_a_doubt_in_a_late_row_leaves_no_verdict(client):
+def test_a_refusal_in_a_late_row_leaves_no_verdict(client):
     # The rows are long, so that the command reads several blocks before it comes to the last.
-    row = f"{spaced(LUCKY)},{'x' * 900},"
-    text = "rolls,note,Dice kept\n" + f"{row}\n" * 999 + f"{row}5 5"
+    text = "dice,note\n" + f"33355,{'x' * 900}\n" * 999 + "note,dice"
     result = score(text)
     assert (result.exit_code, result.stdout) == (1, "")
-    assert (
-        "line 1001"
-        in problem(client.post("/v1/verdicts", data=text), 422, "unreadable-rolls")["detail"]
-    )
+    reply = client.post("/v1/verdicts", data=text)
+    assert "Line 1001" in problem(reply, 422, "unreadable-rolls")["detail"]
 
 
-def test_a_doubt_after_the_command_has_printed_still_fails_it():
-    result = score("rolls,swap\n" + f"{spaced(LUCKY)},\n" * 10_000 + f"{spaced(LUCKY)},5")
-    assert result.exit_code == 1
-    assert result.stdout.startswith(HEADER)
-    assert "line 10002" in result.stderr
+@pytest.mark.parametrize("fault", ["note,dice", '33355,"open'])
+def test_a_refusal_after_the_command_has_printed_is_its_last_row(fault):
+    result = score("dice,note\n" + "33355,a long enough note\n" * 20_000 + f"{fault}\nx,66666")
+    *verdicts, last = csv.DictReader(io.StringIO(result.stdout))
+    assert (result.exit_code, len(verdicts)) == (1, 20_000)
+    assert (last["line"], last["dice"]) == ("20002", "")
+    assert last["error"].startswith("The file is refused")
+    assert last["error"].endswith(result.stderr.removeprefix("Error: ").rstrip())
+
+
+def test_a_column_that_may_hold_rerolls_fails_its_rows_and_is_not_called_ignored(client):
+    text = f"rolls,held\n{spaced(LUCKY)},\n{spaced(LUCKY)},NNYYY\n"
+    result = score(text)
+    assert (result.exit_code, result.stderr) == (1, "Could not read 1 line of 2.\n")
+    assert '3,,,,,"Line 3 has ""NNYYY"" in the column ""held""' in result.stdout
+    assert client.post("/v1/verdicts", data=text).text == result.stdout
 
 
 @pytest.mark.parametrize(("bad", "most"), [("7", 2000), ("7" * 1000, 200)], ids=["short", "long"])

@@ -19,7 +19,7 @@ def results(data, dice=None, rerolls=None, block_size=None):
     data = data if isinstance(data, bytes) else data.encode()
     size = block_size or len(data) or 1
     blocks = (data[start : start + size] for start in range(0, len(data), size))
-    return list(TurnFile(read_lines(blocks), ColumnNames.parse(dice, rerolls)).results())
+    return list(TurnFile(read_lines(blocks), ColumnNames(dice, rerolls)).results())
 
 
 def judged(data, **options):

@@ -29,7 +29,6 @@ TITLES = [
 USUAL_REROLLS = [("reroll1", "reroll2"), ("Reroll #1", "Reroll 2"), ("1st reroll", "2nd re-roll")]
 UNKNOWN_REROLLS = [("swap", "swap again"), ("Tausch 1", "Tausch 2"), ("a", "b"), ("\xc4ndern", "x")]
 TYPOS = ["S", "l", "7", "0", "?"]
-# Reads a JSON list of files, as Latin-1 text, and prints what `read` gives for each.
 
 
 @dataclass
@@ -64,7 +63,7 @@ def table(rng):
         spell = rng.choice(["{}", "{}", "{}.0", "{},0"]).format
         columns = [[name.format(n + 1), *(spell(t[0][n]) for t in turns)] for n in range(size)]
     else:
-        spell = rng.choice([spaced, str, joined, lambda dice: str(tuple(dice))])
+        spell = rng.choice([spaced, str, joined, lambda dice: f"c{tuple(dice)}"])
         columns = [[rng.choice(["rolls", "Dice"]), *(spell(dice) for dice, _, _ in turns)]]
     names = rng.choice(USUAL_REROLLS + UNKNOWN_REROLLS)
     spell = rng.choice([spaced, str, lambda positions: spaced(positions) or "NA"])
@@ -73,6 +72,8 @@ def table(rng):
     may_be_in_doubt = rerolls and names in UNKNOWN_REROLLS
     for name in rng.sample(EXTRA_NAMES, rng.randint(0, 3)):
         values = rng.choice([NOTES, rng.choice(IDS), [""]])
+        # Beside a turn, only a first column may be filled and have no name.
+        values = [""] if size == 15 and not name else values
         columns.insert(rng.randint(0, len(columns)), [name, *rng.choices(values, k=len(turns))])
         may_be_in_doubt |= size == 15 and rerolls < 2 and values != [""]
     if len(columns) == 2:  # a lone name may head dice that are spread over the columns
@@ -82,7 +83,7 @@ def table(rng):
     for number, row in enumerate(rows[1:], rng.randint(0, 1)):
         row[:] = {"row names": [number, *row], "last separator": [*row, ""], "": row}[oddity]
     # Words between spaces that do not match the rows are a title.
-    separator = rng.choice(",;\t" if oddity else ",;\t ")
+    separator = rng.choice(",;\t" if oddity else ",;\t| ")
     quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC])
     dialect = {"delimiter": separator, "quoting": quoting}
     titles = "".join(f"{title}\n" for title in rng.sample(TITLES, rng.randint(0, 2)))
@@ -133,7 +134,9 @@ def read(data, **options):
 def check(file):
     rows = read(file.data)
     assert read(file.data, block_size=5) == rows
-    if rows is None and file.rerolls is not None:
+    if file.rerolls is not None and rows != file.rows:
+        # Whatever was judged without the option is right.
+        assert all(row in file.rows for row in rows or () if row[1])
         rows = read(file.data, rerolls=file.rerolls)
     if file.is_ragged:
         assert rows in (file.rows, [[line, None] for line, _ in file.rows])

@@ -1,8 +1,5 @@
 """How a file's columns are settled. The lucky turn scores 30, or 40 after rerolling position 5."""
 
-import re
-import shlex
-
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -37,9 +34,23 @@ READ = {
     "spaces that line up": ("id   dice   note\n 1  33355   late", [25]),
     "ids that are usual names": ("round,table,dice\nR1,D1,33355\nR2,D2,66666", [25, 50]),
     "ids before a turn": (f",Game no,student_id,Unnamed: 0,rolls\n1,2,3,4,{ROLLS}", [30]),
-    "a number before a turn with a reroll": (f"seat,rolls,reroll1\n1,{ROLLS},5", [40]),
-    "a number after both rerolls": (f"rolls,reroll1,reroll2,kept\n{ROLLS},5,,1 2", [40]),
-    "cells that are no rerolls": (f"rolls,score,date,keeper\n{ROLLS},30,2026-12-25,No 1", [30]),
+    "a series with its number first": ("1. Wurf;2. Wurf;3. Wurf;4. Wurf;5. Wurf\n3;3;3;5;5", [25]),
+    "a series from 0": ("w0,w1,w2,w3,w4\n3,3,3,5,5", [25]),
+    "dice numbered from 0": ("id,d4,d3,d2,d1,d0\n1,3,3,3,5,5", [25]),
+    "a title in the middle of its line": (";;Friday;;\n3;3;3;5;5", [25]),
+    "three words above the header": ("My lucky rolls\nrolls\n43255 11324 56163", [30]),
+    "bars": (f"id|rolls|reroll1|reroll2\n1|{ROLLS}|1,2,3|3\n2|{ROLLS}|5|", [14, 40]),
+    "bars and a row with a usual name": ("d1|d2|note|d3|d4|no|d5\n3|3|Dice|3|5|x|5", [25]),
+    "bars and an index": (f"|rolls|reroll1\n0|{ROLLS}|5\n1|{ROLLS}|", [40, 30]),
+    "Markdown": ("# Friday\n\n| Who | Dice |\n|:--|--:|\n| Ann | 5, 3, 5, 3, 3 |", [25]),
+    "Markdown with an index": (f"|  | rolls | reroll1 |\n|-|-|-|\n| 0 | {ROLLS} | 5 |", [40]),
+    "Markdown of one column": ("| dice |\n| --- |\n| 3 3 3 5 5 |", [25]),
+    "Markdown of a series": ("| w1 | w2 | w3 | w4 | w5 |\n| 3  | 3  | 3  | 5  | 5  |", [25]),
+    "Markdown of floats": ("| d1 | d2 | d3 | d4 | d5 |\n| 3.0 | 3.0 | 3.0 | 5.0 | 5.0 |", [25]),
+    "a row without the outer bars": (f"|id|{FIVE.replace(',', '|')}|no|\n1|3|3|3|5|5|2", [25]),
+    "a title with a bar and a usual name": ("Monday | Dice\n33355", [25]),
+    "five words above a list": ("Hands from the Friday game\n3, 3, 3, 5, 5", [25]),
+    "a title with a bar": ("Game 1 | 2 players\n33355", [25]),
     "a note on a hand": ("dice,kept,rerolls\n33355,3 3,2", [25]),
     "repeated names that are ignored": ("x,dice,x\n1,33355,2", [25]),
     "a header in a comment": (f"# id,{FIFTEEN}\n1,{CELLS}\n# d1 was lost\n2,{CELLS}", [30, 30]),
@@ -72,53 +83,14 @@ def test_rows_of_any_lengths_are_read_or_refused_with_a_message(header, rows):
     assert all(isinstance(outcome, int) or outcome.endswith(".") for outcome in outcomes)
 
 
-POSITIONS = ["5", "1 2", "12", "1-2", "[6 6]", "3.0", "[[1 2 3] [3 4 5]]", "\uff15"]
-
-
-@pytest.mark.parametrize(
-    ("name", "cells"),
-    [
-        *((name, POSITIONS) for name in ["Tausch", "game", "r1", ""]),
-        *(
-            (name, [*POSITIONS, "0 1 1 0 0", "1 and 2", "all", "True", "x"])
-            for name in ["Swap", "reroll3", "HOLD", "diceKept", "to_replace", "Re-rolled"]
-        ),
-    ],
-)
-def test_a_column_that_may_hold_rerolls_refuses_the_file(name, cells):
-    for cell in cells:
-        with pytest.raises(UnreadableRollsError, match=r"may hold rerolls.*line 4"):
-            judged(f"id,rolls,{name}\n1,{ROLLS},\n2,{ROLLS},keine\n3,{ROLLS},{cell}")
-
-
-@pytest.mark.parametrize(
-    ("text", "used", "ignored"),
-    [
-        (f"rolls,swap\n{ROLLS},5", 40, 30),
-        (f"Tausch,rolls\n5,{ROLLS}", 40, 30),
-        (f"rolls;Tausch 1;Tausch 2\n{ROLLS};1 2 3;3", 14, 30),
-        (f'rolls,reroll1,"it\'s, again"\n{ROLLS},1 2 3,3', 14, 15),
-        (f"rolls,first,reroll2\n{ROLLS},1 2 3,3", 14, 16),
-        (f"rolls,first swap,last swap\n{ROLLS},1 2 3,3", 14, 30),
-        (f"rolls,reroll_0,reroll_1\n{ROLLS},1 2 3,3", 14, 16),
-        (f"rolls,moves\n{ROLLS},[[1 2 3] [3]]", 14, 30),
-        (f"rolls,\xc4ndern\n{ROLLS},5".encode("cp1252"), 40, 30),
-    ],
-)
-def test_both_options_that_the_refusal_offers_work(text, used, ignored):
-    with pytest.raises(UnreadableRollsError) as error:
-        judged(text)
-    offers = re.findall(r"--rerolls (\S+|'.*?')\. ", error.value.detail)
-    assert [points(text, rerolls=shlex.split(offer)[0]) for offer in offers] == [[used], [ignored]]
-
-
+THROWS = ",".join(f"throw{throw}_die{die}" for throw in (1, 2, 3) for die in range(1, 6))
 REFUSED = {
     "dice,Dice\n12345,12345": 'same thing, "dice" and "Dice"',
-    f"{FIVE},r1\n1,2,3,4,5": 'same thing, "d1" and "r1"',
+    f"{FIVE},r1\n1,2,3,4,5": 'has "d1", "r1", "d2".*5 or 15 columns',
     "rolls,reroll1,1st reroll\n12345": 'same thing, "reroll1" and "1st reroll"',
     "rolls,reroll1,rerolls\n12345": 'same thing, "reroll1" and "rerolls"',
-    "id,d1,d2,d3,d4\n1,2,3,4,5": "4 columns of one die each",
-    "# id d1 d2 d3 d4\n1 2 3 4 5": "4 columns of one die each",
+    "id,d1,d2,d3,d4\n1,2,3,4,5": '"d4", but dice need 5 or 15 columns',
+    "# id d1 d2 d3 d4\n1 2 3 4 5": '"d4", but dice need 5 or 15 columns',
     "words\n" * 1001 + "12345": "At most 1,000 lines",
     "# words\n" * 50_001 + "12345": "At most 1,000 lines",
     "PK\x03\x04\n\0\n12345": "Save it as CSV",
@@ -127,8 +99,28 @@ REFUSED = {
     f"id,{UNKNOWN}\n1,{CELLS}": "may be a title, or a header.*--dice",
     "Throw A;Throw B;Throw C\n66661;;\n66661;66662;66666": "may be a title, or a header",
     "a,b,c\n66661,66662,66666,": "may be a title, or a header",
-    "My lucky rolls\n43255 11324 56163": "title above roll sequences, or a header",
-    "# the dice thrown\n43255 11324 56163": "title above roll sequences, or a header",
+    "My lucky rolls\n43255 11324 56163": "may be a title, or a header.*remove it",
+    "# the dice thrown\n43255 11324 56163": "may be a title, or a header.*remove it",
+    f"{THROWS}\n{CELLS}": "--dice.*three real throws is judged by naming the last",
+    f"{THROWS}\n3,3,3,5,5\n{CELLS}": "may be a title, or a header",
+    f"{THROWS.replace('_die', '.')}\n{CELLS}": "may be a title, or a header",
+    f"First,,,,,Second,,,,,Third,,,,\n{CELLS}": "may be a title, or a header",
+    f"First,,,,,Second,,,,,Third\n{CELLS}": "may be a title, or a header",
+    "match,go,throw,die,pips\n1,1,1,1,5": "may be a title, or a header",
+    "match  go  throw  die  pips\n    1   1      1    1     5": "may be a title, or a header",
+    "Throw 1   Throw 2   Throw 3\n66661     66662     66666": "may be a title, or a header",
+    "| a | b | c |\n| 66661 | 66662 | 66666 |": "may be a title, or a header",
+    f"{UNKNOWN},swap\n{CELLS},\n{CELLS},5": "may be a title, or a header",
+    "a1,b2,c3,e4,f5\n3,3,3,5,5": "may be a title, or a header",
+    "w1,w2,w3,w4,w6\n3,3,3,5,5": "may be a title, or a header",
+    f"{THROWS.replace('throw', 'd').replace('_die', '')}\n{CELLS}": "without a gap.*the last",
+    f"{FIVE},{FIVE.replace(',', '.1,')}.1,{FIVE.replace(',', '.2,')}.2\n{CELLS}": "without a gap",
+    "d2,d3,d4,d5,d6\n3,3,3,5,5": "count up from 0 or 1",
+    "d1,d2,d3,d4,d6\n3,3,3,5,5": "without a gap",
+    f"rolls,reroll1,reroll2,reroll3\n{ROLLS},1,2,": '"reroll3", but a turn has only',
+    f"rolls,reroll_0,reroll_1\n{ROLLS},,5": '"reroll_0", but a turn has only.*--rerolls',
+    f"rolls,Third re-roll\n{ROLLS},": '"Third re-roll", but a turn has only',
+    f"rolls,Reroll 1,Reroll 1.1\n{ROLLS},1,2": '"Reroll 1.1", but a turn has only',
     f"# rolls,reroll1,reroll2\n{ROLLS},1 2,3\n# rolls,reroll2,reroll1": "Line 3 is a header",
     "t1,t2,t3\n66661,66662,66666": "may be a title, or a header",
     f"{FIVE},id\n3,3,3,5,5,1\nid,{FIVE}\n1,3,3,3,5,5": "Line 3 is a header",
@@ -157,6 +149,10 @@ def test_a_doubt_about_the_layout_refuses_the_file(text):
         (f"w,d1,keep,keep,reroll1\n{ROLLS},1,2,3,5", "w", "", 30),
         (f"# id;a,b\n1;{ROLLS}", '"a,b"', None, 30),
         ("#1,#2,#3,#4,#5\n3,3,3,5,5", "#1,#2,#3,#4,#5", None, 25),
+        (f"{THROWS}\n{CELLS}", THROWS.split(",", 10)[-1], None, 21),
+        (f"rolls,reroll1,reroll2,rerolls used\n{ROLLS},5,,1", None, "reroll1,reroll2", 40),
+        (f"rolls,reroll_0,reroll_1\n{ROLLS},1 2 3,3", None, "reroll0,reroll1", 14),
+        (f"rolls,reroll1,reroll2,reroll3\n{ROLLS},5,,", None, "reroll1,reroll2", 40),
         ("My lucky rolls\n43255 11324 66666", "rolls", None, 50),
         (f"kept\n{CELLS}", "kept", None, 30),
         ("0,1,2,3,4,5\n1,3,3,3,5,5", "1,2,3,4,5", None, 25),
@@ -173,9 +169,8 @@ def test_columns_that_the_user_names(text, dice, rerolls, expected):
     [
         (f"Friday\nid;w;t\n1;{ROLLS};5", "x", None, 'Line 2 lacks "x". It has "id", "w" and "t"'),
         (f"w,t\n{ROLLS},5", "w", "u", 'Line 1 lacks "u"'),
-        ("12345", "w", None, "there is no header"),
-        (f"w,keep\n{ROLLS},5", "w", None, '"keep" may hold rerolls'),
-        (f"w,t\n{ROLLS},5", None, "t", "Name the columns with --dice"),
+        ("12345", "w", None, 'Line 1 lacks "w"'),
+        (f"w,t\n{ROLLS},5", None, "t", "name the columns of dice with --dice"),
         ("w,W\n12345,12345", "w", "", 'same thing, "w" and "W"'),
         ("x,\xe4\n1,12345".encode("cp1252"), "\xe4", "\xf6", "Save the file as UTF-8"),
         ("w,t\n12345,\nt,w\n,12345", "w", "t", "Line 3 is a header"),
@@ -193,6 +188,24 @@ def test_names_that_do_not_settle_the_layout(text, dice, rerolls, words):
 def test_a_repeated_header_is_skipped_even_if_its_names_read_as_dice(header, row, dice):
     text = f"{header}\n{row}\n{header.upper()}\n{row}"
     assert judged(text, dice=dice) == [(2, 25), (4, 25)]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["rolls", "id,rolls", "Wurf", "Nr,Wurf", "# nr,wurf", "rolls swap", "Wurf Tausch", FIFTEEN],
+)
+@pytest.mark.parametrize("row", [f"{CELLS},5", f"{ROLLS} 1 2", "1,3,3,3,5,5", "1,2,3", "1,"])
+def test_a_file_with_a_header_is_never_told_to_add_one(header, row):
+    try:
+        (error,) = points(f"{header}\n{row}")
+    except UnreadableRollsError as refusal:
+        error = refusal.detail
+    assert "a header above" not in error
+    assert "in a header" not in error
+
+
+def test_a_file_without_one_is():
+    assert "Put a header above" in points("1,3,3,3,5,5")[0]
 
 
 def test_a_mistyped_row_between_a_header_and_its_repeat_is_no_title():

@@ -25,6 +25,14 @@ def test_every_way_of_saving_the_lucky_rolls(file):
         "[4, 4, 1, 1, 1]",
         "44111.0",
         "(4, 4, 1, 1, 1)",
+        "{4,4,1,1,1}",
+        "c(4, 4, 1, 1, 1)",
+        "array([4, 4, 1, 1, 1])",
+        "np.int64(4)\nnp.uint8(4)\nnp.float64(1.0)\n1\n1",
+        "4-4-1-1-1",
+        "4 \u2013 4 \u2013 1 \u2013 1 \u2013 1",
+        "| 4 | 4 | 1 | 1 | 1 |",
+        "Week 3-4-5-6 | 1 | 2 {1, 2}\n44111",
         "Class 1234, game 1 (2 players)\n44111",
         "Spiel 1 \u2013 2\n44111".encode("cp1252"),
         "\u0418\u0433\u0440\u0430 1\n44111".encode("cp1251"),
@@ -70,6 +78,8 @@ def test_forms_that_are_read(text):
         ("1 2 3\r\n\r\n4 7", '"7" on line 3'),
         ("1 2 3 4 0", '"0"'),
         ("1 2 3 4 -5", '"-5"'),
+        ("1-2-3-4-7", '"4-7"'),
+        ("1-2-3-4-5-", '"5-"'),
         ("1 2 3 4 4.5", '"4.5"'),
         ("1 2 3 4 4e1", '"4e1"'),
         ("1 2 3 45", '"45"'),
@@ -130,7 +140,8 @@ def test_positions(text, positions):
 
 
 @pytest.mark.parametrize(
-    "text", ["0", "6", "12", "1 1", "one", "-1", "1.5", "[1", "1\ufffd3", "\u00b2", "9" * 5000]
+    "text",
+    ["0", "6", "12", "1 1", "one", "1-3", "-1", "1.5", "[1", "1\ufffd3", "\u00b2", "9" * 5000],
 )
 def test_bad_positions(text):
     with pytest.raises(UnreadablePositionsError):

@@ -7,7 +7,9 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from fivedice.errors import UnreadableRollsError
-from tests.notation.files import CELLS, FIFTEEN, FIVE, ROLLS, judged, results
+from tests.notation.files import CELLS, FIFTEEN, FIVE, ROLLS, judged, points, results
+
+GROUPS = "[[4, 3, 2, 5, 5], [1, 1, 3, 2, 4], [5, 6, 1, 6, 3]]"
 
 
 @pytest.mark.parametrize(
@@ -39,6 +41,17 @@ from tests.notation.files import CELLS, FIFTEEN, FIVE, ROLLS, judged, results
             "dice,name\n66666,\xf6\n".encode("cp1252") + "dice,name\n33355,x".encode("utf-8-sig"),
             [(2, 50), (4, 25)],
         ),
+        ("3|3|3|5|5\n| 6 | 6 | 6 | 6 | 6 |", [(1, 25), (2, 50)]),
+        ("5-3-5-3-3\n{6,6,6,6,6}\nc(1, 2, 3, 4, 5)", [(1, 25), (2, 50), (3, 40)]),
+        (f"{FIVE}\n{'np.int64(6),' * 5}", [(2, 50)]),
+        (f"rolls;reroll1;reroll2\n{ROLLS};{{1,2,3}};c(3)\n{ROLLS};set();{{5}}", [(2, 14), (3, 40)]),
+        (
+            f"rolls;rerolls\n{ROLLS};{{{{1,2,3}},{{3}}}}\n{ROLLS};list(c(), c(5))",
+            [(2, 14), (3, 40)],
+        ),
+        (f"rolls;reroll1;reroll2\n{ROLLS};integer(0);numeric(0)", [(2, 30)]),
+        (f"rolls;reroll1\n{GROUPS};5", [(2, 40)]),
+        (f"[{ROLLS}]\n43255 11324 56163", [(1, 30), (2, 30)]),
         ('# he said, "hello\n33355\n# bye"', [(2, 25)]),
     ],
 )
@@ -74,6 +87,21 @@ def test_what_is_read(text, rows):
         ("id,dice\nNorth,77777", '"77777" on line 2'),
         ("id,dice\n1,1,2,3,4,5", "has 6 cells, but the header on line 1 has 2"),
         ("dice,reroll1\n33355,1", "a turn with a reroll needs 15"),
+        (f"rolls,reroll1\n{ROLLS},1-3", 'not "1-3"'),
+        (f"rolls,reroll1\n{ROLLS},1 - 3", 'not "-"'),
+        (f"rolls,reroll1\n{ROLLS},1 2|3", 'not "2|3"'),
+        (f"rolls,reroll1,reroll2\n{ROLLS},{{1,2}}", "put the whole list in quotes"),
+        (f"rolls,reroll1\n{ROLLS},np.arange(3)", 'not "np.arange"'),
+        (f"rolls,reroll1\n{ROLLS},{{1}} {{2}}", "one reroll or two"),
+        ("id,rolls\n1,43255|11324|56163", 'Cannot read "43255|11324|56163"'),
+        (f"{FIVE}\n1-2,3,4,5,", "needs one die"),
+        (f"{FIVE}\n1 2,3,4,5,()", "needs one die"),
+        (GROUPS, "three real throws"),
+        ("(43255) (11324) (56163)", "three real throws"),
+        (f"rolls;reroll1\n{GROUPS};[]", "three real throws"),
+        (f"{FIFTEEN}\n{GROUPS}", "three real throws"),
+        ("id;rolls\n1;" + GROUPS.replace("[", "c(").replace("]", ")"), "three real throws"),
+        ("id;rolls\n1;" + GROUPS.replace("4", "np.int64(4)"), "three real throws"),
         ("1 " * 40_000, "over 65,536 characters"),
     ],
     ids=lambda value: value[:30],
@@ -81,6 +109,18 @@ def test_what_is_read(text, rows):
 def test_a_doubtful_line_is_an_error(text, words):
     ((_, error),) = judged(text)
     assert words in error
+
+
+def test_three_groups_are_a_roll_sequence_once_the_user_has_named_the_rerolls():
+    assert points(GROUPS, rerolls="") == [30]
+    assert points(f"rolls;reroll1\n{GROUPS};\n{GROUPS};5", rerolls="reroll1") == [30, 40]
+    # The doubt about the city also offers --rerolls '', so this one must come first.
+    assert "three real throws" in points(f"rolls;city\n{GROUPS};Oslo")[0]
+
+
+def test_numpy_numbers_in_a_list_are_one_reroll():
+    cell = "[np.int64(1), np.int64(2)]"
+    assert points(f"rolls;swap\n{ROLLS};{cell}", rerolls="swap") == [16]
 
 
 def test_among_spaces_that_line_up_a_missing_cell_could_be_any():
@@ -113,7 +153,7 @@ def test_it_does_not_matter_how_the_bytes_arrive(encoding, block_size):
 
 
 @given(
-    header=st.sampled_from(["12345", "dice,reroll1", "id;dice", FIVE]),
+    header=st.sampled_from(["12345", "dice,reroll1", "id;dice", FIVE, "dice,a;=b"]),
     data=st.binary() | st.text('12347 ,;\t\r\n"=+-@[]#\0').map(str.encode),
 )
 def test_no_input_starts_a_cell_whatever_a_spreadsheet_splits_on(header, data):

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fivedice.errors import UnreadableRollsError
-from tests.notation.files import FIVE, points
+from tests.notation.files import FIVE, ROLLS, points
 from tests.support import LUCKY
 
 HANDS = [[3, 3, 3, 5, 5], [1, 2, 3, 4, 4], [6, 6, 6, 6, 6]]
@@ -18,13 +17,16 @@ FRAMES = {
     "floats": pd.DataFrame(HANDS, columns=FIVE.split(","), dtype=float),
     "lists": pd.DataFrame({"dice": HANDS}),
     "tuples": pd.DataFrame({"dice": map(tuple, HANDS)}),
+    "lists of NumPy's integers": pd.DataFrame({"dice": list(map(list, np.array(HANDS)))}),
     "arrays": pd.DataFrame({"game": [1, 2, 3], "dice": list(np.array(HANDS))}),
     "joined": pd.DataFrame({"dice": JOINED, "note": ["a\nb", None, 'c, "d"']}),
 }
 
 
 @pytest.mark.parametrize("index", [True, False])
-@pytest.mark.parametrize("dialect", [{}, {"sep": "\t"}, {"sep": ";", "decimal": ","}], ids=str)
+@pytest.mark.parametrize(
+    "dialect", [{}, {"sep": "\t"}, {"sep": "|"}, {"sep": ";", "decimal": ","}], ids=str
+)
 @pytest.mark.parametrize("frame", FRAMES)
 def test_hands_from_pandas(frame, dialect, index):
     assert points(FRAMES[frame].to_csv(index=index, **dialect)) == POINTS
@@ -42,6 +44,7 @@ def test_a_missing_value_makes_pandas_write_floats(dialect):
     [
         {"rerolls": [[[5]], [[1, 2, 3], [3]], []]},
         {"rerolls": [((5,),), ((1, 2, 3), (3,)), None]},
+        {"reroll1": [{5}, {1, 2, 3}, set()], "reroll2": [[], [np.int64(3)], []]},
         {"reroll1": [[5], [1, 2, 3], []], "reroll2": [None, 3, None]},
     ],
 )
@@ -58,8 +61,15 @@ def test_an_index_that_the_header_lacks_is_never_read_as_a_die(options):
 
 
 def test_rerolls_under_another_name():
-    with pytest.raises(UnreadableRollsError, match="--rerolls again"):
-        points(pd.DataFrame({"rolls": [LUCKY] * 2, "again": [None, 5]}).to_csv())
+    passed, error = points(pd.DataFrame({"rolls": [LUCKY] * 2, "again": [None, 5]}).to_csv())
+    assert passed == 30
+    assert "--rerolls again" in error
+
+
+def test_a_merged_header_that_has_been_through_pandas():
+    sheet = io.StringIO(f"rolls,Reroll 1,,Reroll 2\n{ROLLS},1,2,3")
+    (error,) = points(pd.read_csv(sheet).to_csv())
+    assert "column 4, which has no name" in error
 
 
 @pytest.mark.parametrize("fmt", ["%.18e", "%d", "%3d"])

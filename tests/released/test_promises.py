@@ -32,8 +32,8 @@ REMOVED_SCHEMAS = {"FullTurn", "FinalTurn", "FullPlayer"}
 # Words that a command printed in some release, and no longer does.
 REMOVED_WORDS = {"--write", "fivedice 1."}
 AMBIGUOUS_ROW = (
-    '{0},,,,,"Line {0} may be an id and 15 dice, or 15 dice and rerolls. Put a header above the '
-    'rows that names every column, such as id, d1 to d15 and reroll1."\n'
+    '{0},,,,,"Line {0} may be an id and 15 dice, or 15 dice and rerolls. Line 1 is not read as a '
+    'header, which names every column, such as id, d1 to d15 and reroll1, or else needs --dice."\n'
 )
 
 

@@ -129,11 +129,12 @@ def read_verdicts(
     or `hand`, for the dice, and `reroll1` and `reroll2` for the positions to throw again, or
     `rerolls` for a list of both. A row that cannot be read gets its `error`, and the others are
     still judged. The whole file is refused if over 2,000 rows cannot be read (fewer if they are
-    over 100 characters long), or if it is in doubt which columns hold what, as when another column
-    may hold rerolls.
+    over 100 characters long), or if it is in doubt which columns hold the dice. Beside 15 dice, a
+    filled cell that is not used is an error in its row, unless it is known to be harmless, as it
+    is under a label such as `id` or `note`, or once `rerolls` is given.
     """
     try:
-        names = ColumnNames.parse(dice, rerolls)
+        names = ColumnNames(dice, rerolls)
     except UnreadableRollsError as error:
         error.parameter = str(error.location[0])
         raise
@@ -148,7 +149,7 @@ def read_verdicts(
     if not any(row.hand for row in rows):
         raise UnreadableRollsError(f"No line can be read. {rows[0].error}{_hint(body)}")
     text = CSV_HEADER + "".join(row.as_csv() for row in rows)
-    ignored = file.table.ignored_columns() if file.table else []
+    ignored = file.reader.unused.filled_labels() if file.reader else []
     return TextReply(text, _ignored_columns_header(ignored))
 
 

@@ -36,14 +36,14 @@ def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> Non
     """Judge a file with a hand or a turn on each line, and print CSV.
 
     FILE may be of any size, and - is standard input. The exit status is 1 if the file is refused
-    or any line cannot be read.
+    or any line cannot be read. If it is refused after printing has begun, the last row says so.
     """
     from fivedice.notation.names import ColumnNames, list_names
     from fivedice.notation.records import read_lines
-    from fivedice.notation.verdicts import CSV_HEADER, TurnFile
+    from fivedice.notation.verdicts import CSV_HEADER, RowResult, TurnFile
 
     try:
-        names = ColumnNames.parse(dice, rerolls)
+        names = ColumnNames(dice, rerolls)
     except UnreadableRollsError as error:
         raise click.BadParameter(error.detail, param_hint=f"'--{error.location[0]}'") from None
     stream = _Stream(file, CSV_HEADER)
@@ -54,11 +54,14 @@ def score(file: io.BufferedIOBase, dice: str | None, rerolls: str | None) -> Non
             stream.unwritten.append(row.as_csv())
             unreadable += not row.hand
     except UnreadableRollsError as error:
-        stream.end_progress_line()
+        if stream.written:  # so that nobody takes what was printed for the whole
+            refusal = f"The file is refused, and the rest of it is not judged. {error.detail}"
+            stream.unwritten.append(RowResult(int(error.location[0]), None, refusal).as_csv())
+            stream.finish()
         raise click.ClickException(error.detail) from None
     stream.finish()
-    if turns.table and (ignored := turns.table.ignored_columns()):
-        used = turns.table.used_columns()
+    if turns.reader and (ignored := turns.reader.unused.filled_labels()):
+        used = turns.reader.used_labels
         with suppress(OSError):  # the verdicts stand even if this note cannot be written
             click.echo(f"Used {list_names(used)}. Ignored {list_names(ignored)}.", err=True)
     if unreadable:
@@ -97,9 +100,6 @@ class _Stream:
     def finish(self) -> None:
         self._write()
         self._show_progress()
-        self.end_progress_line()
-
-    def end_progress_line(self) -> None:
         if self._progress_is_showing:
             click.echo(err=True)
 

@@ -3,8 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 from fivedice.errors import UnreadableRollsError
 from fivedice.games.one_turn import REROLLS
@@ -13,70 +11,46 @@ from fivedice.notation.rolls import DICE_COUNTS, fold_fullwidth
 from fivedice.wording import counted, listed, quote
 
 # The usual names, as `normalise` spells them.
-BOTH_REROLLS = "rerolls"
-ONE_REROLL = [
-    {name for word in words for name in (f"reroll{word}", f"{word}reroll")}
-    for words in [("1", "1st", "first", "one"), ("2", "2nd", "second", "two")]
-]
-_ONE_DIE = re.compile(r"(d|r|die|dice|roll)([0-9]{1,9})")
+_ONE_DIE = re.compile(r"(d|r|die|dice|roll)[0-9]{1,9}")
 _ALL_DICE = ("rolls", "dice", "hand")
 _DEFAULT_NAMES = [("v", 1), ("x", 1), ("", 0)]  # the prefix and first number, in R and pandas
+_WORDS = {"first": 1, "one": 1, "second": 2, "two": 2, "third": 3, "three": 3, "fourth": 4}
+_COUNT = rf"[0-9]{{1,9}}(?:st|nd|rd|th)?|{'|'.join(_WORDS)}"
+_ONE_REROLL = re.compile(f"reroll({_COUNT})|({_COUNT})reroll")
 
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _MARK = r"[^\w\n\ufffd]"  # punctuation, a space or a combining accent
 _NOT_IN_A_NAME = re.compile(f"{_MARK}+")
 _SURPLUS_MARKS = re.compile(f"(?<={_MARK}{{3}}){_MARK}+")
-# Finds "dice" and "Kept" in diceKept, and likewise in dice_kept and DICE KEPT.
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-# Matches "re roll", "replaced", "tokeep" and "diceheld", but not "keeper" or "household".
-_REROLL_WORD = re.compile(r"reroll|\bre roll|\b(dice|to)?(replac|swap|keep|kept|hold|held)(?!er\b)")
-# Matches "game", "gameid", "student no" and "turn number". pandas calls an old index "Unnamed".
-_ID_WORD = re.compile(r"\b(id|no|game|turn|round|player|unnamed)( ?(id|no|nr|number))?$")
 _MOST_NAMES_LISTED = 30
 
 
-@dataclass(frozen=True)
 class ColumnNames:
-    """The columns that the user has named. Where a field is None, the usual names apply.
+    """The columns that the user has named, with commas between. For None, the usual names apply.
 
-    Names that no file could satisfy raise an error, whose location is the field at fault.
+    Names that no file could satisfy raise an error, whose location is the argument at fault.
     """
 
-    dice: Sequence[str] | None = None
-    rerolls: Sequence[str] | None = None
-
-    def __post_init__(self) -> None:
+    def __init__(self, dice: str | None = None, rerolls: str | None = None) -> None:
+        self.dice, self.rerolls = _split_names(dice), _split_names(rerolls)
         if self.dice is not None and len(self.dice) not in (1, *DICE_COUNTS):
             detail = f"Name 1, 5 or 15 columns of dice, not {len(self.dice):,}."
             raise UnreadableRollsError(detail, "dice")
         if self.rerolls and len(self.rerolls) > REROLLS:
             detail = f"Name at most {REROLLS} columns of rerolls, not {len(self.rerolls):,}."
             raise UnreadableRollsError(detail, "rerolls")
-        seen = set()
-        for field, names in ("dice", self.dice or ()), ("rerolls", self.rerolls or ()):
-            for name, normalised in zip(names, normalise(names), strict=True):
-                if not normalised:
-                    detail = "The name of a column needs a letter or a digit."
-                    raise UnreadableRollsError(detail, field)
-                if normalised in seen:
-                    raise UnreadableRollsError(f"The column {quote(name)} is named twice.", field)
-                seen.add(normalised)
-
-    @classmethod
-    def parse(cls, dice: str | None, rerolls: str | None) -> "ColumnNames":
-        """Reads two lists of names with commas between. A name that holds a comma is quoted."""
-        return cls(_split_names(dice), _split_names(rerolls))
-
-    @property
-    def all(self) -> list[str]:
-        return [*(self.dice or ()), *(self.rerolls or ())]
-
-    @cached_property
-    def normalised(self) -> list[str]:
-        return normalise(self.all)
+        self.all = [*(self.dice or ()), *(self.rerolls or ())]
+        self.normalised = normalise(self.all)
+        for index, name in enumerate(self.normalised):
+            if not name or name in self.normalised[:index]:
+                fault = "is named twice" if name else "needs a letter or a digit in its name"
+                argument = "dice" if index < len(self.dice or ()) else "rerolls"
+                detail = f"The column {quote(self.all[index])} {fault}."
+                raise UnreadableRollsError(detail, argument)
 
 
 def normalise(names: Sequence[str]) -> list[str]:
-    """Each name's letters and digits, in lower case, with any unknown characters."""
+    """Each name's letters, digits and unknown characters, in lower case: "Die #1" is "die1"."""
     text = "\n".join(names)  # one pass over them all, since a header may have thousands
     if not text.isascii():
         # NFC joins a letter and its accents, in a time that is quadratic in their number.
@@ -85,16 +59,13 @@ def normalise(names: Sequence[str]) -> list[str]:
 
 
 def usual_dice(names: list[str]) -> list[int]:
-    """The columns that have the usual names for dice, in the order of the dice.
-
-    There may be a wrong number of them, or two for the same die.
-    """
+    """The columns with the usual names for dice, in their order. There may be a wrong number."""
     present = set(names)
-    numbered = {name: match for name in present if (match := _ONE_DIE.fullmatch(name))}
+    prefixes = {name: match[1] for name in present if (match := _ONE_DIE.fullmatch(name))}
     # One "R1" and one "D2" are a round and a table, and not the start of a series.
-    if len({match[1] for match in numbered.values()}) < len(numbered):
-        columns = [column for column, name in enumerate(names) if name in numbered]
-        return sorted(columns, key=lambda column: int(numbered[names[column]][2]))
+    if len(set(prefixes.values())) < len(prefixes):
+        columns = [column for column, name in enumerate(names) if name in prefixes]
+        return sorted(columns, key=lambda column: _number_in(names[column]))
     for name in _ALL_DICE:
         if name in present:
             return [names.index(name)]
@@ -107,20 +78,21 @@ def usual_dice(names: list[str]) -> list[int]:
     return []
 
 
-def meaning(name: str) -> str:
-    """What a normalised name stands for, which is the same for d1 and r1."""
-    match = _ONE_DIE.fullmatch(name)
-    return f"d{int(match[2])}" if match else name
+def counts_up(names: list[str]) -> bool:
+    """Whether the numbers in the names count up from 0 or 1 without a gap."""
+    first = _number_in(names[0])
+    return first in (0, 1) and all(_number_in(name) == n for n, name in enumerate(names, first))
 
 
-def suggests_rerolls(cell: str) -> bool:
-    """Whether a name has a word such as "reroll", "swap" or "held" in it."""
-    return bool(_REROLL_WORD.search(_words(cell)))
+def is_series(names: list[str]) -> bool:
+    """Whether the names count up, and are otherwise the same, as "wurf1" and "wurf2" are."""
+    return counts_up(names) and len({_NUMBER.sub("", name, count=1) for name in names}) == 1
 
 
-def suggests_ids(cell: str) -> bool:
-    """Whether a name is that of an id, such as "Game" or "student_id"."""
-    return bool(_ID_WORD.search(_words(cell)))
+def reroll_number(name: str) -> int | None:
+    """Which reroll a name is for: 2 for "reroll2", "2ndreroll" or "secondreroll"."""
+    match = _ONE_REROLL.fullmatch(name)
+    return _WORDS.get(match[1] or match[2], _number_in(name)) if match else None
 
 
 def list_names(names: Sequence[str]) -> str:
@@ -131,12 +103,11 @@ def list_names(names: Sequence[str]) -> str:
     return listed(shown)
 
 
-def _words(cell: str) -> str:
-    return " ".join(_WORD.findall(fold_fullwidth(cell))).lower()
+def _number_in(name: str) -> int:
+    return int(match[0]) if (match := _NUMBER.search(name)) else -1
 
 
 def _split_names(text: str | None) -> list[str] | None:
     if text is None:
         return None
-    one_line = " ".join(text.split())
-    return split_cells(one_line, ",") if one_line else []
+    return split_cells(" ".join(text.split()), ",") if text.strip() else []

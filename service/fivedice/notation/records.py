@@ -9,9 +9,11 @@ from typing import NamedTuple
 from fivedice.errors import UnreadableRollsError
 from fivedice.notation.rolls import decode, fold_fullwidth, holds_dice
 
-SEPARATORS = ",;\t"  # a space separates cells too, but only where the header shows that it does
+SEPARATORS = ",;\t|"  # a space separates cells too, but only where the header shows that it does
 LONGEST_RECORD = 65_536
 LEAST_SIZE = 100
+# What R, pandas, databases and people write in a cell that has no value.
+_NO_VALUE = {"", "na", "n/a", "<na>", "nan", "null", "none", "\\n", "-", "\u2013", "pass"}
 
 _HASH = r'\s*+"?[#\uff03]'
 # A # with a space next, or with no digit after it. A spreadsheet's error values, such as #REF! and
@@ -26,7 +28,7 @@ gives_nothing = re.compile(f"{_COMMENT}|{_EMPTY}").match
 _LETTER = r"(?:[^\W\d_]|\ufffd)"
 has_letter = re.compile(_LETTER).search
 has_digit = re.compile(r"\d").search
-_has_word = re.compile(rf"(?<![^\W_]){_LETTER}{{2}}").search
+_has_word = re.compile(rf"(?<![^\W_]){_LETTER}(?:{_LETTER}|1\W++{_LETTER}2)").search  # or w1,w2
 
 
 class Record(NamedTuple):
@@ -40,10 +42,6 @@ class Record(NamedTuple):
     def size(self) -> int:
         """Its characters, for the limits on work. A short record counts as `LEAST_SIZE` of them."""
         return max(len(self.text), LEAST_SIZE)
-
-
-class DoubtError(UnreadableRollsError):
-    """A record casts doubt on how the others are read, so the whole file is refused."""
 
 
 def read_lines(blocks: Iterable[bytes]) -> Iterator[str]:
@@ -83,9 +81,10 @@ def read_records(lines: Iterable[str], separators: str, start: int = 1) -> Itera
             parts.append(line)
             length += len(line) + 1
             if not last or length > LONGEST_RECORD or closes_mid_cell(line):
-                raise DoubtError(
+                raise UnreadableRollsError(
                     f"A quotation mark on line {first} is never closed, so the lines below it "
-                    "may be rows or part of its cell. Close it or remove it."
+                    "may be rows or part of its cell. Close it or remove it.",
+                    first,
                 )
             if is_complete(f'"{line}'):  # the line starts inside the quotes
                 break
@@ -108,7 +107,13 @@ def separators_in(text: str) -> list[str]:
     return [*found, " "] if " " in text else found
 
 
-def is_title(text: str) -> bool:
-    """Whether a record has words, and could not be mistyped dice such as "3335S" or "l2345"."""
+def has_value(cell: str) -> bool:
+    return cell.strip().lower() not in _NO_VALUE
+
+
+def is_title(record: Record) -> bool:
+    """Whether it gives nothing, or has words and is no mistyped dice such as "3335S" or "l2345"."""
+    if gives_nothing(text := record.text):
+        return True
     has_words = _has_word(text) or (has_letter(text) and not has_digit(text))
     return bool(has_words) and len(text) <= LONGEST_RECORD and not holds_dice(text)
