@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: fivedice
-  version: 2.0.0
+  version: 3.0.0
   description: |-
     fivedice referees games that are played with five dice. It names and scores a hand, keeps a scorecard or runs a whole game under your house rules, and gives exact odds and the best move. It stores nothing, so each request carries all that it needs.
 
@@ -4775,7 +4775,7 @@ paths:
                   summary: The service is up
                   value:
                     status: ok
-                    version: 2.0.0
+                    version: 3.0.0
         '400':
           description: '- `malformed-http`: The request line, a header or the framing of the body is not
             valid HTTP/1.1.'

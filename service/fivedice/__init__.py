@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING
 
 from fivedice.errors import FivediceError, TablesUnavailableError
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "Card",

@@ -1,7 +1,7 @@
 check_health:
   up:
     summary: The service is up
-    reply: {status: ok, version: 2.0.0}
+    reply: {status: ok, version: 3.0.0}
 
 explain_problem:
   joker_rule:
