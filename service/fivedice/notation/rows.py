@@ -9,7 +9,7 @@ from fivedice.notation import rolls
 from fivedice.notation.columns import find_columns
 from fivedice.notation.header import Header
 from fivedice.notation.names import ColumnNames
-from fivedice.notation.records import Record, has_digit, has_value
+from fivedice.notation.records import Record, has_value
 from fivedice.notation.unused import UnusedColumns
 from fivedice.wording import counted, quote
 
@@ -19,6 +19,7 @@ RowValues = tuple[list[int], list[list[int]]]
 _LIST = re.compile(r"[\[({][^\[\](){}]*+[\])}]")  # [1, 2], (1, 2) or {1, 2}
 _LISTS = re.compile(rf"\s*+[\[({{]((?:\s*+{_LIST.pattern}\s*+,?){{0,{REROLLS}}})\s*+[\])}}]\s*")
 _MORE_THAN_A_TURN = re.compile(rf"(?:\W*+[1-6]{rolls.FLOAT_SUFFIX}){{{DICE_PER_TURN}}}\W++\w")
+_LINE_WITHOUT_DIGIT = re.compile(r"\n[^\d\n]*+\n")  # one search is faster than one for each cell
 _CACHED_CELLS = 1024
 
 
@@ -92,8 +93,8 @@ class RowReader:
         # A hand leaves the last columns empty, in a file that has room for a turn.
         while texts and not has_value(texts[-1]):
             texts.pop()
-        dice = rolls.dice_in(text := " ".join(texts), line)
-        if len(dice) == len(texts) and all(map(has_digit, texts)):
+        dice = rolls.dice_in(text := "\n".join(texts), line)
+        if len(dice) == len(texts) and not (dice and _LINE_WITHOUT_DIGIT.search(f"\n{text}\n")):
             return dice, text
         raise UnreadableRollsError(
             f"Each column of dice needs one die, but not so on line {line}. If the rows are "
