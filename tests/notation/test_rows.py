@@ -86,6 +86,7 @@ def test_what_is_read(text, rows):
         (f"{FIVE}\n1,2,,3 4,5", "needs one die"),
         ("id,dice\nNorth,77777", '"77777" on line 2'),
         ("id,dice\n1,1,2,3,4,5", "has 6 cells, but the header on line 1 has 2"),
+        ("id,rolls\n1,4.32551E+14", "A spreadsheet may have rounded"),
         ("dice,reroll1\n33355,1", "a turn with a reroll needs 15"),
         (f"rolls,reroll1\n{ROLLS},1-3", 'not "1-3"'),
         (f"rolls,reroll1\n{ROLLS},1 - 3", 'not "-"'),

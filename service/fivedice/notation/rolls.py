@@ -183,6 +183,8 @@ def _is_title_or_comment(line: str, letter: re.Pattern[str]) -> bool:
 def _fix_for(token: str, text: str) -> str:
     if "{" in text and ":" in text:
         return "Give the values alone, not a JSON object."
+    if "E+1" in token.upper():
+        return "A spreadsheet may have rounded the dice as one number. Format their column as text."
     if token.startswith("#") or (len(token) > 1 and token[0].isalpha()):
         return "A die shows 1 to 6. A title or comment goes above the values, after # and a space."
     return "A die shows 1 to 6. Separate values with spaces or commas, or join them in fives."
