@@ -43,6 +43,12 @@ def games_of_misses() -> Iterator[list[Hand]]:
         yield [hands[index] for hands in misses]
 
 
+def games_of_every_miss() -> Iterator[list[Hand]]:
+    """Games that score nothing, and between them miss every target with every hand without it."""
+    misses = [[h for h in HANDS if face not in h] for face in FACES]
+    return map(list, zip(*misses, strict=True))
+
+
 def whole_games() -> Iterator[list[Hand]]:
     """A few games as chance deals them."""
     for seed in _PLAIN_SEEDS:

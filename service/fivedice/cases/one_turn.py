@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, cycle, islice, pairwise, permutations, product, takewhile
+from itertools import combinations, count, cycle, islice, pairwise, permutations, product, takewhile
 from typing import NamedTuple
 
-from fivedice.dice import POSITIONS, Hand, hand_of, seeded_dice
+from fivedice.cases.throws import shuffled
+from fivedice.dice import HANDS, POSITIONS, Hand, hand_of, seeded_dice
 from fivedice.games.one_turn import DICE_PER_TURN, REROLLS, DealtTurn, deal_turn
 
 Positions = Sequence[int]  # empty for a pass
@@ -53,6 +54,18 @@ def every_turn() -> list[TurnCase]:
     pairs = [[next(first), next(second)] for first, second in product(orders, repeat=REROLLS)]
     pairs.sort(key=lambda pair: sum(map(len, pair)))
     return [exposing_turn(pair, dice) for pair in pairs]
+
+
+@cache
+def turns_of_every_hand() -> list[TurnCase]:
+    """A turn that ends on each of the 252 hands, and neither starts on it nor is on it midway."""
+    dice = seeded_dice("every hand")
+    turns = []
+    for last in shuffled(HANDS):
+        first_two = ([*islice(dice, 10)] for _ in count())
+        before = next(r for r in first_two if hand_of(last) not in (hand_of(r[:5]), hand_of(r[5:])))
+        turns.append(TurnCase(before + last, [tuple(POSITIONS)] * REROLLS))
+    return turns
 
 
 def few_rerolls() -> list[Rerolls]:
