@@ -2,10 +2,17 @@ import json
 import threading
 from contextlib import contextmanager
 
+from click.testing import CliRunner
 from flask import request
 from werkzeug.serving import make_server
 
 from fivedice.app import create_app
+from fivedice.cli import main
+
+
+def contract(url, *options, **env):
+    """The result of `fivedice contract`."""
+    return CliRunner().invoke(main, ["contract", url, *options], env=env, catch_exceptions=False)
 
 
 @contextmanager

@@ -1,6 +1,13 @@
 import httpx
 import pytest
 
+from fivedice.contract import fuzzing
+
+
+@pytest.fixture
+def without_schemathesis(monkeypatch):
+    monkeypatch.setattr(fuzzing, "is_installed", lambda: False)
+
 
 @pytest.fixture(scope="session")
 def url(request):

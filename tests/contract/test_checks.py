@@ -1,23 +1,44 @@
 """The checks of `fivedice contract`, on a right deployment and on altered ones."""
 
+import json
+import re
+import subprocess
+from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
-from fivedice.cli import main
-from fivedice.contract import checks, fuzzing, real_ids
+from fivedice.contract import real_ids
+from fivedice.contract.case import Case, Reply
+from fivedice.contract.comparing import differences
 from fivedice.contract.deployment import Deployment
-from tests.contract.altered import altered
+from fivedice.contract.examples import examples
+from fivedice.contract.running import rule_checks
+from fivedice.web.interface import CONTRACT
+from tests.contract.altered import altered, contract, intercepted
 from tests.servers import free_port
 
-CHECKS = checks.checks()
+pytestmark = pytest.mark.usefixtures("without_schemathesis")
+
+CHECKS = [*(check for check, _ in examples(CONTRACT)), *rule_checks(CONTRACT)]
 
 
-@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.name)
-def test_the_deployment_passes(url, check):
-    failure = check.failure(Deployment(url))
-    assert failure is None, failure
+def test_the_deployment_passes_the_examples(url):
+    result = contract(url, "--quick")
+    assert result.exit_code == 0, result.output
+
+
+@pytest.mark.slow
+def test_the_deployment_passes_every_check_in_at_most_30000_requests(url, monkeypatch):
+    sent = []
+    replies = Deployment.replies
+    monkeypatch.setattr(
+        Deployment, "replies", lambda own, cases: replies(own, (sent.append(c) or c for c in cases))
+    )
+    result = contract(url)
+    assert result.exit_code == 0, result.output
+    assert result.stdout.endswith(f"{len(CHECKS) + 1} passed, 0 failed\n")
+    assert 25_000 < len(sent) <= 30_000
 
 
 def test_no_two_checks_share_a_name():
@@ -29,7 +50,7 @@ def newer(path, value):
         return [newer(path, item) for item in value]
     if not isinstance(value, dict):
         return value
-    value = {key: newer(path, child) for key, child in value.items()} | {"new": 1}
+    value = {key: newer(path, child) for key, child in value.items()} | {"new": None}
     for key, change in ("detail", "Reworded."), ("version", "9.0"), ("errors", [{}]):
         if key in value and path != "/openapi.json":
             value[key] += change
@@ -40,38 +61,91 @@ def newer(path, value):
 
 @pytest.mark.slow
 def test_a_later_release_passes():
-    with altered(newer) as url:
+    with altered(newer) as url, closing(Deployment(url)) as deployment:
         for check in CHECKS:
-            if len(check.expectations) == 1:
-                assert check.failure(Deployment(url)) is None
+            cases = list(check.cases())
+            for case, reply in deployment.replies([cases[0], cases[-1]]):
+                assert not differences(case, reply), check.name
 
 
-def test_one_wrong_score_fails_with_the_request_and_both_values(tmp_path, monkeypatch):
-    def miscount(path, reply):
-        wrong = path == "/v1/hands" and reply["dice"] == [1, 1, 2, 4, 6]
-        return reply | {"points": 15} if wrong else reply
+@pytest.mark.parametrize(
+    ("change", "is_wrong"),
+    [
+        ({}, False),
+        ({"title": "Bad dice", "detail": "No."}, False),
+        ({"errors": [{"pointer": "#/dice/4", "detail": "No."}, {"pointer": "#"}]}, False),
+        ({"errors": [{"pointer": "#/dice", "detail": "No."}]}, True),
+        ({"errors": []}, True),
+        ({"type": "/problems/malformed-json"}, True),
+        ({"status": 422}, True),
+    ],
+)
+def test_a_refusal_is_judged_by_its_status_type_and_pointer(change, is_wrong):
+    case = Case("/v1/hands", {"dice": [6, 6, 6, 6, 7]})
+    problem = case.right_value() | change
+    reply = Reply(problem["status"], "application/problem+json", json.dumps(problem).encode())
+    assert bool(differences(case, reply)) == is_wrong
 
-    monkeypatch.setattr(fuzzing, "is_installed", lambda: False)
-    monkeypatch.setattr(checks, "checks", lambda: [c for c in CHECKS if "/v1/hands" in c.name])
+
+def test_a_further_box_on_a_card_is_no_new_field():
+    case = Case("/v1/scorecards/totals", {"ruleset": "yacht", "card": {}})
+    for held, count in (None, 0), (0, 1):
+        value = case.right_value()
+        value["card"]["boxes"]["ones"] = held
+        reply = Reply(200, "application/json", json.dumps(value).encode())
+        assert len(differences(case, reply)) == count
+
+
+def test_a_failure_counts_its_cases_and_shows_the_simplest(tmp_path):
+    def miscount(_path, reply):
+        for result in reply.get("results", []):
+            result["points"] += result["dice"] == [1, 1, 1, 1, 4]
+        return reply
+
     with altered(miscount) as url:
-        result = CliRunner().invoke(
-            main, ["contract", url, "--junit", str(tmp_path / "report.xml")]
-        )
+        options = "--header", "X-Api-Key: sesame", "--junit", tmp_path / "report.xml"
+        result = contract(url, "--only", "/v1/hands/batch", *options)
     assert result.exit_code == 1
     assert (
-        "FAIL  POST /v1/hands: Every hand\n"
-        '      request: POST /v1/hands {"dice": [6, 4, 2, 1, 1]}\n'
-        "      wanted:  14 at #/points\n"
-        "      got:     15\n"
+        "FAIL  POST /v1/hands/batch: Every throw\n"
+        "      5 of 7,776 cases failed. The simplest:\n"
+        f"      curl {url}/v1/hands/batch -H 'X-Api-Key: '\"$X_API_KEY\" "
+        "-H 'Content-Type: application/json' -d '{\"hands\":[[1,1,1,1,4]]}'\n"
+        "      wanted: 8 at #/results/0/points\n"
+        "      got:    9\n"
     ) in result.stdout
     assert "pip install '.[contract]'" in result.stdout
-    assert result.stdout.endswith("4 passed, 1 failed\n")
-    report = ElementTree.parse(tmp_path / "report.xml")
-    assert (len(report.findall("testcase")), len(report.findall("*/failure"))) == (5, 1)
+    assert result.stdout.endswith("3 passed, 1 failed\n")
+    suite = ElementTree.parse(tmp_path / "report.xml").getroot()
+    assert suite.attrib == {"name": "fivedice", "tests": "4", "failures": "1", "errors": "0"}
+    assert (len(suite.findall("testcase")), len(suite.findall("*/failure"))) == (4, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "path", ["/v1/verdict", "/v1/verdicts", "/v1/bunko/games", "/v1/rulesets/{id}"]
+)
+def test_each_curl_repeats_a_request_of_the_run(path):
+    sent = []
+
+    def refuse(request):
+        key = request.headers.get("X-Key")
+        sent.append((request.method, request.url, request.content_type, key, request.get_data()))
+        return "No.", 500
+
+    with intercepted(refuse) as url:
+        report = contract(url, "--only", path, "--header", "X-Key: sesame").stdout
+        of_the_run = set(sent)
+        sent.clear()
+        commands = re.findall(r"failed\..*\n +(.*)", report)
+        for command in commands:
+            subprocess.run(f"X_KEY=sesame; {command}", shell=True, capture_output=True, check=True)
+    assert len(sent) == len(commands) == report.count("FAIL") > 1
+    assert set(sent) <= of_the_run
 
 
 def test_a_service_that_is_not_there():
-    result = CliRunner().invoke(main, ["contract", f"http://127.0.0.1:{free_port()}"])
+    result = contract(f"http://127.0.0.1:{free_port()}")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (1, "0 passed, 1 failed")
     assert "Connection refused" in result.stdout
 
@@ -80,7 +154,7 @@ def test_a_service_that_is_not_there():
     "text", ["localhost:8000", "file:///tmp", "http://[", "http://a:b", "http://a..b"]
 )
 def test_an_address_that_is_none(text):
-    result = CliRunner().invoke(main, ["contract", text])
+    result = contract(text)
     assert (result.exit_code, "such as http://" in result.stderr) == (2, True)
 
 

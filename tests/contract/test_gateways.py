@@ -6,10 +6,11 @@ import threading
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
-from fivedice.cli import main
-from fivedice.contract import checks, fuzzing
+from fivedice.contract import fuzzing
+from fivedice.contract.examples import examples
+from fivedice.web.interface import CONTRACT
+from tests.contract import altered
 from tests.contract.altered import intercepted, served
 from tests.support import BIN
 
@@ -19,7 +20,7 @@ ONE_ROUTE = "--include-path", "/v1/hands", "--phases", "examples,coverage"
 
 
 def contract(url, *options, **env):
-    return CliRunner().invoke(main, ["contract", url, "--quick", *options], env=env)
+    return altered.contract(url, "--quick", *options, **env)
 
 
 def gateway(request):
@@ -42,7 +43,7 @@ def test_headers_from_the_option_and_the_variable_pass_a_gateway():
         lines = f"X-Tenant: south\r\n\r\nX-Pass: {KEY}\r\n"
         result = contract(url, "--header", "x-tenant:north", FIVEDICE_CONTRACT_HEADERS=lines)
     assert result.exit_code == 0, result.output
-    assert result.stdout.endswith(f"{1 + len(list(checks.examples()))} passed, 0 failed\n")
+    assert result.stdout.endswith(f"{1 + len(list(examples(CONTRACT)))} passed, 0 failed\n")
     assert "Every hand" not in result.stdout
     assert "Schemathesis" not in result.output
 
@@ -124,15 +125,14 @@ def test_schemathesis_sends_the_headers():
 @pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_reports_the_checks_that_it_finished(tmp_path, stop):
-    is_stuck, is_over, paths = threading.Event(), threading.Event(), []
+    is_stuck, is_over = threading.Event(), threading.Event()
 
-    def stick_at_the_fourth(request):
-        paths.append(request.path)
-        if len(paths) == 4:
+    def stick_at_the_third_route(request):
+        if request.path == CONTRACT.paths[2]:
             is_stuck.set()
             is_over.wait(120)
 
-    with intercepted(stick_at_the_fourth) as url:
+    with intercepted(stick_at_the_third_route) as url:
         command = [BIN / "fivedice", "contract", url, "--junit", tmp_path / "report.xml"]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
             try:

@@ -145,7 +145,10 @@ def test_the_installed_contract_runs_with_and_without_its_extra(wheel, installed
 
     with altered(one_wrong_score) as url:
         done = subprocess.run(
-            [program, "contract", url], cwd=tmp_path, capture_output=True, text=True
+            [program, "contract", url, "--only", "/v1/hands"],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
         )
     assert (done.returncode, done.stdout.count("FAIL")) == (1, 1), done.stdout + done.stderr
     assert "skip  Schemathesis" in done.stdout

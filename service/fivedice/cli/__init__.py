@@ -15,10 +15,11 @@ from fivedice.cli.cases import cases
 from fivedice.cli.coach import coach
 from fivedice.cli.contract import contract
 from fivedice.cli.grade import grade
+from fivedice.cli.openapi import openapi
 from fivedice.cli.play import play
 from fivedice.cli.rate import rate
 from fivedice.cli.score import score
-from fivedice.cli.serve import openapi, serve
+from fivedice.cli.serve import serve
 from fivedice.cli.solve import solve
 
 

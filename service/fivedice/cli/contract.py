@@ -3,12 +3,16 @@
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 from urllib.parse import urlsplit
 
 import click
 
+from fivedice.cli.openapi import only_option
 from fivedice.wording import visible
+
+if TYPE_CHECKING:
+    from fivedice.web.openapi import Contract
 
 
 def _check_url(_context: click.Context, _parameter: click.Parameter, url: str) -> str:
@@ -36,6 +40,7 @@ def _read_headers(
 
 @click.command(context_settings={"allow_extra_args": True})
 @click.argument("url", callback=_check_url)
+@only_option
 @click.option(
     "--header",
     "headers",
@@ -47,10 +52,13 @@ def _read_headers(
 )
 @click.option("--quick", is_flag=True, help="Check only the contract's examples.")
 @click.option("--junit", type=click.File("wb", lazy=False), help="Also write a JUnit XML report.")
-def contract(url: str, headers: Mapping[str, str], quick: bool, junit: BinaryIO | None) -> None:
+def contract(
+    url: str, part: "Contract", headers: Mapping[str, str], quick: bool, junit: BinaryIO | None
+) -> None:
     """Test the service at URL against this version's contract.
 
-    The status is 1 if a check fails. Without --quick, it sends some thousands of requests.
+    The status is 1 if a check fails. Without --quick, it sends up to 30,000 requests, and
+    then those of Schemathesis.
     """
     from fivedice.cli.junit import write_junit
     from fivedice.cli.signals import interrupt_when_told_to_end
@@ -60,11 +68,9 @@ def contract(url: str, headers: Mapping[str, str], quick: bool, junit: BinaryIO 
     interrupt_when_told_to_end()
     failures: dict[str, str | None] = {}
     try:
-        for name, failure in _results(url, headers, quick):
+        for name, failure in _results(url, part, headers, quick):
             failures[name] = failure
-            print(f"{'FAIL' if failure else 'ok':<4}  {name}", flush=True)
-            for line in (failure or "").splitlines():
-                print(f"      {visible(line)}", flush=True)
+            _print_result(name, failure)
     finally:
         if junit:
             write_junit(junit, {"contract": failures})
@@ -74,23 +80,28 @@ def contract(url: str, headers: Mapping[str, str], quick: bool, junit: BinaryIO 
         sys.exit(1)
 
 
-def _results(url: str, headers: Mapping[str, str], quick: bool) -> Iterator[tuple[str, str | None]]:
+def _results(
+    url: str, part: "Contract", headers: Mapping[str, str], quick: bool
+) -> Iterator[tuple[str, str | None]]:
     """Runs the checks, and yields the name of each with its failure or None."""
-    from fivedice.contract import checks, fuzzing
+    from fivedice.contract import fuzzing
     from fivedice.contract.deployment import Deployment
+    from fivedice.contract.running import Run
 
-    deployment = Deployment(url, headers)
-    unreachable = deployment.check(checks.HEALTH)
-    yield f"fivedice answers at {deployment.url}", unreachable
-    if unreachable:
-        return
-    for check in checks.examples() if quick else checks.checks():
-        yield check.name, check.failure(deployment)
-    if quick:
+    run = Run(Deployment(url, headers), part)
+    yield from run.results(quick)
+    if quick or not run.present.paths:
         return
     if fuzzing.is_installed():
-        print("Running Schemathesis, which takes a few minutes...", file=sys.stderr)
-        yield fuzzing.NAME, fuzzing.failure(deployment.url, headers=headers)
+        print("Running Schemathesis, which may take a few minutes...", file=sys.stderr)
+        failure = fuzzing.failure(run.deployment.url, contract=run.present, headers=headers)
+        yield fuzzing.NAME, failure
     else:
         print(f"skip  {fuzzing.NAME}")
         print("      It comes with the extra fivedice[contract]: pip install '.[contract]'")
+
+
+def _print_result(name: str, failure: str | None) -> None:
+    lines = list(map(visible, (failure or "").splitlines()))
+    heading = f"{name}: {lines.pop()}" if len(lines) == 1 else name
+    print(f"{'FAIL' if failure else 'ok':<4}  {heading}", *lines, sep="\n      ", flush=True)

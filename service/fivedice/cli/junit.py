@@ -11,7 +11,9 @@ def write_junit(file: BinaryIO, classes: Mapping[str, Mapping[str, str | None]])
     """Writes classes of tests. Each maps a test's name to its failure, or to None if it passed."""
     results = [failure for tests in classes.values() for failure in tests.values()]
     failed = sum(map(bool, results))
-    suite = Element("testsuite", name="fivedice", tests=str(len(results)), failures=str(failed))
+    # Jenkins's schema requires `errors`, although every problem here counts as a failure.
+    counts = {"tests": str(len(results)), "failures": str(failed), "errors": "0"}
+    suite = Element("testsuite", {"name": "fivedice", **counts})
     for class_name, tests in classes.items():
         for name, failure in tests.items():
             case = SubElement(suite, "testcase", classname=visible(class_name), name=name)

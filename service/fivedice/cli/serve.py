@@ -1,4 +1,4 @@
-"""`fivedice serve` and `fivedice openapi`."""
+"""`fivedice serve`: runs the service."""
 
 import logging
 import os
@@ -156,11 +156,3 @@ def serve(
         )
     except StartupError as error:
         raise click.ClickException(str(error)) from None
-
-
-@click.command()
-def openapi() -> None:
-    """Print the OpenAPI contract as YAML."""
-    from fivedice.web.interface import CONTRACT
-
-    click.echo(CONTRACT.yaml, nl=False)

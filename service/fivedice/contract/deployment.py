@@ -1,127 +1,132 @@
-"""The service under test, and how its replies are compared with the right ones."""
+"""The service under test, and the connections to it."""
 
-import json
+import base64
+import socket
 import time
-from http.client import HTTPException
-from typing import Any, NamedTuple
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from urllib.parse import unquote, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
-import yaml
+from fivedice import __version__
+from fivedice.contract.case import Case, Reply
+from fivedice.contract.headers import Headers
 
-from fivedice.contract.headers import Headers, without_secrets
-from fivedice.wording import shorten
-
-_MOST_RETRY_SECONDS = 600  # in total, over all the calls to one deployment
+_CONNECTIONS = 4
+_MOST_WAITS = 600  # of a second each, for one reply
 # `fivedice serve` may hold a request for two minutes while it builds a table.
 _TIMEOUT_SECONDS = 150
-_LONGEST_EXCERPT = 500
-_FIELDS_FREE_TO_CHANGE = ("detail", "version")
-
-# What was wanted and what was received, each as text.
-Difference = tuple[str, str]
 
 
-class Call(NamedTuple):
-    """One HTTP request."""
+class NoAnswerError(Exception):
+    """The service cannot be reached, or has stopped answering. The run cannot go on."""
 
-    method: str
-    path: str
-    body: Any = None  # text, or a JSON value
-
-    def __str__(self) -> str:
-        body = "" if self.body is None else f" {shorten(json.dumps(self.body), _LONGEST_EXCERPT)}"
-        return f"{self.method} {self.path}{body}"
-
-
-class Expectation(NamedTuple):
-    """A request, and the reply that it must get. A JSON reply may have further fields."""
-
-    call: Call
-    reply: Any
-    status: int = 200
-    media_type: str = "application/json"
-    is_excerpt: bool = False  # whether a text reply only has to contain `reply`
+    def __init__(self, case: Case, cause: Exception) -> None:
+        super().__init__(str(cause))
+        self.case = case
 
 
 class Deployment:
-    """A running fivedice service, which is reached at its base URL."""
+    """A running service, which is reached at its base URL. `close` ends the connections."""
 
     def __init__(self, url: str, headers: Headers | None = None) -> None:
         self.url = url.rstrip("/")
         self.headers = headers or {}
-        self._retry_seconds_left = _MOST_RETRY_SECONDS
+        self._connections = [_Connection(self.url, self.headers) for _ in range(_CONNECTIONS)]
+        self._most_waits = _MOST_WAITS
 
-    def check(self, expected: Expectation) -> str | None:
-        """Sends the request. Returns a description of what is wrong with the reply, or None."""
-        try:
-            difference = _compare(expected, *self._send(expected.call))
-        except (OSError, HTTPException, ValueError) as error:  # the last is a redirect's bad URL
-            difference = "an answer", f"none: {getattr(error, 'reason', error)}"
-        if not difference:
-            return None
-        wanted, got = (
-            shorten(without_secrets(text, self.headers), _LONGEST_EXCERPT) for text in difference
-        )
-        return f"request: {expected.call}\nwanted:  {wanted}\ngot:     {got}"
+    def close(self) -> None:
+        for connection in self._connections:
+            connection.http.close()
 
-    def _send(self, call: Call) -> tuple[int, str, str]:
-        """The status, the media type and the text of the reply."""
-        request = Request(self.url + call.path, method=call.method)
-        for name, value in self.headers.items():
-            request.add_unredirected_header(name, value)  # a redirect may lead to another host
-        if call.body is not None:
-            is_text = isinstance(call.body, str)
-            request.data = (call.body if is_text else json.dumps(call.body)).encode()
-            request.add_header("Content-Type", "text/plain" if is_text else "application/json")
-        while True:
-            try:
-                reply = urlopen(request, timeout=_TIMEOUT_SECONDS)
-            except HTTPError as error:
-                reply = error
-            with reply:
-                text = reply.read().decode(errors="replace")
-            # A rate limit, or a table that a new deployment is still solving, is no failure.
-            if not (reply.headers["Retry-After"] and self._retry_seconds_left > 0):
-                return reply.status, reply.headers.get_content_type(), text
-            self._retry_seconds_left -= 1
-            time.sleep(1)
+    def reply(self, case: Case) -> Reply:
+        ((_, reply),) = self.replies([case])
+        return reply
 
+    def replies(self, cases: Iterable[Case]) -> Iterator[tuple[Case, Reply]]:
+        """Each case with its reply, in order. Every connection has a request under way."""
+        idle = self._connections[::-1]
+        busy: deque[tuple[_Connection, Case]] = deque()
+        for case in cases:
+            if not idle:
+                idle.append(busy[0][0])
+                yield self._finish(*busy.popleft())
+            connection = idle.pop()
+            connection.send(case)
+            busy.append((connection, case))
+        while busy:
+            yield self._finish(*busy.popleft())
 
-def _compare(expected: Expectation, status: int, media_type: str, text: str) -> Difference | None:
-    if (status, media_type) != (expected.status, expected.media_type):
-        return f"{expected.status} {expected.media_type}", f"{status} {media_type}: {text}"
-    if isinstance(expected.reply, str):
-        agrees = expected.reply in text if expected.is_excerpt else expected.reply == text
-        return None if agrees else (expected.reply, text)
-    try:
-        value = json.loads(text) if "json" in media_type else yaml.safe_load(text)
-    except (ValueError, RecursionError, yaml.YAMLError):
-        return media_type, text
-    return _difference(expected.reply, value, "#")
+    def _finish(self, connection: "_Connection", case: Case) -> tuple[Case, Reply]:
+        reply, is_early = connection.receive(case)
+        # A rate limit, or a table that a new deployment is still solving, is no failure.
+        for waits in range(self._most_waits):
+            if not is_early:
+                break
+            time.sleep(min(waits, 1))  # another connection's wait may have been enough
+            connection.send(case)
+            reply, is_early = connection.receive(case)
+        if is_early:
+            self._most_waits = 0  # it will never be ready
+        return case, reply
 
 
-def _difference(wanted: Any, got: Any, pointer: str) -> Difference | None:
-    """The first difference between two JSON values, which are at this pointer in their replies.
+class _Connection:
+    """One connection, which opens again whenever the service has closed it.
 
-    A later release may add fields, rulesets and errors, and may reword a detail.
+    It follows no redirect, which could take a gateway's key to another host.
     """
-    name = pointer.rpartition("/")[2]
-    if isinstance(wanted, dict) and isinstance(got, dict):
-        if absent := [key for key in wanted if key not in got]:
-            return f"{json.dumps(wanted[absent[0]])} at {pointer}/{absent[0]}", "no such field"
-        parts = [(key, wanted[key], got[key]) for key in wanted]
-    elif isinstance(wanted, list) and isinstance(got, list):
-        if name == "rulesets":
-            ids = [ruleset["id"] for ruleset in wanted]
-            got = [item for item in got if isinstance(item, dict) and item.get("id") in ids]
-        if len(got) < len(wanted) or (len(got) > len(wanted) and name != "errors"):
-            return f"{len(wanted)} items at {pointer}", f"{len(got)}: {json.dumps(got)}"
-        parts = list(zip(range(len(wanted)), wanted, got, strict=False))
-    else:
-        same = wanted == got and isinstance(wanted, bool) == isinstance(got, bool)
-        if same or (name in _FIELDS_FREE_TO_CHANGE and isinstance(got, str)):
-            return None
-        return f"{json.dumps(wanted)} at {pointer}", json.dumps(got)
-    differences = (_difference(ours, theirs, f"{pointer}/{step}") for step, ours, theirs in parts)
-    return next(filter(None, differences), None)
+
+    def __init__(self, url: str, headers: Headers) -> None:
+        target = urlsplit(url)
+        kind = HTTPSConnection if target.scheme == "https" else HTTPConnection
+        self.headers = {"User-Agent": f"fivedice/{__version__}", **headers}
+        self.prefix = target.path
+        self.error: Exception | None = None
+        address = target.netloc
+        if proxy := None if proxy_bypass(address) else getproxies().get(target.scheme):
+            user, _, address = urlsplit(proxy if "//" in proxy else f"//{proxy}").netloc.rpartition(
+                "@"
+            )
+            login = base64.b64encode(unquote(user).encode()).decode()
+            for_proxy = {"Proxy-Authorization": f"Basic {login}"} if user else {}
+        self.http = kind(address, timeout=_TIMEOUT_SECONDS)
+        if proxy and kind is HTTPSConnection:
+            self.http.set_tunnel(target.netloc, headers=for_proxy)
+        elif proxy:
+            self.headers |= for_proxy
+            self.prefix = url
+
+    def send(self, case: Case) -> None:
+        """Starts a request. `receive` reports any error."""
+        self.error = None
+        try:
+            path = self.prefix + case.path
+            self.http.request(case.method, path, case.data or None, self.headers | case.headers)
+            # Many small servers send the body only once the headers are acknowledged, and Linux
+            # would put that off for 40 ms.
+            with suppress(AttributeError):
+                self.http.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, True)
+        except (OSError, HTTPException) as error:
+            self.error = error
+
+    def receive(self, case: Case, may_resend: bool = True) -> tuple[Reply, bool]:
+        """The reply, and whether it says to try again later."""
+        try:
+            if self.error:
+                raise self.error
+            with self.http.getresponse() as response:
+                media_type = response.headers.get_content_type()
+                reply = Reply(response.status, media_type, response.read())
+            return reply, reply.status >= 400 and "Retry-After" in response.headers
+        except (OSError, HTTPException) as error:
+            was_connected = self.http.sock is not None or not self.error
+            self.http.close()
+            if isinstance(error, TimeoutError) or not was_connected:
+                raise NoAnswerError(case, error) from None
+            if not may_resend:
+                return Reply(0, "no answer", str(error).encode()), False
+        self.send(case)  # a service may close an idle connection at any time
+        return self.receive(case, may_resend=False)

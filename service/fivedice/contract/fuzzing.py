@@ -12,6 +12,7 @@ from typing import Any
 from fivedice.contract.headers import HEADERS_VARIABLE, Headers, without_secrets
 from fivedice.schema.json_schema import Schema, resolve
 from fivedice.web.interface import CONTRACT
+from fivedice.web.openapi import Contract
 
 NAME = "Schemathesis: generated requests, good and bad"
 
@@ -22,7 +23,11 @@ def is_installed() -> bool:
 
 
 def failure(
-    url: str, *options: str, headers: Headers | None = None, exact: bool = False
+    url: str,
+    *options: str,
+    contract: Contract = CONTRACT,
+    headers: Headers | None = None,
+    exact: bool = False,
 ) -> str | None:
     """Runs Schemathesis against a URL. Returns its report if it fails, and otherwise None.
 
@@ -40,9 +45,10 @@ def failure(
     env = os.environ | {  # for `hooks`
         HEADERS_VARIABLE: "\n".join(f"{name}: {value}" for name, value in headers.items()),
         "FIVEDICE_CONTRACT_EXACT": "1" if exact else "",
+        "FIVEDICE_CONTRACT_IS_PART": "1" if contract.paths != CONTRACT.paths else "",
     }
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "openapi.json").write_text(json.dumps(_with_open_replies(CONTRACT.document)))
+        Path(folder, "openapi.json").write_text(json.dumps(_with_open_replies(contract.document)))
         done = subprocess.run(
             command, cwd=folder, env=env, capture_output=True, text=True, errors="replace"
         )

@@ -1,6 +1,7 @@
 """Our hooks for Schemathesis. It runs in its own process, so their settings are variables."""
 
 import os
+from contextlib import suppress
 from typing import Any
 
 import schemathesis
@@ -11,6 +12,13 @@ from fivedice.contract.headers import HEADERS_VARIABLE, read_headers
 
 _HEADERS = read_headers(os.environ.get(HEADERS_VARIABLE, "").splitlines())
 _IS_EXACT = bool(os.environ.get("FIVEDICE_CONTRACT_EXACT"))
+
+if os.environ.get("FIVEDICE_CONTRACT_IS_PART"):
+    # Schemathesis would start by probing paths outside the part, and has no setting against that.
+    with suppress(ImportError):
+        from schemathesis.engine.run import probes
+
+        probes.send = lambda probe, ctx: probes.ProbeRun(probe, probes.ProbeOutcome.SKIP)
 
 
 @schemathesis.hook

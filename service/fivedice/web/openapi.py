@@ -6,8 +6,8 @@ Its examples come from YAML files, by operation id and then by name. An example 
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
@@ -31,6 +31,7 @@ from fivedice.schema.json_schema import Schema, schemas_of, unwrap
 from fivedice.schema.validation import read_model
 from fivedice.telemetry.request_id import REQUEST_ID
 from fivedice.web.query import read_query
+from fivedice.wording import listed, quote
 
 # The problem types that any request can meet.
 _ANY_REQUEST = (
@@ -55,6 +56,22 @@ class Contract:
     description: str
     operations: Sequence[Operation]
     examples_folder: Path
+
+    @property
+    def paths(self) -> list[str]:
+        return list(dict.fromkeys(operation.path for operation in self.operations))
+
+    def only(self, names: Collection[str]) -> "Contract":
+        """The part with these paths and tags. An unknown name raises ValueError."""
+        tags = {op: op.tag.name.lower().replace(" ", "-") for op in self.operations}
+        for name in names:
+            if name not in self.paths and name not in tags.values():
+                raise ValueError(
+                    f"{quote(name)} is no tag or path of the contract. The tags are "
+                    f"{listed(dict.fromkeys(tags.values()))}. The paths are {listed(self.paths)}."
+                )
+        chosen = [op for op in self.operations if op.path in names or tags[op] in names]
+        return replace(self, operations=chosen)
 
     @cached_property
     def yaml(self) -> str:

@@ -16,6 +16,11 @@ export async function play(): Promise<number> {
   await api.POST("/v1/scorecards/advice", {
     body: { ruleset: "yahtzee", card, rules: { extra_yahtzee: { joker: "free" } }, target: 250 },
   });
+  await api.POST("/v1/verdict", {
+    body: "3 3 3 5 5",
+    bodySerializer: (text) => text,
+    headers: { "Content-Type": "text/plain" },
+  });
   // @ts-expect-error: a hand needs its dice
   await api.POST("/v1/hands", { body: {} });
   return hand.data.points + bunko.data!.points;
