@@ -1,4 +1,4 @@
-"""`fivedice grade` beside merely starting the same program once for each case."""
+"""`fivedice grade` in its sandbox, beside merely starting the program once for each case."""
 
 import os
 import shutil
@@ -8,6 +8,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 from fivedice.grading import yahtzee
 from fivedice.machine import available_cpus
@@ -27,7 +28,7 @@ def _compare(language, command, folder, rounds):
     run = partial(subprocess.run, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
 
     def grade():
-        run([BIN / "fivedice", "grade", "--", *command], check=True)
+        run([BIN / "fivedice", "grade", "--each", folder.parent, "--", *command], check=True)
 
     def start():
         """With no input, the program ends at its first question. This too has every CPU."""
@@ -44,7 +45,8 @@ def _compare(language, command, folder, rounds):
 
 
 def grading():
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as students:
+        (folder := Path(students, "ada")).mkdir()
         shutil.copy(ROOT / "tests/reference/keyboard.py", folder)
         _compare("Python", [sys.executable, "keyboard.py"], folder, rounds=2)
         sample = ROOT / "examples/class/right/Yahtzee.java"

@@ -1,16 +1,20 @@
-"""The cases of the keyboard game pass right programs, and catch every mistake that we know of."""
+"""The marks of the keyboard game, for right programs and for every mistake that we know of."""
 
 from collections import Counter
+from functools import cache
 from itertools import combinations, product
 
 import pytest
 
 from fivedice.dice import HANDS
-from fivedice.grading import yahtzee
-from fivedice.grading.assignment import Difference
-from tests.grading.programs import KEYBOARD, changed, output_of
+from fivedice.grading import report, yahtzee
+from fivedice.grading.assignment import Difference, Run
+from fivedice.grading.marking import Result
+from fivedice.grading.programs import Program
+from tests.grading.programs import KEYBOARD, changed, run_of
 
-CASES = yahtzee.assignment().cases
+ASSIGNMENT = yahtzee.assignment()
+CASES = ASSIGNMENT.cases
 SMALL = 'any(run in faces for run in ("1234", "2345", "3456"))'
 REPLACE = "dice[position - 1] = rolls[used]"
 MISTAKES = {
@@ -106,11 +110,47 @@ MISTAKES = {
     "the dice run together": ('roll:", *sorted(dice))', 'roll: ", *sorted(dice), sep="")'),
     "a line too many": ("    dice, used =", "    print(file)\n    dice, used ="),
 }
+CANNOT_REROLL = {
+    "ignores the positions": ("answer.split()", "[]"),
+    "crashes on any position": ("position - 1", "position + 5"),
+    "replaces nothing, but uses the values": (REPLACE, "pass"),
+}
+SHOW = 'roll:", *sorted(dice))'
+VERDICT = '"{}. {} points".format(*verdict(dice))'
+WORDINGS = {
+    "a capital in a question": ("Hit enter", "Hit Enter"),
+    "another question": ("What file contains rolls of the dice?", "File name:"),
+    "an example in a question": ("(1-5)", "(such as 1 2 3 4 5)"),
+    "no welcome": ('print("Welcome to Yahtzee!")', "pass"),
+    "a goodbye": ('{} points"', '{} points\\nThanks for playing Yahtzee!"'),
+    "numbers as words": ('"3 of a kind"', '"Three-of-a-Kind"'),
+    "a misspelled name": ("Small straight", "Smal strait"),
+    "the points come first": (VERDICT, '"You score {1} with {0}!".format(*verdict(dice))'),
+    "the dice as a list": (SHOW, 'roll:", sorted(dice))'),
+    "a line for each die": (SHOW, 'roll:", *map("\\nDie {}: {}".format, "12345", sorted(dice)))'),
+    "no line for the final roll": ('print("Here is your final roll:", *sorted(dice))', "pass"),
+    "numbered rolls": ("Here is your final roll:", "Roll 3 -"),
+    "a crash at the very end": (f"{VERDICT})", f"{VERDICT}); int('')"),
+    **{
+        name: MISTAKES[name]
+        for name in ("a missing full stop", "the dice run together", "a line too many")
+    },
+}
 
 
-def failures(source):
-    """Each case that a program fails, as it is found."""
-    return (case for case in CASES if case.difference(output_of(source, case), ""))
+@cache
+def judged(old, new):
+    """The judgement of the right program with one change."""
+    source = changed(KEYBOARD, old, new)
+    return ASSIGNMENT.judge([(case, run_of(source, case)) for case in CASES])
+
+
+def lost_topics(judgement):
+    return {topic for topic, mark in judgement.by_topic.items() if mark < ASSIGNMENT.weights[topic]}
+
+
+def causes(judgement):
+    return report.causes(Result("ada", Program(["game"]), judgement))
 
 
 @pytest.mark.parametrize(
@@ -123,12 +163,17 @@ def failures(source):
     ],
 )
 def test_white_space_does_not_matter(style):
-    assert list(failures(changed(KEYBOARD, *style))) == []
+    assert (judged(*style).mark, len(judged(*style).passed)) == (100, len(CASES))
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_usual_mistake_fails(mistake):
-    assert any(failures(changed(KEYBOARD, *MISTAKES[mistake])))
+def test_a_usual_mistake_costs_marks_and_fails_just_the_cases_that_show_it(mistake):
+    source = changed(KEYBOARD, *MISTAKES[mistake])
+    exact = {case.name for case in CASES if run_of(source, case) == Run(case.expected())}
+    judgement = judged(*MISTAKES[mistake])
+    assert judgement.mark < 150
+    assert judgement.passed == exact
+    assert len(exact) < len(CASES)
 
 
 def test_a_program_that_is_wrong_on_any_single_hand_fails():
@@ -136,26 +181,74 @@ def test_a_program_that_is_wrong_on_any_single_hand_fails():
         KEYBOARD, "*verdict(dice)", '*(("Chance", 0) if dice == WRONG else verdict(dice))'
     )
     for hand in HANDS:
-        likely = [case for case in CASES if case.name.endswith("".join(map(str, hand)))]
-        assert any(c.difference(output_of(source, c, WRONG=list(hand)), "") for c in likely), hand
+        likely = [case for case in CASES if case.turn.dealt.hand == hand]
+        judgement = ASSIGNMENT.judge([(c, run_of(source, c, WRONG=list(hand))) for c in likely])
+        assert any(check.problems and check.counts for check in judgement.checks), hand
 
 
 @pytest.mark.parametrize(
-    ("mistake", "topics"),
+    ("mistake", "topic"),
     [
-        ("no high run", {"Small straight"}),
-        ("one space between positions", {"Spaces in the positions"}),
-        ("one space between values", {"Spaces in the file"}),
-        ("positions must ascend", {"Positions in any order"}),
+        ("no high run", "Small straight"),
+        ("a full house scores its sum", "Full house"),
+        ("two pairs are a full house", "Chance"),
+        ("the sort descends", "First roll"),
+        ("positions count from 0", "Rerolling"),
+        ("only the first position", "Rerolling"),
+        ("dealing starts again", "Rerolling"),
+        ("the first roll is scored", "Rerolling"),
+        ("a pass throws all five", "Passing"),
+        ("a pass uses up a value", "Passing"),
+        ("a pass forfeits the second chance", "Passing"),
+        ("one space between positions", "Order and spaces"),
+        ("one space between values", "Order and spaces"),
+        ("positions must ascend", "Order and spaces"),
     ],
 )
-def test_a_mistake_costs_marks_under_its_own_topic(mistake, topics):
-    lost = {case.topic for case in failures(changed(KEYBOARD, *MISTAKES[mistake]))}
-    assert lost - {"Scoring after a reroll"} == topics
+def test_a_mistake_costs_its_own_topic_and_no_other(mistake, topic):
+    assert lost_topics(judged(*MISTAKES[mistake])) == {topic}
+
+
+@pytest.mark.parametrize("wording", WORDINGS)
+def test_a_fault_of_wording_costs_only_the_wording_and_is_given_once(wording):
+    judgement = judged(*WORDINGS[wording])
+    assert lost_topics(judgement) == {"Wording"}
+    assert len(judgement.passed) < len(CASES)
+    assert len(causes(judgement)) == 1
+
+
+@pytest.mark.parametrize("mistake", CANNOT_REROLL)
+def test_a_program_that_cannot_reroll_keeps_its_hands_but_ranks_below_any_wording(mistake):
+    judgement = judged(*CANNOT_REROLL[mistake])
+    assert lost_topics(judgement) <= {"Rerolling", "Order and spaces"}
+    assert judgement.mark <= 75 < min(judged(*wording).mark for wording in WORDINGS.values())
+
+
+def test_a_wrong_rule_of_scoring_costs_nothing_for_rerolling():
+    assert "Rerolling" not in lost_topics(judged(*MISTAKES["a span of four is a straight"]))
+
+
+def test_a_crash_is_one_cause_whatever_its_stack_trace_says():
+    judgement = judged("answer.split()", '(answer.split() or [""])')
+    assert (lost_topics(judgement), len(causes(judgement))) == ({"Passing"}, 1)
+
+
+def test_two_mistakes_are_two_causes():
+    source = changed(changed(KEYBOARD, *MISTAKES["no high run"]), "Hit enter", "Hit Enter")
+    judgement = ASSIGNMENT.judge([(case, run_of(source, case)) for case in CASES])
+    assert [cause.heading() for cause in causes(judgement)] == ["Small straight", "Wording"]
+
+
+@pytest.mark.parametrize(
+    "printed", ["", "1 2 3 4 5\n" * 9, "Yahtzee Chance 50", "9" * 5000], ids=len
+)
+def test_a_program_that_plays_no_game_earns_next_to_nothing(printed):
+    judgement = ASSIGNMENT.judge([(case, Run([printed])) for case in CASES])
+    assert (judgement.mark < 15, judgement.passed) == (True, set())
 
 
 def test_the_cases_deal_in_every_way():
-    answers = [[frozenset(typed.split()) for _, typed in case.exchanges[1:]] for case in CASES]
+    answers = [[frozenset(typed.split()) for typed in case.answers[1:]] for case in CASES]
     every_set = {frozenset(some) for size in range(6) for some in combinations("12345", size)}
     assert {first for first, _ in answers} == {second for _, second in answers} == every_set
     assert {(len(first), len(second)) for first, second in answers} == {
@@ -177,4 +270,5 @@ def test_the_cases_deal_in_every_way():
 def test_the_difference_is_the_line_at_fault(printed, expected_line, printed_line):
     roll = "Here is your final roll: 1 1 1 1 1"
     printed, *lines = (text.format(roll=roll) for text in (printed, expected_line, printed_line))
-    assert CASES[0].difference([*CASES[0].expected[:-1], printed], "") == Difference(*lines)
+    judgement = ASSIGNMENT.judge([(CASES[0], Run([*CASES[0].expected()[:-1], printed]))])
+    assert causes(judgement)[0].problem.difference == Difference(*lines)

@@ -1,13 +1,20 @@
 """`fivedice grade`: grades one program, or a class of them."""
 
 import os
+import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from fivedice.cli.cases import assignment_of, game_option
 from fivedice.wording import quote
+
+if TYPE_CHECKING:
+    from fivedice.grading.assignment import Assignment
+    from fivedice.grading.marking import Result
+    from fivedice.grading.submissions import Submission
 
 
 def _check_folder(
@@ -24,13 +31,16 @@ _REPORT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 @click.command(context_settings={"allow_interspersed_args": False})
 @game_option
-@click.option("--build", metavar="COMMAND", help="A shell command that compiles the program.")
 @click.option(
     "--each",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Grade every folder in DIR, and not the current folder.",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="DIR_OR_ZIP",
+    help="Grade a class: a folder or zip file for each student, or an export of Canvas or Moodle.",
 )
+@click.option(
+    "--no-sandbox", is_flag=True, help="Let a class's programs do whatever you can do yourself."
+)
+@click.option("--build", metavar="COMMAND", help="A shell command that compiles the program.")
 @click.option(
     "--timeout",
     type=click.FloatRange(0, 3600, min_open=True),
@@ -48,55 +58,109 @@ _REPORT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.option(
     "--csv", type=_REPORT_FILE, callback=_check_folder, help="Also write the marks as CSV."
 )
+@click.option(
+    "--feedback",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    callback=_check_folder,
+    metavar="DIR",
+    help="Write each student's report to DIR/STUDENT.txt, and print only a class's table.",
+)
+@click.option(
+    "--gradescope",
+    type=_REPORT_FILE,
+    callback=_check_folder,
+    help="Also write the results.json of a Gradescope autograder.",
+)
 @click.option("--junit", type=_REPORT_FILE, callback=_check_folder, help="Also write JUnit XML.")
-@click.argument("command", nargs=-1, required=True)
+@click.argument("command", nargs=-1)
 def grade(
     game: str | None,
-    build: str | None,
     each: Path | None,
+    no_sandbox: bool,
+    build: str | None,
     timeout: float,
     jobs: int | None,
     csv: Path | None,
+    feedback: Path | None,
+    gradescope: Path | None,
     junit: Path | None,
     command: tuple[str, ...],
 ) -> None:
-    """Grade a program that COMMAND runs, in a copy of the current folder.
+    """Mark the program in the current folder, or a class's programs, out of 100.
 
-    The status is 1 if a case fails. This is no sandbox: the program runs with all your rights.
+    It finds a Java or Python program by itself, and COMMAND runs any other. With --each, programs
+    run in a sandbox. The status is 1 unless every case passes exactly.
 
     \b
-    fivedice grade --build 'javac Yahtzee.java' -- java Yahtzee
+    fivedice grade
+    fivedice grade --each submissions.zip --csv marks.csv --feedback feedback
+    fivedice grade --build 'cc -o game *.c' -- ./game
     """
     _require_terminals()
     from concurrent.futures import BrokenExecutor
 
-    from fivedice.cli.junit import write_junit
     from fivedice.cli.signals import interrupt_when_told_to_end
-    from fivedice.grading import marking, report
+    from fivedice.grading import exports, marking, submissions
+    from fivedice.grading.assignment import GradingError
+    from fivedice.grading.programs import Program
+    from fivedice.grading.sandbox import Sandbox
+    from fivedice.grading.workspace import scratch_folder
     from fivedice.machine import available_cpus
 
     interrupt_when_told_to_end()
     assignment = assignment_of(game)
-    folders = _folders_in(each) if each else [Path.cwd()]
-    program = marking.Program(command, build, timeout)
-    steps = len(folders) * (1 + len(assignment.cases))
-    hidden = not sys.stderr.isatty()
-    jobs = jobs or available_cpus()
-    with click.progressbar(length=steps, label="Grading", file=sys.stderr, hidden=hidden) as bar:
-        try:
-            results = marking.grade(assignment, folders, program, jobs, bar.update)
-        except BrokenExecutor:
-            raise click.ClickException("Something killed one of the grader's processes.") from None
+    try:
+        with scratch_folder() as scratch:
+            found, sandbox = [submissions.of_one(Path.cwd())], None
+            if each:
+                found = submissions.of_class(each, scratch / "class", but=feedback)
+                _check_class(found, each, gradescope)
+                if not no_sandbox:
+                    words = [*command, *re.findall(r"[^\s;&|()<>'\"]+", build or "")]
+                    sandbox = Sandbox(words, private=[each, scratch, Path.cwd(), Path.home()])
+            program = Program(command, build)
+            setup = marking.Setup(program, timeout, scratch, sandbox, jobs or available_cpus())
+            steps = len(found) * (1 + len(assignment.cases))
+            hidden = not sys.stderr.isatty()
+            with click.progressbar(
+                length=steps, label="Grading", file=sys.stderr, hidden=hidden
+            ) as bar:
+                results = marking.grade(assignment, found, setup, bar.update)
+    except GradingError as error:
+        raise click.ClickException(str(error)) from None
+    except BrokenExecutor:
+        raise click.ClickException("Something killed one of the grader's processes.") from None
 
     # The files come first, since a reader such as `head` may close standard output.
     if csv:
-        csv.write_text(report.class_csv(assignment, results), encoding="utf-8")
+        exports.write_csv(csv, assignment, results)
+    if feedback:
+        exports.write_feedback(feedback, assignment, results)
+    if gradescope:
+        exports.write_gradescope(gradescope, assignment, results[0])
     if junit:
+        from fivedice.cli.junit import write_junit
+
         with junit.open("wb") as file:
-            write_junit(file, {m.student: report.by_case(assignment, m, command) for m in results})
-    print(report.full_text(assignment, results, command, with_table=each is not None))
-    if any(marks.failures for marks in results):
+            write_junit(file, {r.student: exports.by_case(assignment, r) for r in results})
+    _print_report(assignment, results, is_class=bool(each), has_feedback=bool(feedback))
+    if any(len(result.judgement.passed) < len(assignment.cases) for result in results):
         sys.exit(1)
+
+
+def _print_report(
+    assignment: "Assignment", results: "list[Result]", is_class: bool, has_feedback: bool
+) -> None:
+    """A class gets a table, after the reports of those who lost marks, unless files have them."""
+    from fivedice.grading import report
+
+    if is_class:
+        shown = [] if has_feedback else list(filter(report.first_problem, results))
+        table = report.class_table(assignment, results)
+    else:
+        shown, table = results, ""
+    reports = (report.feedback(assignment, result) for result in shown)
+    print("\n\n".join(filter(None, [assignment.note, *reports, table])))
 
 
 def _require_terminals() -> None:
@@ -110,10 +174,12 @@ def _require_terminals() -> None:
         ) from None
 
 
-def _folders_in(parent: Path) -> list[Path]:
-    """The folders of a class. Hidden ones, such as .git, are no student's."""
-    folders = [path for path in parent.iterdir() if path.is_dir() and not path.name.startswith(".")]
-    if not folders:
-        detail = f"{quote(str(parent), 200)} holds no folders. Give each student one."
+def _check_class(found: "list[Submission]", export: Path, gradescope: Path | None) -> None:
+    if not found:
+        detail = (
+            f"{quote(str(export), 200)} holds no submissions. Give each student a folder or a zip "
+            "file, or use an export of Canvas or Moodle."
+        )
         raise click.BadParameter(detail, param_hint="--each")
-    return sorted(folders, key=lambda folder: (folder.name.casefold(), folder.name))
+    if gradescope and len(found) > 1:
+        raise click.UsageError("--gradescope is for one submission, and --each has several.")

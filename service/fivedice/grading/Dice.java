@@ -1,13 +1,11 @@
-import java.util.Arrays;
-import java.util.Random;
-
 /**
  * The dice of the Bunko-Poker assignment. If the environment variable FIVEDICE_DICE holds groups of
  * five digits, separated by spaces, those are the throws. Without it the dice are random.
  */
 public class Dice {
+    // Nothing is imported, so that this body can stand in for that of any other class Dice.
     private static final String GIVEN = System.getenv("FIVEDICE_DICE");
-    private static final Random RANDOM = new Random();
+    private static final java.util.Random RANDOM = new java.util.Random();
     private static int thrown = 0;
 
     /** Throws five dice, and returns them as digits in no particular order, such as "41464". */
@@ -30,7 +28,7 @@ public class Dice {
     /** Returns the same dice in ascending order, such as "14446". */
     public static String ordered(String dice) {
         char[] digits = dice.toCharArray();
-        Arrays.sort(digits);
+        java.util.Arrays.sort(digits);
         return new String(digits);
     }
 }

@@ -1,51 +1,70 @@
-"""Bunko-Poker as an assignment.
-
-Only a game's total can be checked, so most games score one kind of hand for one target, and miss
-the other targets at once. A wrong total then shows which rule is wrong.
-"""
+"""Bunko-Poker as an assignment. Only a game's total can be checked."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle, permutations
+from fractions import Fraction
+from itertools import product
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, cast, get_args
 
-from fivedice.dice import FACES, HANDS, Hand
-from fivedice.games.bunko import POKER_HANDS, Scoring, play, score, score_throws
-from fivedice.grading.assignment import Assignment, Case, Difference, case_name
+from fivedice.cases.bunko import games_of_hands, games_of_misses, whole_games
+from fivedice.cases.throws import Shuffler
+from fivedice.games.bunko import POKER_HANDS, Scoring, score_throws
+from fivedice.grading.assignment import (
+    Assignment,
+    CannotJudgeError,
+    Case,
+    Check,
+    Difference,
+    Judgement,
+    Problem,
+    Run,
+    case_name,
+)
 
 _NOTE = """\
 Where the rules of Bunko-Poker are open, we read them so:
-- A miss earns no bonus.
 - A missed throw is not used again for the next target.
 - Bonuses do not stack: a throw earns only that of its best hand.
-- Three matching fours are 12 points (sum) or 3 (count). A program must keep to one scoring.
-The total is the last whole number printed. `fivedice cases DIR --game bunko` writes Dice.java."""
+- Three matching fours are 12 points (sum) or 3 (count), and a miss may earn its bonus or not.
+- The total is the last whole number printed, or the last on a line that says "total" or "score".
+A program must keep to one reading. `fivedice cases DIR --game bunko` writes Dice.java."""
 
-# Few enough to check by hand, and to keep totals under 1,000, which some print with a comma.
-_MOST_SCORING_THROWS = 10
+_MISSES = "Misses"
+_WHOLE_GAMES = "Whole games"
+_TOPICS = *(kind.name for kind in POKER_HANDS), _MISSES, _WHOLE_GAMES
+_WEIGHTS = dict.fromkeys(_TOPICS, Fraction(100, len(_TOPICS)))
+_MOST_SEPARATE_MISTAKES = 3  # wrong totals in more topics than this most likely have one cause
 # A right program may throw once more before it sees that the game is over.
 _SPARE_THROW = "66666"
-_NUMBER = re.compile(r"(?:(?<!\S)-)?\d+(?:\.\d+)?")
+_ENTER_FOR_EACH_THROW = ("",) * 50  # for a program that pauses, although it should read nothing
+_NUMBER = re.compile(r"(?:(?<!\S)-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
+# Where a total may be, and what marks the lines to look in.
+_PLACES = {
+    "the last whole number": re.compile(""),
+    'the last whole number on a line with "total" or "score"': re.compile("total|score", re.I),
+}
+
+
+class _Reading(NamedTuple):
+    """One way to settle what the rules leave open."""
+
+    scoring: Scoring
+    misses_earn: bool
+    place: str
+
+    def __str__(self) -> str:
+        bonus = "its bonus" if self.misses_earn else "no bonus"
+        return f"{self.scoring} scoring, {bonus} for a miss, and the total as {self.place}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class BunkoCase(Case):
     """One game, with its total under each scoring."""
 
-    totals: Mapping[str, int]
-
-    def difference(self, output: Sequence[str], scoring: str) -> Difference | None:
-        total = self.totals[scoring]
-        whole_numbers = [
-            (float(number), line.strip())
-            for line in output[0].splitlines()
-            for number in _NUMBER.findall(line)
-            if float(number).is_integer()
-        ]
-        last, line = whole_numbers[-1] if whole_numbers else (None, "")
-        return None if last == total else Difference(f"{total} as the last whole number", line)
+    totals: dict[Scoring, int]
+    bonus_of_misses: int
 
     def saved(self) -> dict[str, str]:
         totals = "".join(f"{scoring} {total}\n" for scoring, total in self.totals.items())
@@ -55,48 +74,87 @@ class BunkoCase(Case):
 
 def assignment() -> Assignment:
     """The same cases on every call."""
-    games = {**_games_of_hands(), "Misses": _games_of_misses(), "Whole games": _whole_games()}
-    orders = cycle(permutations(range(5)))  # `Dice.roll` does not sort
+    of_hands = {kind.name: games for kind, games in games_of_hands().items()}
+    games = {**of_hands, _MISSES: games_of_misses(), _WHOLE_GAMES: whole_games()}
+    shuffled = Shuffler()  # `Dice.roll` does not sort
     cases = [
-        _case(topic, number, [[hand[i] for i in next(orders)] for hand in throws])
+        _case(topic, number, [shuffled(hand) for hand in throws])
         for topic in games
         for number, throws in enumerate(games[topic], 1)
     ]
     supplied = {"Dice.java": Path(__file__).with_name("Dice.java").read_text()}
-    return Assignment(cases, supplied, get_args(Scoring), _NOTE)
-
-
-def _games_of_hands() -> dict[str, list[list[Hand]]]:
-    """Games, by kind of hand, that between them score every hand for every target in it."""
-    misses = [cycle([h for h in HANDS if face not in h]) for face in FACES]
-    games: dict[str, list[list[Hand]]] = {}
-    for kind in POKER_HANDS:
-        for target in FACES:
-            hands = [h for h in HANDS if target in h and score(h, target, "sum").hand is kind]
-            for start in range(0, len(hands), _MOST_SCORING_THROWS):
-                throws = [next(miss) for miss in misses]
-                throws[target - 1 : target - 1] = hands[start : start + _MOST_SCORING_THROWS]
-                games.setdefault(kind.name, []).append(throws)
-    return games
-
-
-def _games_of_misses() -> Iterator[list[Hand]]:
-    """Games that score nothing, although each throw would score for the next target."""
-    misses = [[h for h in HANDS if face not in h and face % 6 + 1 in h] for face in FACES]
-    for index in 0, 30, -1:
-        yield [hands[index] for hands in misses]
-
-
-def _whole_games() -> Iterator[list[Hand]]:
-    for seed in "lucky", "bunko", "poker", "five", "dice":
-        yield [throw.dice for throw, _ in play(seed, "sum").trace]
+    return Assignment(cases, _WEIGHTS, _judge, supplied, _NOTE, _refuse_other_dice)
 
 
 def _case(topic: str, number: int, throws: list[list[int]]) -> Case:
     groups = ["".join(map(str, throw)) for throw in throws]
+    games = {scoring: score_throws(throws, scoring) for scoring in get_args(Scoring)}
     return BunkoCase(
         name=case_name(topic, number),
         topic=topic,
         variables={"FIVEDICE_DICE": " ".join([*groups, _SPARE_THROW])},
-        totals={scoring: score_throws(throws, scoring).total for scoring in get_args(Scoring)},
+        answers=_ENTER_FOR_EACH_THROW,
+        totals={scoring: game.total for scoring, game in games.items()},
+        bonus_of_misses=sum(t.hand.bonus(t.dice) for t, _ in games["sum"].trace if not t.matches),
     )
+
+
+def _judge(runs: Sequence[tuple[Case, Run]]) -> Judgement:
+    """The judgement under the reading that suits the program best. Of equals, ours comes first."""
+    readings = (
+        _Reading(*choices) for choices in product(get_args(Scoring), (False, True), _PLACES)
+    )
+    return max((_judge_under(reading, runs) for reading in readings), key=lambda found: found.mark)
+
+
+def _judge_under(reading: _Reading, runs: Sequence[tuple[Case, Run]]) -> Judgement:
+    checks, wrong = [], []
+    for case, run in runs:
+        game = cast(BunkoCase, case)
+        total = game.totals[reading.scoring] + reading.misses_earn * game.bonus_of_misses
+        printed, line = _total_in(run, reading.place)
+        fault = run.fault or ("waited for input" if len(run.output) > 1 else "")
+        if printed != total:
+            wrong.append((case, run, Difference(f"{total} as {reading.place}", line)))
+            continue
+        checks.append(Check(case, case.topic))
+        if fault:  # its scoring is right, and only the game as a whole is not
+            checks.append(Check(case, _WHOLE_GAMES, [Problem(fault, output=run.output[-1])]))
+
+    # A whole game has hands of many kinds, so it only repeats any mistake that the others show.
+    topics = list(dict.fromkeys(case.topic for case, _, _ in wrong if case.topic != _WHOLE_GAMES))
+    for case, run, lines in wrong:
+        if run.fault:
+            problem = Problem(run.fault, lines, run.output[-1])
+        else:
+            is_separate = case.topic in topics[1:] and len(topics) <= _MOST_SEPARATE_MISTAKES
+            problem = Problem("printed a wrong total", lines, cause=is_separate and case.topic)
+        checks.append(Check(case, case.topic, [problem]))
+    return Judgement(_WEIGHTS, checks, str(reading))
+
+
+def _total_in(run: Run, place: str) -> tuple[float | None, str]:
+    """The total that a program printed, and its line."""
+    for line in filter(_PLACES[place].search, reversed("\n".join(run.output).splitlines())):
+        for number in reversed(_NUMBER.findall(line)):
+            if (value := float(number.replace(",", ""))).is_integer():
+                return value, line.strip()
+    return None, ""
+
+
+def _refuse_other_dice(repeats: Sequence[tuple[Run, Run]]) -> None:
+    """A program may also print the time, so it is enough that one place holds a steady total."""
+    differences = [
+        [first != second for first, second in pairs]
+        for place in _PLACES
+        if (pairs := _totals_of_repeats(repeats, place))
+    ]
+    if differences and all(map(any, differences)):
+        raise CannotJudgeError(
+            "it gives different totals for the same dice, so it is not using ours"
+        )
+
+
+def _totals_of_repeats(repeats: Sequence[tuple[Run, Run]], place: str) -> list[tuple[float, float]]:
+    totals = ((_total_in(one, place)[0], _total_in(other, place)[0]) for one, other in repeats)
+    return [(first, second) for first, second in totals if first is not None and second is not None]

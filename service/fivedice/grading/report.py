@@ -1,85 +1,143 @@
-"""The marks as text and as CSV. Whatever came from a student is made safe to show."""
+"""The marks as text. Whatever came from a student is made safe to show."""
 
-import csv
-import io
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 
-from fivedice.grading.assignment import Assignment, Case
-from fivedice.grading.marking import Failure, Marks
-from fivedice.wording import shorten, visible
+from fivedice.grading.assignment import Assignment, Case, Problem, of_topic, rounded_down
+from fivedice.grading.marking import Result
+from fivedice.grading.programs import Program
+from fivedice.wording import counted, listed, shorten, visible
+
+NOT_RUN = "not run, since the program had to be stopped in similar ones"
 
 _LONGEST_LINE = 200
 _LINES_AT_EACH_END = 6  # of long output: Java names an error at the top, and Python at the bottom
+_MOST_CAUSES = 12
+_MOST_TOPICS_NAMED = 3
 
 
-def full_text(
-    assignment: Assignment, results: Sequence[Marks], command: Sequence[str], with_table: bool
-) -> str:
-    """Each student's report. A class gets a table, and reports only for those who lost marks."""
-    shown = [marks for marks in results if marks.failures or not with_table]
-    reports = ["\n".join(_student_report(assignment, marks, command)) for marks in shown]
-    table = "\n".join(_class_table(assignment, results)) if with_table else ""
-    return "\n\n".join(filter(None, [assignment.note, *reports, table]))
+@dataclass
+class Cause:
+    """One mistake, as far as we can tell, with the first case that shows it."""
+
+    case: Case
+    problem: Problem
+    topics: dict[str, None] = field(default_factory=dict)  # that it costs, as an ordered set
+    cases: set[str] = field(default_factory=set)
+
+    def heading(self) -> str:
+        topics = list(self.topics)
+        if len(topics) > _MOST_TOPICS_NAMED:
+            topics[1:] = [f"{len(topics) - 1} more topics"]
+        return listed(topics)
+
+    def account(self, program: Program) -> Iterator[str]:
+        cases = counted(len(self.cases), "case")
+        yield f"{self.heading()}: the program {visible(self.problem.reason)}, in {cases}."
+        yield from details(self.case, self.problem, program)
 
 
-def by_case(assignment: Assignment, marks: Marks, command: Sequence[str]) -> dict[str, str | None]:
-    """For each case's name, the account of its failure, or None if it passed."""
-    accounts: dict[str, str | None] = {}
-    for case in assignment.cases:
-        failure = marks.failures.get(case.name)
-        accounts[case.name] = "\n".join(_account(case, failure, command)) if failure else None
-    return accounts
+def causes(result: Result) -> list[Cause]:
+    """Each cause once, in the order of the topics."""
+    found: dict[Hashable, Cause] = {}
+    order = list(result.judgement.weights)
+    for check in sorted(
+        result.judgement.checks, key=lambda c: (not c.counts, order.index(c.topic))
+    ):
+        for problem in check.problems:
+            cause = found.setdefault((problem.reason, problem.cause), Cause(check.case, problem))
+            cause.topics[check.topic] = None
+            cause.cases.add(check.case.name)
+    return list(found.values())
 
 
-def _student_report(assignment: Assignment, marks: Marks, command: Sequence[str]) -> Iterator[str]:
-    """One student's marks by topic, and the first failure in each topic."""
-    scoring = f", with {marks.scoring} scoring" if marks.scoring else ""
-    yield f"{visible(marks.student)}: {_passed(marks, assignment.cases)} cases passed{scoring}"
-    if marks.build_failure:
-        yield f"  The program {marks.build_failure.reason}."
-        yield from _labelled("output", _excerpt(marks.build_failure.output))
+def mark_of(result: Result) -> str:
+    """Empty if there is none."""
+    return "" if result.no_mark else str(rounded_down(result.judgement.mark))
+
+
+def first_problem(result: Result) -> str:
+    if result.no_mark or result.build_failure:
+        return visible(result.build_failure.reason if result.build_failure else result.no_mark)
+    return next((f"{c.heading()}: {visible(c.problem.reason)}" for c in causes(result)), "")
+
+
+def class_table(assignment: Assignment, results: Sequence[Result]) -> str:
+    """A heading, and a line for each student."""
+    rows = [("Student", "Mark", "Passed", "First problem")]
+    for result in results:
+        passed = _passed(assignment, result)
+        rows.append((visible(result.student), mark_of(result), passed, first_problem(result)))
+    width = max(len(row[0]) for row in rows)
+    return "\n".join(
+        f"{student:<{width}}  {mark:>5}  {passed:>10}  {problem}".rstrip()
+        for student, mark, passed, problem in rows
+    )
+
+
+def feedback(assignment: Assignment, result: Result) -> str:
+    """One student's marks by topic, and each cause of a lost mark."""
+    lines = list(summary(assignment, result))
+    if result.runs and not result.no_mark:
+        width = max(map(len, assignment.weights))
+        for topic, mark in result.judgement.by_topic.items():
+            marks = f"{of_topic(mark):>5g} of {of_topic(assignment.weights[topic]):g}"
+            lines.append(f"  {topic:<{width}}  {marks}  {topic_note(result, topic)}".rstrip())
+        found = causes(result)
+        for cause in found[:_MOST_CAUSES]:
+            lines += ["", *cause.account(result.program)]
+        if len(found) > _MOST_CAUSES:
+            lines += ["", f"There may be {len(found) - _MOST_CAUSES} more causes."]
+    return "\n".join(lines)
+
+
+def summary(assignment: Assignment, result: Result) -> Iterator[str]:
+    student = visible(result.student)
+    if result.no_mark:
+        yield f"{student}: no mark: {visible(result.no_mark)}."
         return
-    topics = assignment.topics()
-    width = max(map(len, topics))
-    for topic, cases in topics.items():
-        yield f"  {topic:<{width}}  {_passed(marks, cases):>8}"
-    if skipped := sum(not failure.was_run for failure in marks.failures.values()):
-        yield f"  {skipped} cases were not run: the program had to be stopped in similar ones."
-    for cases in topics.values():
-        if case := _first_failed(marks, cases):
-            yield ""
-            yield from _account(case, marks.failures[case.name], command)
+    passed = _passed(assignment, result)
+    yield f"{student}: {mark_of(result)} of 100, and {passed} cases passed exactly"
+    if result.build_failure:
+        yield f"  The program {result.build_failure.reason}."
+        yield from _labelled("output", _excerpt(result.build_failure.output))
+        return
+    if result.judgement.reading:
+        yield f"  It was judged with {result.judgement.reading}."
+    if skipped := len(assignment.cases) - len(result.runs):
+        yield f"  {counted(skipped, 'case')} failed and were {NOT_RUN}."
 
 
-def _first_failed(marks: Marks, cases: Sequence[Case]) -> Case | None:
-    """The first of these cases that was run and failed."""
-    failed = (case for case in cases if case.name in marks.failures)
-    return next((case for case in failed if marks.failures[case.name].was_run), None)
+def topic_note(result: Result, topic: str) -> str:
+    """Explains a topic that earned nothing although no cause names it."""
+    is_checked = any(check.topic == topic and check.counts for check in result.judgement.checks)
+    return "" if is_checked else "(another mistake kept it from being tested)"
 
 
-def _account(case: Case, failure: Failure, command: Sequence[str]) -> Iterator[str]:
+def details(case: Case, problem: Problem, program: Program) -> Iterator[str]:
     """What a program was given, where it went wrong, and how to repeat that by hand."""
-    yield f"{case.topic}: the program {visible(failure.reason)}."
-    repeat = visible(shlex.join(command))
+    repeat = visible(shlex.join(program.command))
+    for name, value in case.variables.items():
+        yield from _labelled("dice", [value])
+        repeat = f"{name}={shlex.quote(value)} {repeat}"
     for name, text in case.files.items():
         line = text.removesuffix("\n")
         yield from _labelled("file", [f'{name}, which holds "{line}"'])
         repeat = f"printf '{visible(text)}' > {name}; {repeat}"
-    for name, value in case.variables.items():
-        yield from _labelled("dice", [value])
-        repeat = f"{name}={shlex.quote(value)} {repeat}"
-    if case.exchanges:
-        yield from _labelled("typed", [", ".join(f'"{typed}"' for _, typed in case.exchanges)])
-    if failure.difference:
-        for label, line in failure.difference._asdict().items():
-            yield from _labelled(label, [shorten(line, _LONGEST_LINE) or "(nothing more)"])
-    yield from _labelled("output", _excerpt(failure.output))
+    if any(case.answers):
+        yield from _labelled("typed", [", ".join(f'"{answer}"' for answer in case.answers)])
+    if problem.difference:
+        yield from _labelled("expected", [problem.difference.expected or "(no such line)"])
+        if problem.difference.printed or not problem.output.strip():
+            printed = shorten(problem.difference.printed, _LONGEST_LINE)
+            yield from _labelled("printed", [printed or "(no such line)"])
+    yield from _labelled("output", _excerpt(problem.output))
     yield from _labelled("repeat", [repeat])
 
 
-def _passed(marks: Marks, cases: Sequence[Case]) -> str:
-    return f"{marks.passed(cases)} of {len(cases)}"
+def _passed(assignment: Assignment, result: Result) -> str:
+    return f"{len(result.judgement.passed)} of {len(assignment.cases)}"
 
 
 def _labelled(label: str, lines: Sequence[str]) -> Iterator[str]:
@@ -92,38 +150,3 @@ def _excerpt(output: str) -> list[str]:
     if len(lines) > 2 * _LINES_AT_EACH_END:
         lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END] = ["..."]
     return [shorten(line, _LONGEST_LINE) for line in lines]
-
-
-def _class_table(assignment: Assignment, results: Sequence[Marks]) -> Iterator[str]:
-    """A heading, and a line for each student."""
-    rows = [("Student", "Passed", "First problem")]
-    for marks in results:
-        passed = _passed(marks, assignment.cases)
-        rows.append((visible(marks.student), passed, _first_problem(assignment, marks)))
-    width = max(len(student) for student, _, _ in rows)
-    for student, passed, problem in rows:
-        yield f"{student:<{width}}  {passed:>10}  {problem}".rstrip()
-
-
-def class_csv(assignment: Assignment, results: Sequence[Marks]) -> str:
-    """A header, and a row for each student with the marks in all and by topic."""
-    topics = assignment.topics()
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    headings = [f"{topic} (of {len(cases)})" for topic, cases in topics.items()]
-    writer.writerow(["student", "passed", "cases", *headings, "first_problem"])
-    for marks in results:
-        student = visible(marks.student)
-        if student.lstrip().startswith(("=", "+", "-", "@")):  # a spreadsheet would run it
-            student = f"'{student}"
-        in_all = marks.passed(assignment.cases), len(assignment.cases)
-        by_topic = map(marks.passed, topics.values())
-        writer.writerow([student, *in_all, *by_topic, _first_problem(assignment, marks)])
-    return text.getvalue()
-
-
-def _first_problem(assignment: Assignment, marks: Marks) -> str:
-    if marks.build_failure:
-        return marks.build_failure.reason
-    case = _first_failed(marks, assignment.cases)
-    return f"{case.topic}: {visible(marks.failures[case.name].reason)}" if case else ""
