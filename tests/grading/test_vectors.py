@@ -10,7 +10,9 @@ from fivedice.app import Settings, create_app
 from fivedice.cli import main
 from fivedice.dice import HANDS
 from fivedice.games.scorecard.rulesets.catalogue import Catalogue
+from tests.columns import random_rules_with_columns
 from tests.house_rules import random_game, save, with_varied_scoring
+from tests.reference import columns
 from tests.reference import house_rules as naive
 from tests.support import asker
 
@@ -110,3 +112,33 @@ def test_any_rules_get_every_hand_in_every_box_on_cards_that_the_service_accepts
         expected = vector.pop("options")
         reply = ask("scorecards/options", vector | {"ruleset": "ours"})
         assert reply["options"] == expected
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))]
+)
+def test_rules_with_columns_get_every_hand_in_every_box_of_every_column(tmp_path, seed):
+    game = random_rules_with_columns(random.Random(seed), most_boxes=4)
+    vectors = vectors_of(tmp_path, game)
+    tried = {(tuple(v["dice"]), option["box"]) for v in vectors for option in v["options"]}
+    assert len(tried) == len(HANDS) * len(game["boxes"]) * len(columns.columns_of(game))
+    for vector in vectors:
+        sheet = sheet_of(game, vector["card"])
+        before = columns.totals(game, sheet)["total"]
+        moves = columns.moves(game, sheet, vector["dice"], 3 - vector["rerolls_left"])
+        assert {
+            o["box"]: (o["points"], o["yahtzee_bonus"], o["gain"]) for o in vector["options"]
+        } == {
+            box: (points, bonus, columns.totals(game, after)["total"] - before)
+            for box, (points, bonus, after) in moves.items()
+        }
+
+
+def sheet_of(game, card):
+    """A card of the API, in the naive referee's form."""
+    counts = card.get("column_bonus_counts", {"": card["yahtzee_bonus_count"]})
+    sheet = {column: ({}, counts.get(column, 0)) for column in columns.empty_sheet(game)}
+    for box_id, score in card["boxes"].items():
+        column, _, box = box_id.rpartition(".")
+        sheet[column][0][box] = score
+    return sheet
