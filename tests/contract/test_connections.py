@@ -1,6 +1,8 @@
 """How the cases travel: on connections that stay open, through a proxy, and past a rate limit."""
 
 import json
+import ssl
+import subprocess
 import threading
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -8,13 +10,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from fivedice.contract.case import Case
-from fivedice.contract.deployment import Deployment, NoAnswerError
+from fivedice.contract.connection import NoAnswerError
+from fivedice.contract.deployment import Deployment
 
 CASES = [Case("/echo", {"number": number}) for number in range(40)]
+CHUNKED = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n{size}\r\n{body}\r\n"
 
 
 @contextmanager
-def echoing(before=lambda handler: None):
+def echoing(before=lambda handler: None, tls=None):
     """A server that sends each body back, and lists its handler for each request.
 
     `before` may return another status, or 0 to hang up.
@@ -37,9 +41,11 @@ def echoing(before=lambda handler: None):
             self.wfile.write(self.body)
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.02]).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}", seen
+            yield f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}", seen
         finally:
             server.shutdown()
 
@@ -69,6 +75,43 @@ def test_a_request_on_which_the_service_hangs_up_fails_alone():
         assert unanswered(url) == [7]
 
 
+@pytest.mark.parametrize(
+    ("template", "is_whole"),
+    [
+        (b"HTTP/1.0 200 OK\r\n\r\n{body}", True),
+        (b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\n\r\n{body}", True),
+        (CHUNKED + b"0\r\n\r\n", True),
+        (CHUNKED, False),
+        (b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n{body}", False),
+        (b"HTTP/1.1 101 Go\r\nConnection: upgrade\r\nUpgrade: chat\r\n\r\n{body}", False),
+        (b"{body}", False),
+    ],
+)
+def test_a_reply_is_read_however_its_end_is_marked(template, is_whole):
+    def answer(handler):
+        size = b"%x" % len(handler.body)
+        handler.wfile.write(template.replace(b"{size}", size).replace(b"{body}", handler.body))
+        return 0
+
+    with echoing(answer) as (url, _):
+        assert len(unanswered(url)) == (0 if is_whole else len(CASES))
+
+
+@pytest.mark.slow
+def test_https_needs_a_certificate_that_is_trusted(tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    command = ["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test"]
+    command += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    with echoing(tls=tls) as (url, _):
+        with pytest.raises(NoAnswerError, match="certificate verify failed"):
+            unanswered(url)
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert unanswered(url) == []
+
+
 def test_a_rate_limit_is_waited_for():
     limited = {CASES[3].data: 429, CASES[20].data: 503}
     with echoing(lambda handler: limited.pop(handler.body, 200)) as (url, seen):
@@ -77,7 +120,7 @@ def test_a_rate_limit_is_waited_for():
 
 
 def test_a_service_that_stops_answering_ends_the_run(monkeypatch):
-    monkeypatch.setattr("fivedice.contract.deployment._TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr("fivedice.contract.connection._TIMEOUT_SECONDS", 0.05)
     is_over = threading.Event()
     with echoing(lambda _: is_over.wait(30) and 0) as (url, _):
         with pytest.raises(NoAnswerError, match="timed out"):

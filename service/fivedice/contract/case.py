@@ -85,7 +85,7 @@ class Batch(NamedTuple):
 @cache
 def _installed_service() -> WSGIApplication:
     """It has the built-in rulesets, whatever the FIVEDICE_ variables say."""
-    return create_app(Settings(access_log=False))
+    return create_app(Settings(origins=(), access_log=False))
 
 
 def reply_of(app: WSGIApplication, case: Case) -> Reply:

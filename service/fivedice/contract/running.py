@@ -7,7 +7,8 @@ from fivedice.contract import bunko, coach, examples, one_turn, ranges, scorecar
 from fivedice.contract.case import Case, json_reply
 from fivedice.contract.check import Check, described
 from fivedice.contract.comparing import Difference, differences
-from fivedice.contract.deployment import Deployment, NoAnswerError
+from fivedice.contract.connection import NoAnswerError
+from fivedice.contract.deployment import Deployment
 from fivedice.web.openapi import Contract
 from fivedice.wording import counted
 

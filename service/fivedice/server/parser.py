@@ -1,4 +1,4 @@
-"""Turns one connection's bytes into requests. The only module that knows httptools.
+"""Turns one connection's bytes into requests. The only part of the server that knows httptools.
 
 httptools has no limits of its own, so it is fed in slices and checked between them.
 """
