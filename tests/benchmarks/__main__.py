@@ -14,6 +14,7 @@ from tests.benchmarks import (
     bots,
     columns,
     commands,
+    contract,
     files,
     grading,
     page,
@@ -46,6 +47,7 @@ TIMED = (
     bots.many_positions,
     bots.random_games,
     grading.grading,
+    contract.contract,
     page.page,
 )
 # These change only with the solver or the bots, so they run only when they are named.
