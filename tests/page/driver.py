@@ -1,5 +1,7 @@
 """Uses the page as a person would: by the names of its controls, waiting only for conditions."""
 
+import base64
+import gzip
 import json
 import math
 import re
@@ -27,6 +29,7 @@ REAL = {"ruleset": "yahtzee", "players": [NORTH, SOUTH], "turns": [[], []]}
 LUCKY = {"ruleset": "yahtzee", "players": [NORTH, SOUTH], "seed": "lucky", "actions": []}
 AGAINST_A_BOT = LUCKY | {"players": [NORTH, SOUTH | {"bot": "medium"}]}
 
+GAME = "fivedice.game."
 # A name for loopback that the browser does not trust as it does localhost.
 HOME_NETWORK = "kitchen.test"
 
@@ -56,6 +59,11 @@ def with_dice(box, *throws):
 def by_points(**scores):
     """One player's turns, as the page stores them."""
     return [{"box": box, "points": points} for box, points in scores.items()]
+
+
+def packed(value):
+    """The data of a link."""
+    return base64.urlsafe_b64encode(gzip.compress(json.dumps(value).encode())).decode().rstrip("=")
 
 
 _AIM = """(control) => {
@@ -158,10 +166,15 @@ class Visitor:
             self.open()
         saved = {"version": 2, "id": "test", "saved": "2026-01-01T12:00:00Z", "shows": shows}
         self.page.evaluate("localStorage.removeItem('fivedice.history')")
-        self.store("fivedice.game.test", json.dumps(saved | {"game": game}))
+        self.store(f"{GAME}test", json.dumps(saved | {"game": game}))
         self.open("#game/test")
         expect(self.page.locator(".game, .review")).to_be_visible()
         return self
+
+    def keys(self):
+        """Where each game, or each version of one, is stored."""
+        keys = self.page.evaluate("Object.keys(localStorage)")
+        return sorted(key.removeprefix(GAME) for key in keys if key.startswith(GAME))
 
     def store(self, key, text):
         self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
@@ -206,11 +219,11 @@ class Visitor:
         return self.page.locator(f'.box.offered[aria-label*="{box}: "]:visible').first
 
     def hint(self):
-        return self.page.locator(".hint summary")
+        return self.page.locator(".hint .best")
 
-    def saved(self):
-        """The stored record of the game that is open."""
-        key = "fivedice.game." + self.page.url.partition("#game/")[2]
+    def saved(self, key=None):
+        """The stored record of a game, or of the one that is open."""
+        key = GAME + (key or self.page.url.partition("#game/")[2])
         return json.loads(self.page.evaluate("key => localStorage.getItem(key)", key))
 
     def actions(self):
@@ -232,6 +245,23 @@ class Visitor:
         link = self.page.locator("dialog code").text_content()
         self.tap("Close")
         return link
+
+    def save_file(self):
+        with self.open("#past").page.expect_download() as download:
+            self.tap("Save to a file")
+        return download.value.path()
+
+    def load_file(self, file):
+        """Returns what the page says of it."""
+        self.open("#past").page.locator("[type=file]").set_input_files(file)
+        outcome = self.page.get_by_role("status")
+        expect(outcome).not_to_be_empty()
+        return outcome.text_content()
+
+    def expect_standings(self, *rows):
+        """Each row of the table of past games: a name, its games, wins, mean and best."""
+        cells = self.page.locator(".records tbody :is(th, td)")
+        expect(cells).to_have_text([str(cell) for row in rows for cell in row])
 
     def violations(self):
         """What axe-core finds serious, and any content that is wider than the screen."""

@@ -72,10 +72,30 @@ def test_hints_and_the_bar_go_by_the_win_and_can_be_hidden(visit, api):
     visitor = visit().resume(AGAINST_A_BOT)
     visitor.tap("Throw")
     state = api("play", **LUCKY, goal="win", include=["advice", "win"])
-    visitor.settle().tap(visitor.hint())
+    visitor.settle().tap("More")
     best = state["turn"]["advice"][0]
-    expect(visitor.page.locator(".hint li").first).to_contain_text(f"{best['probability']:.1%}")
+    expect(visitor.page.locator("dialog li").first).to_contain_text(f"{best['probability']:.1%}")
+    visitor.tap("Close")
+    expect(visitor.button("More")).to_be_focused()
     expect(visitor.page.locator(".win-bar")).to_contain_text(f"{state['players'][0]['win']:.0%}")
     visitor.menu("Hints")
     visitor.tap(visitor.page.get_by_role("switch", name="Win bar"))
     expect(visitor.page.locator(".hinted, .win-bar")).to_have_count(0)
+    visitor.tap("Close")
+    visitor.tap("Show hints")
+    expect(visitor.button("More")).to_be_focused()
+
+
+def test_with_reduced_motion_a_bots_turn_is_one_picture_even_the_last(visit, api):
+    bots = [player | {"bot": "medium"} for player in LUCKY["players"]]
+    state = api("play", **LUCKY | {"players": bots})
+    throws = state["players"][1]["turns"][-1]["throws"]
+    visitor = visit().open()
+    page = visitor.page
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    visitor.resume(AGAINST_A_BOT | {"actions": state["actions"][: -len(throws)]})
+    expect(page.locator(".prompt")).to_contain_text("Writes")
+    expect(page.locator(".hint .die")).to_have_count(5 * len(throws))
+    page.clock.run_for(2000)
+    expect(page.locator(".result")).to_be_visible()

@@ -12,7 +12,7 @@ from tests.servers import serving
 
 pytestmark = pytest.mark.slow
 
-# For each ruleset: no change, each switch alone, each box left out, and everything at once.
+# For each ruleset: no change, each switch alone, each column, each box left out, and all at once.
 WHAT_THE_FORM_SENDS = """async () => {
   const root = document.querySelector("script").src;
   const { RulesForm } = await import(new URL("rules/form.js", root));
@@ -24,10 +24,22 @@ WHAT_THE_FORM_SENDS = """async () => {
     const all = { switches: new Set(offered), isForced: true };
     return [ruleset.id, sent({}) ?? null, [
       ...offered.map((entry) => sent({ switches: new Set([entry]) })),
-      ...ruleset.boxes.map(({ id }) => sent({ ...all, without: new Set([id]) })),
+      ...new RulesForm(ruleset).columns.offered.map(({ id }) => {
+        const form = new RulesForm(ruleset);
+        if (!form.columns.ids.delete(id)) form.columns.ids.add(id);
+        return form.rules;
+      }),
+      ...ruleset.rules.boxes
+        .filter(({ id }) => !Object.values(ruleset.rules.difference ?? {}).includes(id))
+        .map(({ id }) => sent({ ...all, without: new Set([id]) })),
     ]];
   });
 }"""
+
+
+def how_it_plays(ruleset):
+    cards = ruleset.column_rules.values() or [ruleset]
+    return ruleset.columns, [card.fingerprint for card in cards]
 
 
 def test_every_choice_on_the_form_is_accepted_and_changes_the_game(visit):
@@ -37,7 +49,7 @@ def test_every_choice_on_the_form_is_accepted_and_changes_the_game(visit):
         assert unchanged is None
         for rules in choices:
             changed = service.find_ruleset(ruleset, Rules.model_validate(rules))
-            assert changed.fingerprint != service.find_ruleset(ruleset, None).fingerprint
+            assert how_it_plays(changed) != how_it_plays(service.find_ruleset(ruleset, None))
 
 
 def test_house_rules_are_set_shown_and_offered_again_even_offline(visit):
@@ -93,6 +105,8 @@ def test_a_game_that_the_page_has_never_heard_of(visit, tmp_path):
         visitor.write("North", "Seconds", 50)
         visitor.expect_marked("North, Seconds")
         visitor.write("North", "Pie", 8)
+        visitor.settle().tap(visitor.cell("North", "Seconds"))
+        visitor.tap("It came later")
         visitor.tap("Enter dice")
         visitor.enter([6, 6, 6, 6, 1])
         expect(visitor.offered()).to_contain_text("24 +9")

@@ -47,7 +47,7 @@ def test_under_a_prefix_it_installs_and_then_opens_with_no_service(visit, server
     page.reload()
     visitor.expect_totals(12)
     expect(page.locator(".status")).to_contain_text("No connection")
-    assert visitor.share().startswith(f"{url}/play#shared/2.")
+    assert visitor.share().startswith(f"{url}/play#shared/3.")
     assert [seen.url for seen in visitor.requests if not seen.url.startswith(url)] == []
 
 

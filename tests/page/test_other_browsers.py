@@ -16,6 +16,7 @@ from tests.page.driver import DOUBLE_TAP_SECONDS, PATIENCE_MS
 from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
+EXTRA = "An extra Yahtzee, for a bonus of 100"
 
 
 def program(name):
@@ -90,9 +91,7 @@ def test_a_short_game(server, tmp_path, launch):
             "Ones", "Twos", "Threes", "Fours", "Fives", "Three of a kind", "Four of a kind", pause=0
         )
         tap("Small straight", "Large straight", "Chance", pause=0)
-        tap(
-            "Start the game", "Player 2, Yahtzee", "50", "Player 2, Sixes", "An extra Yahtzee", "30"
-        )
+        tap("Start the game", "Player 2, Yahtzee", "50", "Player 2, Sixes", EXTRA, "30")
         tap("Player 1, Sixes", "18", "Player 2, Full house", "0")
         tap(*(f"Enter {face}" for face in (5, 3, 5, 3, 3)), pause=0)
         named("Player 1, Full house: 25, to write")

@@ -25,6 +25,14 @@ def played(api, names, rounds=13):
     return REAL | {"players": players, "turns": [own[:rounds] for own in turns]}
 
 
+def in_columns(api, ruleset, names, rounds):
+    """Each player has the least score above 0 in the first boxes of the card."""
+    boxes = api("play", ruleset=ruleset, players=[NORTH])["boxes"][:rounds]
+    turns = by_points(**{box["id"]: box["scores"][1] for box in boxes})
+    players = [{"name": name} for name in names]
+    return {"ruleset": ruleset, "players": players, "turns": [turns] * len(names)}
+
+
 def dealt(api, names):
     bots = [{"name": name, "bot": "easy"} for name in names]
     actions = api("play", **LUCKY | {"players": bots})["actions"]
@@ -65,8 +73,11 @@ def test_every_screen(visit, api, size):
         check(name.lower())
         visitor.tap("Close")
     visitor.resume(AGAINST_A_BOT | {"actions": [{"box": "sixes"}]}).tap("Throw")
-    visitor.tap(visitor.hint())
     check("dealt dice")
+    visitor.resume(in_columns(api, "triple_yahtzee", LONG_NAMES[:3], rounds=20))
+    check("triple yahtzee")
+    visitor.resume(LUCKY | {"ruleset": "yamb"}).tap("Throw")
+    check("yamb with dice")
     visitor.resume(dealt(api, LONG_NAMES))
     check("review of 8")
     visitor.open("#past")
@@ -87,6 +98,10 @@ def test_four_players_fit_a_phone_and_nothing_covers_a_hint(visit, api):
     expect(visitor.offered("Yatzy")).to_have_class(re.compile("hinted"))
     expect(visitor.offered("Yatzy")).to_be_in_viewport(ratio=0.95)
     assert visitor.page.evaluate("document.documentElement.scrollHeight") == 640
+    for has_tray in False, True:
+        visitor.resume(REAL | {"ruleset": "yamb"}, dice=has_tray)
+        for box in "Ones (Down)", "Yamb (Announced)":
+            expect(visitor.cell("North", box)).to_be_in_viewport(ratio=0.95)
 
 
 def test_a_sheet_prints_on_one_page_blank_or_filled(visit, api):
@@ -97,7 +112,7 @@ def test_a_sheet_prints_on_one_page_blank_or_filled(visit, api):
         page.emulate_media(media="print", color_scheme="dark")
         document = page.pdf(path=PICTURES / f"{name}.pdf", format="Letter")
         assert len(re.findall(rb"/Type /Page\b", document)) == 1
-        expect(page.locator(".sheet")).to_have_css("color", "rgb(0, 0, 0)")
+        expect(page.locator(".sheet").first).to_have_css("color", "rgb(0, 0, 0)")
         expect(page.locator(".tray:visible, .button:visible")).to_have_count(0)
         rows = page.locator(".sheet tbody tr:visible").count()
         page.emulate_media(media="screen")
@@ -109,6 +124,10 @@ def test_a_sheet_prints_on_one_page_blank_or_filled(visit, api):
     assert printed("half") == 13 + 3
     visitor.resume(played(api, LONG_NAMES[:2])).settle()
     assert printed("filled") == 13 + 3
+    visitor.fill_in("Keep score", ["North"], "yamb")
+    assert printed("blank yamb") == 4 * (13 + 3)
+    visitor.resume(in_columns(api, "triple_yahtzee", LONG_NAMES[:4], rounds=20))
+    assert printed("triple yahtzee") == 4 * (13 + 3)
 
 
 def tab_to(page, name):

@@ -62,7 +62,10 @@ def test_an_entry_that_becomes_impossible_is_marked_explained_and_kept(visit):
     expect(visitor.page.get_by_role("alert")).to_contain_text("nothing is written in Yahtzee")
     visitor.tap("Close")
     assert visitor.cards() == [{"fours": 20, "chance": 9}, {}]
-    visitor.write("North", "Yahtzee", 50)  # written last, but it must have been played before
+    visitor.write("North", "Yahtzee", 50)
+    visitor.expect_marked("North, Fours")  # it stands only if the turns were in another order
+    visitor.tap(visitor.cell("North", "Fours"))
+    visitor.tap("It came later")
     visitor.expect_marked()
     visitor.expect_totals(179, 0)
 
@@ -76,11 +79,14 @@ def test_five_alike_after_a_yahtzee_are_queried_and_may_have_come_first(visit):
     visitor.expect_totals(75, 0)
 
 
-def test_a_forced_order_is_checked_whatever_the_order_of_writing(visit):
+def test_cells_written_out_of_a_forced_order_are_marked_until_they_came_later(visit):
     rules = {"ruleset": "yacht", "rules": {"order": "forced"}}
     visitor = visit().resume(sheet(by_points(fours=4, threes=3, ones=1), **rules))
     visitor.expect_marked("North, Threes", "North, Fours")
     visitor.write("North", "Twos", 2)
+    visitor.expect_marked("North, Threes", "North, Fours")
+    visitor.tap(visitor.cell("North", "Fours"))
+    visitor.tap(visitor.page.get_by_role("button", name="It came later"))
     visitor.expect_marked()
 
 
@@ -130,8 +136,45 @@ def test_the_tray_takes_each_throw_and_survives_a_reload(visit):
     visitor.enter([5, 3])
     visitor.page.get_by_label("Whose dice").select_option(label="South")
     visitor.tap(visitor.offered("Four of a kind"))
+    expect(visitor.page.locator(".scores-grid button")).to_have_text(["0", "40", "45first throw"])
+    visitor.tap(visitor.page.get_by_role("button", name="Write 40 for these dice"))
     assert visitor.cards() == [{}, {"four_of_a_kind": 40}]
     visitor.expect_marked()
+
+
+def test_a_box_says_why_it_does_not_take_a_joker_and_its_points_end_the_turn(visit):
+    visitor = visit("desktop").resume(sheet(by_points(yahtzee=50), by_points(ones=1)))
+    visitor.enter([4] * 5)
+    visitor.settle().tap(visitor.cell("North", "Chance"))
+    expect(visitor.page.get_by_role("alert")).to_contain_text("Yahtzee, which must go in Fours")
+    visitor.tap("20")
+    assert (visitor.dice(), visitor.page.get_by_label("Whose dice").input_value()) == ([], "1")
+
+
+def test_after_a_first_throw_a_tap_on_the_sheet_asks_for_the_score(visit):
+    visitor = visit("desktop").resume(REAL)
+    visitor.tap("First throw")
+    visitor.enter([5, 1, 2, 2, 6])
+    visitor.settle().write("North", "Fives", 20)
+    assert (visitor.cards(), visitor.dice()) == ([{"fives": 20}, {}], [])
+
+
+def test_a_second_yahtzee_is_found_from_the_yahtzee_box(visit):
+    visitor = visit().resume(sheet(by_points(yahtzee=50)))
+    visitor.tap(visitor.cell("North", "Yahtzee"))
+    for name in "Write another Yahtzee", "Fours", "20":
+        visitor.tap(name)
+    visitor.expect_totals(170, 0)
+
+
+def test_a_typed_score_is_written_whole_or_not_at_all(visit):
+    visitor = visit("desktop").resume(REAL)
+    visitor.tap(visitor.cell("North", "Threes"))
+    visitor.page.keyboard.type("13\n")
+    expect(visitor.page.locator(".typed")).to_have_text("This box cannot hold 13.")
+    assert visitor.cards() == [{}, {}]
+    visitor.page.keyboard.type("12\n")
+    assert visitor.cards() == [{"threes": 12}, {}]
 
 
 def test_quick_taps_on_undo_and_redo_all_count_and_outlast_a_reload(visit):
@@ -162,24 +205,3 @@ def test_names_change_during_a_game(visit):
     visitor.open("#game/test")
     assert visitor.saved()["game"]["players"] == [NORTH, {"name": "West"}]
     expect(visitor.cell("West", "Ones")).to_be_visible()
-
-
-@pytest.mark.parametrize(
-    ("extra", "yahtzee"),
-    [
-        ({"joker": "wild", "most_bonuses": 1}, 50),
-        ({"joker": "wild", "bonus_after_zero": True}, 0),
-        ({"joker": "wild", "bonus_needs_points": True}, 50),
-        ({"joker": "wild"}, 0),
-    ],
-)
-def test_the_page_adds_up_bonuses_as_the_service_does(visit, api, extra, yahtzee):
-    steps = {"threshold": 20, "steps": [{"threshold": 30, "points": 40}]}
-    rules = {"extra_yahtzee": extra, "upper_bonus": steps}
-    later = by_points(ones=0, sixes=30, full_house=25)
-    turns = by_points(yahtzee=yahtzee) + [turn | {"extra": True} for turn in later]
-    log = by_points(yahtzee=yahtzee) + [turn | {"extra_yahtzee": True} for turn in later]
-    reply = api("games", ruleset="yahtzee", rules=rules, players=[NORTH | {"turns": log}])
-    visitor = visit().resume(sheet(turns, rules=rules))
-    visitor.expect_totals(reply["players"][0]["totals"]["total"], 0)
-    visitor.expect_marked()

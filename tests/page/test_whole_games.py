@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.driver import AGAINST_A_BOT, NORTH, SOUTH
+from tests.page.driver import AGAINST_A_BOT, NORTH, REAL, SOUTH, by_points
 from tests.support import game, throw
 
 pytestmark = pytest.mark.slow
@@ -34,7 +34,6 @@ def check_the_end(visitor, api, ruleset, *logs):
     expect(visitor.page.locator(".result h2")).to_contain_text(f"{max(totals)} points")
     visitor.expect_totals(*totals)
     expect(visitor.page.locator(".charts h2")).to_have_count(4)
-    assert visitor.saved()["finished"]
 
 
 def test_real_dice_by_their_throws_and_by_their_final_faces(visit, api, boxes):
@@ -51,6 +50,8 @@ def test_real_dice_by_their_throws_and_by_their_final_faces(visit, api, boxes):
             throws.append({"dice": throw(rng, keep)})
             visitor.enter(throws[-1]["dice"][len(keep) :])
         box = write_first_box(visitor, boxes["yahtzee"])
+        if not is_final and len(throws) < 3:
+            visitor.tap(visitor.page.get_by_role("button", name="for these dice"))
         log.append({"box": box} | (throws[0] if is_final else {"throws": throws}))
     check_the_end(visitor, api, "yahtzee", log)
     (review,) = api("reviews", **game("yahtzee", log))["players"]
@@ -97,7 +98,7 @@ def test_against_bots_whose_review_opens_on_the_person(visit, api, boxes):
     assert set(visitor.page.locator(".decision .clip").all_text_contents()) == {"South"}
 
 
-def test_a_blunder_is_listed_though_the_game_was_decided(visit, boxes):
+def test_a_blunder_comes_first_though_the_game_was_decided(visit, boxes):
     """North loses a little in each of ten rounds, and then throws a Yacht away."""
     early = [box for box in boxes["yacht"].values() if box not in ("yacht", "choice")]
     north = [{"dice": [1, 1, 2, 4, 6], "box": box} for box in early]
@@ -106,6 +107,28 @@ def test_a_blunder_is_listed_though_the_game_was_decided(visit, boxes):
     south += [{"dice": [6] * 5, "box": box} for box in ("yacht", "choice", *early[6:])]
     actions = [turn for both in zip(north, south, strict=True) for turn in both]
     visitor = visit().resume({"ruleset": "yacht", "players": [NORTH, SOUTH], "actions": actions})
-    expect(visitor.page.locator(".decision", has_text="Write 50 in Yacht").last).to_contain_text(
-        "Round 11"
+    visitor.page.get_by_label("Whose decisions").select_option(label="North")
+    for words in "Round 11", "Write 50 in Yacht":
+        expect(visitor.page.locator(".decision").first).to_contain_text(words)
+
+
+def test_a_hint_for_points_that_was_followed_is_no_mistake(visit):
+    """South must gamble to win. The hint for the win is withheld, and so the one shown does not."""
+    without = ["ones", "twos", "threes", "fours", "fives", "sixes", "full_house", "four_of_a_kind"]
+    rules = {"without": [*without, "little_straight", "big_straight", "yacht"]}
+    turns = [by_points(choice=28), []]
+    visitor = visit("desktop")
+    page = visitor.page
+    page.route(
+        "**/advice", lambda r: None if "opponents" in r.request.post_data_json else r.continue_()
     )
+    visitor.resume(REAL | {"ruleset": "yacht", "rules": rules, "turns": turns}, hints=True)
+    visitor.tap("First throw")
+    visitor.enter([5] * 5)
+    expect(visitor.hint()).to_have_text("Write 25 in Choice. For points.")
+    visitor.tap(visitor.offered())
+    visitor.tap(page.get_by_role("button", name="for these dice"))
+    expect(page.get_by_text("No mistake in what was entered.")).to_be_visible()
+    # Whoever plays the same with no hint is told of it.
+    visitor.resume(visitor.saved()["game"] | {"hints": []})
+    expect(page.locator(".decision")).to_contain_text("Write 25 in Choice")

@@ -74,6 +74,19 @@ export function ask(path, body) {
 }
 
 /**
+ * Like `ask`, for a request that needs a solved table. While that is built, the service holds the
+ * request and says nothing. It shows in that the reply is late although other requests are answered.
+ * @template {keyof paths} Path
+ * @param {Path} path
+ * @param {Body<Path>} body
+ * @returns {Answer<Reply<Path>>}
+ */
+export function askSolver(path, body) {
+  const answer = ask(path, body);
+  return answer.delay === SLOW && askFor("/healthz").reply ? { delay: BUILDING } : answer;
+}
+
+/**
  * Like `ask`, for any request. A reply in plain text is given as a string.
  * @template T
  * @param {string} path

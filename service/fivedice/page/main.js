@@ -5,19 +5,29 @@ import { linkScreen } from "./game/sharing.js";
 import { openToday } from "./game/today.js";
 import { homeScreen, pastScreen } from "./home/screens.js";
 import { setupScreen } from "./home/setup.js";
+import { askRulesets } from "./rules/catalogue.js";
 import { tryScreen } from "./try/screen.js";
 import { redraw, show } from "./ui/shell.js";
 
+/** @type {(name: string, argument: string) => import("./ui/shell.js").Screen} */
+function screenAt(name, argument) {
+  if (name === "game") return gameScreen(argument);
+  if (name === "shared") return linkScreen(argument);
+  if (name === "score" || name === "new") return setupScreen(name === "score");
+  if (name === "past") return pastScreen();
+  return name === "try" ? tryScreen() : homeScreen();
+}
+
 function route() {
   const [, name, argument] = location.hash.match(/^#(\w*)\/?(.*)/) ?? [];
-  if (name === "today") location.replace(openToday());
-  else if (name === "game") show(gameScreen(argument));
-  else if (name === "shared") show(linkScreen(argument));
-  else if (name === "score") show(setupScreen(true));
-  else if (name === "new") show(setupScreen(false));
-  else if (name === "past") show(pastScreen());
-  else if (name === "try") show(tryScreen());
-  else show(homeScreen());
+  if (name === "today") return location.replace(openToday());
+  const screen = screenAt(name, argument);
+  const { view } = screen;
+  screen.view = () => {
+    askRulesets(); // so that after any visit, a game can be started with no connection
+    return view();
+  };
+  show(screen);
 }
 
 addEventListener("hashchange", route);

@@ -1,8 +1,10 @@
 /** The hint and the win bar: what they ask the service, and how they show its answer or its delay. */
 
-import { ask } from "../api.js";
+import { askSolver } from "../api.js";
 import { rulesToSolve } from "../rules/catalogue.js";
+import { THROWS } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
+import { openDialog } from "../ui/shell.js";
 import { choiceText, finePercent } from "../ui/words.js";
 import { cardOf } from "./sums.js";
 
@@ -37,9 +39,9 @@ export function askHint({ match: { game, layout }, hand, player, unchecked }) {
   if (!card) return { ...unchecked };
   const opponents = cards.toSpliced(player, 1).filter((other) => other !== undefined);
   const body = { ...rulesToSolve(game), card, ...hand };
-  const toWin = opponents.length > 0 && ask("/v1/scorecards/advice", { ...body, opponents });
+  const toWin = opponents.length > 0 && askSolver("/v1/scorecards/advice", { ...body, opponents });
   const { reply, ...trouble } =
-    toWin && !toWin.refusal && !toWin.delay ? toWin : ask("/v1/scorecards/advice", body);
+    toWin && !toWin.refusal && !toWin.delay ? toWin : askSolver("/v1/scorecards/advice", body);
   return { ...trouble, reply: reply?.choices.slice(0, CHOICES_SHOWN) };
 }
 
@@ -53,13 +55,16 @@ export function askWins({ match: { game, layout }, hand, unchecked, turns }) {
   if (seed && hand) {
     const players = game.players.map(() => ({ name: "Player" }));
     const body = { ...rulesToSolve(game), players, seed, actions };
-    const { reply, ...trouble } = ask("/v1/scorecards/play", { ...body, include: ["win"] });
+    const { reply, ...trouble } = askSolver("/v1/scorecards/play", { ...body, include: ["win"] });
     return { ...trouble, reply: reply?.players.map(({ win = 0 }) => win) };
   }
   const cards = turns.flatMap((own) => cardOf(layout, own) ?? []);
   const isBetweenMoves = seed && (unchecked || deal?.isThrown || turns !== game.turns);
   if (isBetweenMoves || cards.length < turns.length) return { delay: unchecked?.delay };
-  const { reply, ...trouble } = ask("/v1/scorecards/forecasts", { ...rulesToSolve(game), cards });
+  const { reply, ...trouble } = askSolver("/v1/scorecards/forecasts", {
+    ...rulesToSolve(game),
+    cards,
+  });
   return { ...trouble, reply: reply?.cards.map(({ win }) => win) };
 }
 
@@ -74,25 +79,49 @@ export function excuse(part, { refusal, delay }) {
   return isCard ? `No ${part} for the sheet as it stands.` : `No ${part} for these rules.`;
 }
 
+/** @type {(game: Game, best: Choice) => boolean} */
+const isForPoints = ({ players }, best) => players.length > 1 && best.probability === undefined;
+
 /**
- * @param {Game} game
- * @param {Layout} layout
- * @param {Choice[]} advice
+ * One choice at one throw of a game, as `hints` lists it.
+ * @param {number} player
+ * @param {Pick<import("contract").Decision, "turn" | "throw" | "dice">} moment
+ * @param {Choice} choice
  */
-export function hintView({ players }, layout, advice) {
-  const [best] = advice;
+export function hintKey(player, moment, choice) {
+  const move = choice.action === "score" ? choice.box : choice.keep.join("");
+  return [player, moment.turn, moment.throw, moment.dice.join(""), move].join(" ");
+}
+
+/**
+ * Notes what a hint advised, so that the review does not blame whoever follows it. The two can
+ * differ among several players: a hint may be for points, or have seen cards out of rotation.
+ * @param {Input} input
+ * @param {Choice} best
+ */
+export function noteHint({ match, player, hand }, best) {
+  const { hints = [], turns } = match.game;
+  if (!hand || turns.length === 1) return;
+  const moment = { turn: turns[player].length + 1, throw: THROWS - hand.rerolls_left, ...hand };
+  const key = hintKey(player, moment, best);
+  if (hints.includes(key)) return;
+  match.game.hints = [...hints, key];
+  match.store();
+}
+
+/** @type {(game: Game, layout: Layout, best: Choice) => import("../ui/dom.js").Tag} */
+export function hintView(game, layout, best) {
   const ending = best.action === "reroll" && best.keep.length ? " and throw again." : ".";
-  const isForPoints = players.length > 1 && best.probability === undefined;
+  const sentence = h("strong.starred", {}, choiceText(layout, best) + ending);
+  return h("p.best", {}, sentence, isForPoints(game, best) && h("span.soft", {}, " For points."));
+}
+
+/** @type {(layout: Layout, advice: Choice[]) => void} */
+export function showChoices(layout, advice) {
   const rows = advice.map((choice) =>
     h("li", {}, h("span", {}, choiceText(layout, choice)), h("span.soft", {}, worth(choice))),
   );
-  const sentence = h("strong.starred", {}, choiceText(layout, best) + ending);
-  return h(
-    "details",
-    {},
-    h("summary", {}, h("span", {}, sentence, isForPoints && h("span.soft", {}, " For points."))),
-    h("ol.pairs", { "aria-label": "The best choices" }, rows),
-  );
+  openDialog({ title: "The best choices", view: () => h("ol.pairs.choices", {}, rows) });
 }
 
 /** @param {Choice} choice */

@@ -1,31 +1,24 @@
 /** Playing with dice on the screen, which the service deals from the game's seed. */
 
-import { ask, reasonOf } from "../api.js";
+import { ask, askSolver, reasonOf } from "../api.js";
 import { rulesToSolve } from "../rules/catalogue.js";
+import { columnOf } from "../rules/columns.js";
 import { button } from "../ui/controls.js";
-import {
-  keepOf,
-  laidAround,
-  laidOut,
-  pickedUp,
-  SLOTS,
-  slotsOf,
-  THROWS,
-  toggled,
-} from "../ui/dice.js";
+import { keepOf, pickedUp, SLOTS, THROWS, throwsRow, toggled } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { openDialog } from "../ui/shell.js";
+import { boxName, counted, plainName } from "../ui/words.js";
+import { offerAnnouncement } from "./announcing.js";
 import { askToWin } from "./coach.js";
+import { dealOf, NOT_THROWN, turnsOf } from "./dealt-state.js";
 import { Playback } from "./playback.js";
-import { extraMark, isFinished, nextPlayer } from "./sums.js";
+import { whyNot } from "./reasons.js";
+import { extraMark, isFinished, nextPlayer, turnIn } from "./sums.js";
 
-/** @import { GameState, PlayerState } from "contract" */
-/** @import { Deal, Game, Layout, Turn } from "../store/format.js" */
+/** @import { GameState } from "contract" */
+/** @import { Game, Turn } from "../store/format.js" */
 /** @import { Match } from "./match.js" */
 /** @import { Input } from "./tray.js" */
-
-/** @type {Deal} */
-const NOT_THROWN = { dice: SLOTS.map(() => 0), held: [], isThrown: false, rerollsLeft: THROWS - 1 };
 
 /**
  * A request that replays a game. It moves no bot, and so needs no table.
@@ -57,10 +50,17 @@ export class DealtDice {
       game.turns.flat().every((turn) => turn[key] !== undefined);
     this.unchecked = undefined;
     // The cards of a game that has just arrived need not wait for a bot's table.
-    if (!allHave("points")) this.#take(ask("/v1/scorecards/play", replayOf(game)));
+    if (!allHave("points")) this.replay();
     // A turn that was just written gets its throws from the reply.
     const isCurrent = game.deal?.options || (isFinished(layout, game.turns) && allHave("throws"));
-    if (allHave("points") && !isCurrent) this.#take(this.#askToPlay());
+    if (!allHave("points") || isCurrent) return;
+    if (game.players.some(({ bot }) => bot)) this.#take(this.#askToPlay());
+    else this.replay();
+  }
+
+  /** Has the service score the actions so far. */
+  replay() {
+    this.#take(ask("/v1/scorecards/play", replayOf(this.match.game)));
   }
 
   /** @param {import("../api.js").Answer<GameState>} answer */
@@ -73,7 +73,7 @@ export class DealtDice {
     const { game } = this.match;
     const players = game.players.map(({ bot }) => ({ name: "Player", bot }));
     const body = { ...replayOf(game), ...rulesToSolve(game), players };
-    return askToWin(game, (goal) => ask("/v1/scorecards/play", { ...body, goal }));
+    return askToWin(game, (goal) => askSolver("/v1/scorecards/play", { ...body, goal }));
   }
 
   /** @param {GameState} state */
@@ -85,22 +85,9 @@ export class DealtDice {
       this.playback.start(layout, game.turns, turns);
       match.forgetHistory();
     }
-    const keep = actions.at(-1)?.keep;
-    const {
-      dice: before,
-      held,
-      isThrown,
-    } = game.deal ?? { ...NOT_THROWN, isThrown: Boolean(keep) };
-    const dice = laidAround(before, held, turn?.dice ?? []);
-    const deal = turn &&
-      !game.players[turn.player].bot && {
-        dice,
-        held: slotsOf(dice, keep ?? [], held),
-        isThrown,
-        rerollsLeft: turn.rerolls_left,
-        options: turn.options,
-      };
-    Object.assign(game, { actions, turns, deal: deal || undefined });
+    const isToMove = turn && !game.players[turn.player].bot;
+    const deal = isToMove ? dealOf(turn, actions.at(-1)?.keep, game.deal) : undefined;
+    Object.assign(game, { actions, turns, deal });
     match.store();
   }
 
@@ -136,15 +123,37 @@ export class DealtDice {
 
   /** @param {import("./entries.js").Cell} cell */
   tapCell({ player, box }) {
-    const option = player === this.player && this.options.find((one) => one.box === box);
-    const write = (/** @type {Game} */ game) => {
-      if (!option || !game.deal?.options) return;
-      const extra = extraMark(this.match.layout, game.turns[player], [game.deal]);
-      game.turns[player].push({ box, points: option.points, extra });
-      game.actions?.push({ box });
-      game.deal = undefined;
-    };
-    return Boolean(option) && (() => this.match.change(write));
+    const { match } = this;
+    if (!this.hand || player !== this.player || turnIn(this.turns[player], box)) return false;
+    const option = this.options.find((one) => one.box === box);
+    if (!option) {
+      const reason = whyNot(this, box);
+      return () =>
+        openDialog({ title: boxName(match.layout, box), view: () => h("p", {}, reason) });
+    }
+    const write = () =>
+      match.change((game) => {
+        if (!game.deal?.options) return;
+        const thrown = { box, throws: [game.deal], final: game.deal.rerollsLeft < THROWS - 1 };
+        const extra = extraMark(match.layout, game.turns[player], thrown);
+        game.turns[player].push({ box, points: option.points, extra });
+        game.actions?.push({ box });
+        game.deal = undefined;
+      });
+    return this.#deal.announceable?.includes(box)
+      ? () => offerAnnouncement(match, option, write)
+      : write;
+  }
+
+  get announced() {
+    return this.#deal.announced;
+  }
+
+  /** Whether a reroll would leave no box to end the turn in. */
+  get #mustAnnounce() {
+    const isOpenLater = (/** @type {{ box: string }} */ { box }) =>
+      !columnOf(this.match.layout, box).announced;
+    return !this.announced && !this.options.some(isOpenLater);
   }
 
   /** @param {number} slot */
@@ -155,15 +164,22 @@ export class DealtDice {
   }
 
   get #throwDice() {
-    const { isThrown, dice, held, rerollsLeft } = this.#deal;
+    const { isThrown, dice, held, rerollsLeft, announced } = this.#deal;
     const first = (/** @type {Game} */ game) => {
       game.deal = { ...(game.deal ?? NOT_THROWN), isThrown: true };
     };
     const again = (/** @type {Game} */ game) => {
-      game.actions?.push({ keep: keepOf({ dice, held }) });
-      game.deal = { ...pickedUp({ dice, held }), isThrown, rerollsLeft: rerollsLeft - 1 };
+      const announce = rerollsLeft === THROWS - 1 ? announced : undefined;
+      game.actions?.push({ keep: keepOf({ dice, held }), announce });
+      game.deal = {
+        ...pickedUp({ dice, held }),
+        isThrown,
+        rerollsLeft: rerollsLeft - 1,
+        announced,
+      };
     };
-    const mayThrow = !isThrown || (this.hand?.rerolls_left && held.length < SLOTS.length);
+    const mayReroll = this.hand?.rerolls_left && held.length < SLOTS.length && !this.#mustAnnounce;
+    const mayThrow = !isThrown || mayReroll;
     return Boolean(mayThrow) && (() => this.match.commit(isThrown ? again : first));
   }
 
@@ -174,12 +190,23 @@ export class DealtDice {
     if (this.#isBotsTurn) return delay ?? "Thinking…";
     if (!this.#deal.isThrown) return "Throw the dice to begin the turn.";
     if (!this.hand) return delay ?? "Throwing…";
-    return this.hand.rerolls_left ? "Tap dice to hold them, or choose a box." : "Choose a box.";
+    if (this.announced) return `You announced ${plainName(this.match.layout, this.announced)}.`;
+    if (!this.hand.rerolls_left) return "Choose a box.";
+    if (this.#mustAnnounce) return "Tap a box, to write in it or to announce it.";
+    const mayAnnounce = this.#deal.announceable?.length;
+    return mayAnnounce
+      ? "Hold dice, or tap a box to write or announce."
+      : "Tap dice to hold them, or choose a box.";
   }
 
   aside() {
     const { isThrown, rerollsLeft } = this.#deal;
     return isThrown && h("span.soft", {}, `${counted(rerollsLeft, "throw")} left`);
+  }
+
+  recap() {
+    const throws = this.playback.frame?.throws;
+    return throws && throwsRow(throws);
   }
 
   /** It is one button throughout, so that it keeps the focus while the bots move. */
@@ -190,22 +217,4 @@ export class DealtDice {
     const label = this.#deal.isThrown ? "Throw again" : "Throw";
     return button(".button.primary", this.#throwDice, props, label);
   }
-}
-
-/**
- * @param {Layout} layout
- * @param {PlayerState} player
- * @returns {Turn[]}
- */
-function turnsOf(layout, { turns, card }) {
-  return turns.map(({ box, throws: logged = [] }, index) => {
-    const throws = laidOut(logged);
-    const earlier = turns.slice(0, index).map((turn) => ({ box: turn.box }));
-    return {
-      box,
-      points: card.boxes?.[box] ?? 0,
-      extra: extraMark(layout, earlier, throws),
-      throws,
-    };
-  });
 }

@@ -1,31 +1,39 @@
-/** The dialogs that write a cell and correct a die. */
+/** The dialog that writes a cell of a game with real dice. */
 
-import { extraName } from "../rules/words.js";
+import { earlyScores } from "../rules/catalogue.js";
+import { columnOf, nextBox } from "../rules/columns.js";
+import { extraName, extraRule } from "../rules/words.js";
 import { button, notice, toggle } from "../ui/controls.js";
-import { die, faceKeys, throwsRow } from "../ui/dice.js";
+import { diceRow, throwsRow } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { closeDialog, openDialog, redraw } from "../ui/shell.js";
 import { boxName } from "../ui/words.js";
-import { clear, correctDie, playBefore, rescore, turnAt, writePoints } from "./entries.js";
+import { correctDice } from "./correction.js";
+import { clear, playBefore, playLast, rescore, turnAt, writePoints } from "./entries.js";
+import { orderReason, whyNot } from "./reasons.js";
 import { turnIn } from "./sums.js";
+import { TypedScore } from "./typing.js";
 
-/** @import { Game, Throw } from "../store/format.js" */
+/** @import { Game } from "../store/format.js" */
 /** @import { Cell } from "./entries.js" */
-/** @import { Match } from "./match.js" */
 /** @import { RealDice } from "./real-dice.js" */
 
-const THROW_NAMES = ["First throw", "Second throw", "Third throw"];
+const EARLY = ["", "first throw", "by throw two"];
 
 /**
  * @param {RealDice} input
  * @param {Cell} cell
+ * @param {boolean} [isExtra] whether it is known to be five alike after their own box
  */
-export function editCell(input, cell) {
+export function editCell(input, cell, isExtra = false) {
   const { match, referee } = input;
   const { layout } = match;
-  const { name, scores = [] } = layout.boxes.find(({ id }) => id === cell.box) ?? {};
-  const extraBox = layout.extra_yahtzee.box ?? "";
-  let isExtra = false;
+  const column = columnOf(layout, cell.box);
+  const { scores = [] } = layout.boxes.find(({ id }) => id === cell.box) ?? {};
+  const early = earlyScores(match.game, cell.box);
+  const extra = { ...column.extra_yahtzee, name: extraName(layout) };
+  const typed = new TypedScore(scores);
+  const ownTurns = () => match.game.turns[cell.player];
   /** @type {(edit: (game: Game) => void) => () => void} */
   const finish = (edit) => () => {
     closeDialog();
@@ -35,135 +43,126 @@ export function editCell(input, cell) {
   function faultView() {
     const fault = referee.faultOf(cell.player, turnAt(match.game, cell));
     if (!fault) return null;
-    const remedies = {
-      rescore: ["Score the dice again", finish((game) => rescore(turnAt(game, cell)))],
-      earlier: [
-        `It came before ${boxName(layout, extraBox)}`,
-        finish((game) => playBefore(game, cell, extraBox)),
-      ],
-    };
-    const [label, action] = /** @type {[string, () => void]} */ (
-      fault.remedy ? remedies[fault.remedy] : []
+    const { reason, remedy, later } = fault;
+    /** @type {(label: string, edit: (game: Game) => void) => import("../ui/dom.js").Tag} */
+    const offer = (label, edit) => button(".button.small", finish(edit), {}, label);
+    const others = later && later.length > 1 ? `, as did ${later.length - 1} more` : "";
+    return notice(
+      h("p", {}, reason),
+      later && offer(`It came later${others}`, (game) => playLast(game, cell.player, later)),
+      remedy === "rescore" && offer("Score the dice again", (game) => rescore(turnAt(game, cell))),
+      remedy === "earlier" &&
+        offer(`It came before ${extra.name}`, (game) => playBefore(game, cell, extra.box ?? "")),
     );
-    return notice(h("p", {}, fault.reason), label && button(".button.small", action, {}, label));
   }
 
-  function extraSwitch() {
+  /** What an open cell has to say: of the dice in the tray, or else of its column's order. */
+  function openView() {
+    const isTheirTurn =
+      cell.player === input.player && match.game.tray?.throws[0].dice.some(Boolean);
+    const ending = h("p.note", {}, "A score from below ends the turn, and empties the tray.");
+    if (!isTheirTurn || !input.hand) {
+      const next = nextBox(column, ownTurns()) ?? cell.box;
+      return [next !== cell.box && notice(orderReason(column, [next])), isTheirTurn && ending];
+    }
+    const write = input.diceWriter(cell);
+    if (!write) return [notice(whyNot(input, cell.box)), ending];
+    const points = input.options.find(({ box }) => box === cell.box)?.points;
+    const label = points === undefined ? "Write these dice" : `Write ${points} for these dice`;
+    const writeDice = () => {
+      closeDialog();
+      write();
+    };
+    return [
+      button(".button.primary.with-dice", writeDice, {}, label, diceRow(input.thrown.dice)),
+      h("p.note", {}, "Or, if you threw again, choose the score:"),
+    ];
+  }
+
+  function extraView() {
     const turn = turnAt(match.game, cell);
-    const mayBe = cell.box !== extraBox && turnIn(match.game.turns[cell.player], extraBox);
-    if (!extraName(layout) || turn?.throws || !(mayBe || turn?.extra || isExtra)) return null;
+    const first = turnIn(ownTurns(), extra.box);
+    if (!extra.name) return null;
+    if (cell.box === extra.box) {
+      const hasRoom = column.boxes.some(({ id }) => !turnIn(ownTurns(), id));
+      const choose = () => chooseBoxForExtra(input, cell);
+      return first && hasRoom && button(".button", choose, {}, `Write another ${extra.name}`);
+    }
+    if (turn?.throws || !(first || turn?.extra || isExtra)) return null;
     const flip = () => {
       isExtra = !isExtra;
       if (!turn) redraw();
       else match.change((game) => writePoints(game, layout, cell, turn.points ?? 0, isExtra));
     };
-    return toggle(`An extra ${extraName(layout)}`, isExtra, flip);
+    const pays = extra.bonus > 0 && (first?.points || extra.bonus_after_zero);
+    const label = `An extra ${extra.name}${pays ? `, for a bonus of ${extra.bonus}` : ""}`;
+    return h("div.extra-switch", {}, toggle(label, isExtra, flip));
+  }
+
+  /** @param {number | undefined} written */
+  function scoresView(written) {
+    const first = scores.find((points) => points === written) ?? scores[0];
+    const choices = scores.map((points) => {
+      const write = finish((game) => writePoints(game, layout, cell, points, isExtra));
+      const props = {
+        "aria-pressed": points === written,
+        autofocus: points === first,
+        "data-score": points,
+      };
+      const when = EARLY[early.get(points) ?? 0];
+      return button("", write, props, h("span", {}, points), when && h("small", {}, when));
+    });
+    const props = { role: "group", "aria-label": "Its score", class: scores.length < 7 && "few" };
+    return h("div.scores-grid", props, choices);
   }
 
   function view() {
     const turn = turnAt(match.game, cell);
     if (turn) isExtra = Boolean(turn.extra);
-    const first = scores.find((points) => points === turn?.points) ?? scores[0];
-    const choices = scores.map((points) => {
-      const write = finish((game) => writePoints(game, layout, cell, points, isExtra));
-      const props = {
-        "aria-pressed": points === turn?.points,
-        autofocus: points === first,
-      };
-      return button("", write, props, points);
-    });
     const startMoving = () => {
       input.moving = cell;
       closeDialog();
     };
+    const clearCell = finish((game) => clear(game, cell));
     const correct = () => correctDice(match, (game) => turnAt(game, cell));
-    return [
-      faultView(),
+    const [above, note] = turn ? [faultView(), null] : openView();
+    return h(
+      "div.stack.editor",
+      { onkeydown: (/** @type {KeyboardEvent} */ event) => typed.take(event) },
+      above,
+      note,
       turn?.throws && button(".thrown-dice", correct, {}, throwsRow(turn.throws), "Correct a die"),
-      extraSwitch(),
-      h(
-        "div.scores-grid",
-        {
-          role: "group",
-          "aria-label": "Its score",
-          onkeydown: typing,
-          class: scores.length < 7 && "few",
-        },
-        choices,
-      ),
+      extraView(),
+      typed.view(),
+      scoresView(turn?.points),
       turn &&
         h(
           "div.buttons",
           {},
           button(".button", startMoving, {}, "Move"),
-          button(
-            ".button",
-            finish((game) => clear(game, cell)),
-            {},
-            "Clear",
-          ),
+          button(".button", clearCell, {}, "Clear"),
         ),
-    ];
+    );
   }
 
-  const typing = focusByTyping();
-  openDialog({ title: `${name} · ${match.game.players[cell.player].name}`, view });
-}
-
-/** A handler that moves the focus to the score that is typed, so that Enter writes it. */
-function focusByTyping() {
-  let typed = "";
-  return (/** @type {KeyboardEvent} */ { key, currentTarget }) => {
-    if (!/^\d$/.test(key)) return;
-    const buttons = [.../** @type {Element} */ (currentTarget).querySelectorAll("button")];
-    const startingWith = (/** @type {string} */ text) =>
-      buttons.find(({ textContent }) => textContent?.startsWith(text));
-    typed = startingWith(typed + key) ? typed + key : key;
-    startingWith(typed)?.focus();
-  };
+  const title = `${boxName(layout, cell.box)} · ${match.game.players[cell.player].name}`;
+  openDialog({ title, view });
 }
 
 /**
- * Corrects one die of a turn, or of the tray.
- * @param {Match} match
- * @param {(game: Game) => { throws?: Throw[], final?: boolean, box?: string } | undefined} find
- * @param {[index: number, slot: number]} [chosen] a throw, and one of its dice
+ * Whoever throws five alike again looks for their box first, although they go in another.
+ * @param {RealDice} input
+ * @param {Cell} cell that box
  */
-export function correctDice(match, find, chosen) {
-  const enter = (/** @type {number} */ face) => {
-    closeDialog();
-    match.change((game) => {
-      const turn = find(game);
-      if (!chosen || turn?.throws?.[chosen[0]]?.dice[chosen[1]] === face || !turn?.throws) return;
-      correctDie(turn.throws, ...chosen, face);
-      if (turn.box) rescore(/** @type {import("../store/format.js").Turn} */ (turn));
-    });
-  };
-
-  function view() {
-    const { throws = [], final } = find(match.game) ?? {};
-    const rows = throws.map(({ dice }, index) => {
-      const name = final ? "Final dice" : THROW_NAMES[index];
-      const buttons = dice.map((face, slot) => {
-        const choose = () => {
-          chosen = [index, slot];
-          redraw();
-        };
-        const isChosen = chosen?.[0] === index && chosen[1] === slot;
-        const props = {
-          "aria-label": `${name}, die ${slot + 1}: ${face || "empty"}`,
-          "aria-current": isChosen,
-        };
-        return button(".slot", face > 0 && choose, props, die(face));
-      });
-      return h("div.roll", {}, h("span", {}, name), h("div.dice", {}, buttons));
-    });
-    return [
-      h("div.felt", {}, rows),
-      h("p.soft", {}, chosen ? "Now tap the face that it showed." : "Tap the die that is wrong."),
-      h("div.keypad", {}, faceKeys(Boolean(chosen) && enter)),
-    ];
-  }
-
-  openDialog({ title: "Correct a die", view });
+function chooseBoxForExtra(input, { player, box }) {
+  const { layout, game } = input.match;
+  const open = columnOf(layout, box).boxes.filter(({ id }) => !turnIn(game.turns[player], id));
+  const choices = open.map(({ id, name }) =>
+    button(".button", () => editCell(input, { player, box: id }, true), {}, name),
+  );
+  const view = () => [
+    h("p", {}, extraRule(layout), " Choose its box."),
+    h("div.buttons", {}, choices),
+  ];
+  openDialog({ title: `Another ${extraName(layout)} · ${game.players[player].name}`, view });
 }

@@ -13,6 +13,36 @@ const placeOf = ({ turns }, { player, box }) => turns[player].findIndex((turn) =
 export const turnAt = ({ turns }, { player, box }) => turnIn(turns[player], box);
 
 /**
+ * Gives a player one more turn. That is the turn which their dice in the tray belong to, so it
+ * ends there, however it is written.
+ * @param {Game} game
+ * @param {number} player
+ * @param {Turn} turn
+ * @param {number} [place] in the order of play
+ */
+function addTurn(game, player, turn, place = game.turns[player].length) {
+  game.turns[player].splice(place, 0, turn);
+  // An empty tray would keep the next turn from whoever is due.
+  if (game.tray?.player === player || !game.tray?.throws[0].dice.some(Boolean))
+    game.tray = undefined;
+}
+
+/**
+ * Writes the dice that are in the tray.
+ * @param {Game} game
+ * @param {Layout} layout
+ * @param {Cell} cell
+ * @param {number | undefined} points
+ */
+export function writeDice(game, layout, { player, box }, points) {
+  if (game.tray?.player !== player || turnAt(game, { player, box })) return;
+  const { throws, final } = game.tray;
+  throws[throws.length - 1].held = [];
+  const extra = extraMark(layout, game.turns[player], { box, throws, final });
+  addTurn(game, player, { box, points, extra, throws, final });
+}
+
+/**
  * A cell that is filled already keeps its place in the order of play. It keeps its dice too,
  * unless they were scored as something else.
  * @param {Game} game
@@ -24,13 +54,13 @@ export const turnAt = ({ turns }, { player, box }) => turnIn(turns[player], box)
 export function writePoints(game, layout, cell, points, isExtra) {
   const turns = game.turns[cell.player];
   const old = turnAt(game, cell);
-  const place = old ? placeOf(game, cell) : turns.length;
+  const turn = { box: cell.box, points, extra: isExtra || undefined };
+  if (!old) return addTurn(game, cell.player, turn);
+  const place = placeOf(game, cell);
   turns[place] =
-    old?.throws && (old.points ?? points) === points
-      ? { ...old, points, extra: extraMark(layout, turns.slice(0, place), old.throws) }
-      : { box: cell.box, points, extra: isExtra || undefined };
-  // An empty tray would otherwise stay with a player whose turn is over.
-  if (!game.tray?.throws[0].dice.some(Boolean)) game.tray = undefined;
+    old.throws && (old.points ?? points) === points
+      ? { ...old, points, extra: extraMark(layout, turns.slice(0, place), old) }
+      : turn;
 }
 
 /** @type {(game: Game, cell: Cell) => void} */
@@ -58,7 +88,8 @@ export function move(game, from, to) {
   if (from.player !== to.player) {
     const [left, taken] = [placeOf(game, from), placeOf(game, to)];
     game.turns[from.player].splice(left, 1, ...(displaced ? [displaced] : []));
-    game.turns[to.player].splice(displaced ? taken : left, displaced ? 1 : 0, moved);
+    if (displaced) game.turns[to.player][taken] = moved;
+    else addTurn(game, to.player, moved, left);
   }
   moved.box = to.box;
   if (displaced) displaced.box = from.box;
@@ -77,6 +108,17 @@ export function playBefore(game, cell, box) {
   clear(game, cell);
   game.turns[cell.player].splice(placeOf(game, { ...cell, box }), 0, turn);
   rescore(turn);
+}
+
+/**
+ * Says that some turns were played after the others of their card, and in this order.
+ * @param {Game} game
+ * @param {number} player
+ * @param {string[]} boxes
+ */
+export function playLast({ turns }, player, boxes) {
+  const late = boxes.flatMap((box) => turnIn(turns[player], box) ?? []);
+  turns[player] = [...turns[player].filter((turn) => !late.includes(turn)), ...late];
 }
 
 /**

@@ -3,11 +3,12 @@
  * back before anything else happens, so tabs agree and nothing waits for the network.
  */
 
-import { loadGame, saveGame } from "../store/games.js";
+import { isSolvable } from "../rules/columns.js";
+import { loadGame, randomId, saveGame } from "../store/games.js";
 import { preferences, setPreference } from "../store/preferences.js";
 import { isSame, read, write } from "../store/storage.js";
+import { countEdit } from "../store/versions.js";
 import { redraw } from "../ui/shell.js";
-import { isFinished, totalsOf } from "./sums.js";
 
 /** @import { Game, Layout, SavedGame } from "../store/format.js" */
 
@@ -64,7 +65,7 @@ export class Match {
   }
 
   get #version() {
-    return `${this.record.id} ${this.record.saved}`;
+    return `${this.record.key} ${this.record.saved}`;
   }
 
   /**
@@ -124,6 +125,7 @@ export class Match {
    */
   shows(part) {
     const { players, seed } = this.game;
+    if (part !== "dice" && !isSolvable(this.layout)) return false;
     const isAlone = players.filter(({ bot }) => !bot).length === 1;
     const atFirst = part === "dice" ? Boolean(seed) : isAlone && preferences()[part];
     return this.record.shows?.[part] ?? atFirst;
@@ -140,19 +142,18 @@ export class Match {
 
   /** Saves the record as it is. While a screen is drawn, that is how the service's word is kept. */
   store() {
-    const { layout, game } = this;
-    const isScored = game.turns.flat().every(({ points }) => points !== undefined);
-    const totals = game.turns.map((turns) => totalsOf(layout, turns).total);
-    // A game of version 1 keeps its old totals until the referee has scored its turns.
-    const summary = isScored && { totals, finished: isFinished(layout, game.turns) };
-    saveGame({ ...this.record, layout, ...summary });
+    saveGame({ ...this.record, layout: this.layout });
   }
 
   /** @param {(history: History) => History} edit */
   #save(edit) {
-    this.record = loadGame(this.record.id) ?? this.record;
+    this.record = loadGame(this.record.key) ?? this.record;
+    const before = structuredClone(this.game);
     const history = edit(this.#history);
-    this.record.saved = new Date().toISOString();
+    if (!isSame(before, this.game)) {
+      this.record.writer ??= randomId();
+      countEdit(this.record, this.record.writer, before);
+    }
     this.store();
     write("history", { ...history, of: this.#version });
     redraw();

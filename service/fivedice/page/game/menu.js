@@ -1,5 +1,6 @@
 /** The header of a game, and the dialogs that it opens. */
 
+import { isSolvable, NOT_SOLVABLE } from "../rules/columns.js";
 import { rulesInForce } from "../rules/words.js";
 import { rematch } from "../store/games.js";
 import { button, icon, nameField, toggle } from "../ui/controls.js";
@@ -76,12 +77,15 @@ function showMenu(match, title) {
     ["Rematch", () => rematch(match.record)],
   ];
   const view = () => [
-    h(
-      "div",
-      {},
-      toggle("Hints", match.shows("hints"), () => match.flip("hints")),
-      players.length > 1 && toggle("Win bar", match.shows("winBar"), () => match.flip("winBar")),
-    ),
+    !isSolvable(match.layout)
+      ? h("p.note", {}, NOT_SOLVABLE)
+      : h(
+          "div",
+          {},
+          toggle("Hints", match.shows("hints"), () => match.flip("hints")),
+          players.length > 1 &&
+            toggle("Win bar", match.shows("winBar"), () => match.flip("winBar")),
+        ),
     h(
       "div.buttons",
       {},

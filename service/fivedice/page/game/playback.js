@@ -9,10 +9,12 @@ import { nextPlayer } from "./sums.js";
 
 /**
  * One moment of a bot's turn, with the cards as they then stood.
- * @typedef {Throw & { turns: Turn[][], player: number, text: string }} Frame
+ * The last of a turn has all its `throws`.
+ * @typedef {Throw & { turns: Turn[][], player: number, text: string, throws?: Throw[] }} Frame
  */
 
 const FRAME_MS = 800;
+const WHOLE_TURN_MS = 2000;
 
 export class Playback {
   /** @type {Frame[]} */
@@ -29,10 +31,10 @@ export class Playback {
    * @param {Turn[][]} after
    */
   start(layout, before, after) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    this.#frames = [...framesBetween(layout, before, after)];
-    clearInterval(this.#timer);
-    this.#timer = setInterval(() => this.#show(this.#frames.slice(1)), FRAME_MS);
+    const frames = [...framesBetween(layout, before, after)];
+    // With reduced motion, each turn is one still picture.
+    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.#queue(isStill ? frames.filter(({ throws }) => throws) : frames);
   }
 
   skip() {
@@ -41,9 +43,16 @@ export class Playback {
 
   /** @param {Frame[]} frames */
   #show(frames) {
-    this.#frames = frames;
-    if (!frames.length) clearInterval(this.#timer);
+    this.#queue(frames);
     redraw();
+  }
+
+  /** @param {Frame[]} frames */
+  #queue(frames) {
+    this.#frames = frames;
+    clearTimeout(this.#timer);
+    const pause = this.frame?.throws ? WHOLE_TURN_MS : FRAME_MS;
+    if (this.frame) this.#timer = setTimeout(() => this.#show(frames.slice(1)), pause);
   }
 }
 
@@ -66,7 +75,7 @@ function* framesBetween(layout, turns, after) {
     const writes = `Writes ${turn.points} in ${boxName(layout, turn.box)}.`;
     yield turn.throws[index + 1]
       ? { ...frame, ...pickedUp({ dice, held }), text: holds }
-      : { ...frame, held: kept, turns: written, text: writes };
+      : { ...frame, held: kept, turns: written, text: writes, throws: turn.throws };
   }
   yield* framesBetween(layout, written, after);
 }

@@ -1,16 +1,18 @@
 /** Keeping score for real dice: any cell can be written, by its points or from dice in the tray. */
 
 import { ask, OFFLINE, reasonOf } from "../api.js";
+import { columnOf } from "../rules/columns.js";
 import { preferences, setPreference } from "../store/preferences.js";
 import { button, icon, select } from "../ui/controls.js";
 import { faceKeys, pickedUp, SLOTS, THROWS, toggled } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
-import { redraw } from "../ui/shell.js";
+import { openDialog, redraw } from "../ui/shell.js";
 import { boxName, counted } from "../ui/words.js";
-import { correctDice, editCell } from "./editor.js";
-import { move, turnAt } from "./entries.js";
+import { correctDice } from "./correction.js";
+import { editCell } from "./editor.js";
+import { move, turnAt, writeDice } from "./entries.js";
 import { Referee } from "./referee.js";
-import { cardOf, extraMark, nextPlayer } from "./sums.js";
+import { cardOf, nextPlayer } from "./sums.js";
 
 /** @import { Options } from "contract" */
 /** @import { Tray } from "../store/format.js" */
@@ -86,34 +88,25 @@ export class RealDice {
 
   /** @param {Cell} cell */
   tapCell(cell) {
-    const { match, moving } = this;
+    const { moving } = this;
     if (moving) return () => this.#move(moving, cell);
+    // While rerolls are left, the dice on the table may no longer be those in the tray.
+    const write = !this.hand?.rerolls_left && this.diceWriter(cell);
+    return write || (() => editCell(this, cell));
+  }
+
+  /**
+   * The action that writes the tray's dice in a cell, or false if they cannot go there.
+   * @param {Cell} cell
+   */
+  diceWriter(cell) {
+    const { match } = this;
     const option = this.options.find(({ box }) => box === cell.box);
     const isOpen = cell.player === this.player && !turnAt(match.game, cell);
     // Until the service has said which boxes the dice may go in, any open one takes them.
     const takesDice = this.hand && isOpen && (option || !this.#scored.reply);
-    return takesDice ? () => this.#writeDice(cell, option?.points) : () => editCell(this, cell);
-  }
-
-  /**
-   * @param {Cell} cell
-   * @param {number | undefined} points
-   */
-  #writeDice({ player, box }, points) {
-    this.match.change((game) => {
-      const turns = game.turns[player];
-      if (!game.tray || turnAt(game, { player, box })) return;
-      const { throws, final } = game.tray;
-      throws[throws.length - 1].held = [];
-      turns.push({
-        box,
-        points,
-        extra: extraMark(this.match.layout, turns, throws),
-        throws,
-        final,
-      });
-      game.tray = undefined;
-    });
+    const write = () => match.change((game) => writeDice(game, match.layout, cell, option?.points));
+    return Boolean(takesDice) && write;
   }
 
   /**
@@ -136,7 +129,7 @@ export class RealDice {
       redraw();
     };
     if (moving) {
-      const what = boxName(match.layout, moving.box);
+      const what = boxName(columnOf(match.layout, moving.box), moving.box);
       return [
         `Tap where ${what} goes. `,
         button(".link", cancel, { "aria-keyshortcuts": "Escape" }, "Cancel"),
@@ -147,7 +140,11 @@ export class RealDice {
       return button(".link.bad", () => editCell(this, marked[0]), {}, text);
     }
     const { refusal, delay } = this.referee.pending ?? {};
-    if (refusal) return `This service cannot check the sheet. ${reasonOf(refusal)}`;
+    if (refusal) {
+      const title = "The sheet cannot be checked";
+      const explain = () => openDialog({ title, view: () => h("p", {}, reasonOf(refusal)) });
+      return button(".link.bad", explain, {}, title);
+    }
     if (delay) return delay === OFFLINE ? "Saved. No connection." : "Saved. Not checked yet.";
     return "Tap a cell to write in it.";
   }
@@ -204,7 +201,7 @@ export class RealDice {
         : "Enter the first throw.";
     }
     if (!hand) return `Enter ${missing} more.`;
-    if (this.#scored.delay) return `Choose a box. ${this.#scored.delay}`;
+    if (this.#scored.delay) return "Choose a box. Its score will follow.";
     if (!hand.rerolls_left) return "Choose a box, or tap a die to correct it.";
     return "Choose a box, or hold dice and enter more.";
   }

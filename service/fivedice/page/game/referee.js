@@ -1,24 +1,28 @@
 /**
  * Has the service check a sheet. Each player's turns are a log of their own, so the players need
- * not write in rotation. Nor need cells be written in the order of play: a turn that is refused
- * in its place is tried after the others, and is marked only if that does not help.
+ * not write in rotation. Cells count as played in the order in which they were written. A turn
+ * that is refused in its place is marked, and the mark says if it would stand after the others.
  */
 
 import { ask } from "../api.js";
+import { columnOf } from "../rules/columns.js";
 import { extraName } from "../rules/words.js";
 import { isSame } from "../store/storage.js";
 import { keepOf } from "../ui/dice.js";
-import { boxName, listed } from "../ui/words.js";
+import { explained } from "./reasons.js";
 import { extraMark, turnIn } from "./sums.js";
 
-/** @import { ProblemDetails, Turn as LoggedTurn } from "contract" */
+/** @import { Turn as LoggedTurn } from "contract" */
 /** @import { Answer, Trouble } from "../api.js" */
-/** @import { Layout, Turn } from "../store/format.js" */
+/** @import { Turn } from "../store/format.js" */
 /** @import { Match } from "./match.js" */
 
 /**
  * Why a cell is marked, and which remedy to offer besides changing it.
- * @typedef {{ reason: string, remedy?: "rescore" | "earlier" }} Fault
+ * @typedef {object} Fault
+ * @property {string} reason
+ * @property {"rescore" | "earlier"} [remedy]
+ * @property {string[]} [later] if it would stand after the others: the boxes to move there with it
  */
 
 /**
@@ -51,7 +55,7 @@ export class Referee {
   }
 
   /**
-   * Checks every card, and keeps what the check settles: the points of dice, and a legal order.
+   * Checks every card, and keeps what the check settles: the points of dice.
    * @param {Match} match
    */
   check(match) {
@@ -80,23 +84,43 @@ export class Referee {
  */
 function checkCard(match, turns) {
   const log = [...turns];
-  const faults = new Map();
-  /** @type {Map<Turn, number>} */
-  const refusedAt = new Map();
+  /** @type {Map<Turn, { index: number, fault: Fault }>} */
+  const refused = new Map();
   for (;;) {
     const { reply, ...trouble } = checkLog(match, log);
     if (!reply) return trouble;
     if ("scored" in reply) {
-      // While a cell is marked, every turn stays in its place, for when the cause is put right.
-      const inPlace = turns.map((turn) => turnIn(reply.scored, turn.box) ?? turn);
-      return { reply: { turns: faults.size ? inPlace : reply.scored, faults } };
+      const faults = new Map();
+      for (const [turn, { fault }] of refused) {
+        const later = log.includes(turn) ? outOfPlaceWith(match, turn, log, refused) : undefined;
+        faults.set(JSON.stringify(turn), { ...fault, later });
+      }
+      const scored = turns.map(
+        (turn) => (!refused.has(turn) && turnIn(reply.scored, turn.box)) || turn,
+      );
+      return { reply: { turns: scored, faults } };
     }
+    // A turn goes to the end of the log for as long as that puts more turns before it.
     const { index, fault } = reply;
     const [turn] = log.splice(index, 1);
-    if (index <= (refusedAt.get(turn) ?? -1)) faults.set(JSON.stringify(turn), fault);
-    else log.push(turn);
-    refusedAt.set(turn, index);
+    const before = refused.get(turn);
+    if (index > (before?.index ?? -1)) log.push(turn);
+    refused.set(turn, { index, fault: before && log.includes(turn) ? before.fault : fault });
   }
+}
+
+/**
+ * The boxes whose turns must move along with a refused one. A cell that is cleared and written
+ * again displaces all that follow it in an ordered column, and one answer should do for them all.
+ * @param {Match} match
+ * @param {Turn} turn
+ * @param {Turn[]} log an order that is legal
+ * @param {Map<Turn, unknown>} refused
+ */
+function outOfPlaceWith({ layout }, { box }, log, refused) {
+  return log
+    .filter((other) => refused.has(other) && columnOf(layout, other.box) === columnOf(layout, box))
+    .map((other) => other.box);
 }
 
 /**
@@ -120,7 +144,7 @@ function checkLog({ game: { ruleset, rules }, layout }, log) {
   const scored = log.map((turn, index) => {
     if (!turn.throws) return turn;
     const points = reply.players[0].card.boxes?.[turn.box] ?? undefined;
-    return { ...turn, points, extra: extraMark(layout, log.slice(0, index), turn.throws) };
+    return { ...turn, points, extra: extraMark(layout, log.slice(0, index), turn) };
   });
   const index = log.findIndex(
     ({ points, extra }, at) =>
@@ -132,47 +156,4 @@ function checkLog({ game: { ruleset, rules }, layout }, log) {
   const change = points === log[index].points ? `are ${kind}` : `score ${points}`;
   const reason = `With the rest of this card as it is, these dice ${change} here.`;
   return { reply: { index, fault: { reason, remedy: "rescore" } } };
-}
-
-/**
- * A refusal in a player's words. The service's own are for programmers.
- * @param {Layout} layout
- * @param {Turn[]} earlier
- * @param {Turn} turn
- * @param {ProblemDetails} problem
- * @returns {Fault}
- */
-function explained(
-  layout,
-  earlier,
-  { box, points = 0, extra, throws },
-  { type, legal_boxes = [] },
-) {
-  const name = extraName(layout);
-  const follows = name && turnIn(earlier, layout.extra_yahtzee.box);
-  const legal = listed(
-    legal_boxes.map((id) => boxName(layout, id)),
-    "disjunction",
-  );
-  const scores = layout.boxes.find(({ id }) => id === box)?.scores;
-  if (type.endsWith("box-order")) {
-    return { reason: `These rules fill the card from the top down, and ${legal} comes first.` };
-  }
-  if (type.endsWith("joker-rule")) {
-    return {
-      reason: `These dice are an extra ${name}, which must go in ${legal}.`,
-      remedy: "earlier",
-    };
-  }
-  if (throws) return { reason: "These throws cannot follow one another." };
-  if (!scores?.includes(points)) return { reason: `No dice score ${points} in this box.` };
-  if (extra && !follows) {
-    return { reason: `This is an extra ${name}, but nothing is written in ${name} before it.` };
-  }
-  if (follows && !extra) {
-    const reason = `${points} here takes five alike. After ${name}, that is an extra ${name}.`;
-    return { reason, remedy: "earlier" };
-  }
-  const dice = extra ? `no extra ${name} scores` : "no dice score";
-  return { reason: `With the rest of this card as it is, ${dice} ${points} here.` };
 }

@@ -4,16 +4,18 @@ import { reasonOf } from "../api.js";
 import { reviewPanel } from "../review/review.js";
 import { askLayout, rulesName } from "../rules/catalogue.js";
 import { isOnlyInMemory, loadGame } from "../store/games.js";
-import { button, deadEnd, notice, troubleView } from "../ui/controls.js";
+import { deadEnd, notice, troubleView } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { askHint, askWins, excuse } from "./coach.js";
+import { cardView } from "./card.js";
+import { askHint, askWins, excuse, noteHint } from "./coach.js";
 import { DealtDice } from "./dealt-dice.js";
 import { Match } from "./match.js";
 import { rename, toolbar } from "./menu.js";
-import { badge, latestTurns, winBar } from "./players.js";
+import { latestTurns, winBar } from "./players.js";
 import { RealDice } from "./real-dice.js";
-import { cardView, sheetView } from "./sheet.js";
-import { isFinished, totalsOf } from "./sums.js";
+import { sheetView } from "./sheet.js";
+import { isFinished } from "./sums.js";
+import { PlayerTabs, switcher } from "./switcher.js";
 import { dayOf } from "./today.js";
 import { tray } from "./tray.js";
 
@@ -25,10 +27,10 @@ const MISSING = "This browser has no such game. To send a game to someone, use S
 const UNSAVED = "This browser will not store the game. Use Share in the menu, and keep the link.";
 
 /**
- * @param {string} id
+ * @param {string} key
  * @returns {Screen}
  */
-export function gameScreen(id) {
+export function gameScreen(key) {
   /** @type {Input | undefined} */
   let input;
   /**
@@ -37,11 +39,11 @@ export function gameScreen(id) {
    */
   let wins;
   const review = reviewPanel();
-  const reveal = revealer();
+  const tabs = new PlayerTabs();
   const screen = { title: "", view, tools: () => input && toolbar(input, screen.title) };
 
   function view() {
-    const record = loadGame(id);
+    const record = loadGame(key);
     if (!record) {
       input = undefined;
       return deadEnd(MISSING);
@@ -61,16 +63,20 @@ export function gameScreen(id) {
     match.record = record;
     if (!record.layout) match.store();
     input.follow();
+    tabs.follow(input);
     const scores = {
       players: game.players,
       turns: input.turns,
       layout,
       input,
+      viewed: tabs.viewed,
       rename: () => rename(match),
     };
+    // A bot's last turn is shown like any other before the review takes its place.
+    const isOver = isFinished(layout, input.turns) && !input.recap?.();
     return [
-      isOnlyInMemory(id) && notice(UNSAVED),
-      isFinished(layout, input.turns) ? endView(input, scores) : playView(input, scores),
+      isOnlyInMemory(key) && notice(UNSAVED),
+      isOver ? endView(input, scores) : playView(input, scores),
     ];
   }
 
@@ -79,7 +85,11 @@ export function gameScreen(id) {
     const status =
       (input.moving || input.marked.length > 0) &&
       h("p.status", { role: "status" }, input.status?.());
-    return review.view(input, [status, sheetView(scores)]);
+    return review.view(input, [
+      status,
+      scores.layout.columns && tabs.view(input),
+      sheetView(scores),
+    ]);
   }
 
   /** @type {(input: Input, scores: Scores) => import("../ui/dom.js").Tag} */
@@ -88,73 +98,26 @@ export function gameScreen(id) {
     const { players, turns, layout } = scores;
     const hint = match.shows("hints") ? askHint(input) : {};
     const best = hint.reply?.[0];
+    if (best) noteHint(input, best);
     const hinted = best?.action === "score" ? best.box : undefined;
     const bar = players.length > 1 && match.shows("winBar") && askWins(input);
     wins = bar ? (bar.reply ?? wins) : undefined;
     const shown = { ...scores, current: player, hinted };
     const hasTray = match.shows("dice") && !input.moving;
-    reveal(`${player} ${hinted} ${hasTray}`);
     return h(
       "div.game",
-      { class: hasTray && "with-tray" },
+      { class: `${hasTray ? "with-tray" : ""} ${layout.columns ? "with-columns" : ""}` },
       h(
         "div.board",
         {},
         bar && winBar(players, wins, excuse("win bar", bar)),
         sheetView(shown),
-        cardView(shown, player),
-        switcher(input, hasTray),
+        !layout.columns && cardView(shown, player),
+        switcher(input, hasTray, tabs),
       ),
       h("div.side", {}, tray(input, hint), latestTurns(players, turns, layout)),
     );
   }
 
   return screen;
-}
-
-/**
- * The line under the scores. On a phone, its button swaps the sheet for the tray and back.
- * @param {Input} input
- * @param {boolean} hasTray
- */
-function switcher(input, hasTray) {
-  const { match, player, turns } = input;
-  const { players, seed } = match.game;
-  const totals = turns.map((own, seat) =>
-    h(
-      "span",
-      {},
-      badge(players, seat),
-      h("span.unseen", {}, players[seat].name),
-      totalsOf(match.layout, own).total,
-    ),
-  );
-  const whose = h(
-    "strong.row",
-    {},
-    badge(players, player),
-    h("span.clip", {}, players[player].name),
-  );
-  const toDice = seed || input.thrown.dice.some(Boolean) ? "Dice" : "Enter dice";
-  return h(
-    "div.switcher",
-    {},
-    h("div.totals", { class: totals.length > 4 && "many" }, totals),
-    h("div.status", { role: "status" }, whose, h("p", {}, input.status?.())),
-    button(".button", () => match.flip("dice"), {}, hasTray ? "Sheet" : toDice),
-  );
-}
-
-/** Scrolls the player to move and the hinted box into view, whenever either changes. */
-function revealer() {
-  let last = "";
-  return (/** @type {string} */ key) => {
-    if (key === last) return;
-    last = key;
-    queueMicrotask(() => {
-      for (const element of document.querySelectorAll("th.current, .box.hinted")) {
-        element.scrollIntoView({ block: "nearest", inline: "nearest" });
-      }
-    });
-  };
 }

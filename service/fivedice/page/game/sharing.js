@@ -2,13 +2,21 @@
 
 import { reasonOf } from "../api.js";
 import { gameList } from "../home/list.js";
+import { summariesOf } from "../home/summaries.js";
 import { askLayout } from "../rules/catalogue.js";
-import { addGame, savedGames } from "../store/games.js";
-import { DAMAGED, essenceOf, linkTo, readLink } from "../store/links.js";
-import { isSame } from "../store/storage.js";
+import { loadGame, receive, savedGames } from "../store/games.js";
+import { askToKeep } from "../store/keeping.js";
+import { DAMAGED, linkTo, readLink } from "../store/links.js";
+import { hasSameEntries } from "../store/versions.js";
 import { button, copyBox, deadEnd, troubleView } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { openDialog, redraw } from "../ui/shell.js";
+
+const OUTCOMES = {
+  known: "Your copy is newer than the link, and stays as it is.",
+  later: "The link is newer than your copy was, and has brought it up to date.",
+  version: "The link took it another way than you did, so both versions are kept. It counts once.",
+};
 
 /** @param {import("./match.js").Match} match */
 export async function share(match) {
@@ -24,57 +32,47 @@ export async function share(match) {
 }
 
 /**
- * Saves the game in a link beside this browser's own, and goes to it.
+ * Stores the game in a link. It goes straight to it, unless this browser had it in another state.
  * @param {string} text what follows "#shared/"
  * @returns {import("../ui/shell.js").Screen}
  */
 export function linkScreen(text) {
-  /** @type {Awaited<ReturnType<typeof readLink>> | undefined} */
+  /** @type {import("../store/format.js").Snapshot | undefined} */
   let link;
+  /** @type {ReturnType<typeof receive> | undefined} */
+  let received;
   let failure = "";
-  let wantsCopy = false;
   readLink(text)
     .then((content) => (link = content))
     .catch((error) => (failure = error.message))
     .then(redraw);
 
-  /** @param {string} address */
-  function goTo(address) {
-    link = undefined;
-    location.replace(address);
-    return null;
-  }
-
   function view() {
     if (!link) return failure && deadEnd(failure);
-    const { game, from } = link;
-    const games = savedGames();
-    const kin = games.filter((saved) => from === saved.id || from === saved.from);
-    const same = kin.find((saved) => isSame(essenceOf(saved.game), essenceOf(game)));
-    if (same) return goTo(`#game/${same.id}`);
-    if (kin.length && !wantsCopy) return askWhich(kin);
+    const { game } = link;
     const { reply: layout, refusal, delay } = askLayout(game);
     if (refusal)
       return deadEnd(`This service cannot play the game in this link. ${reasonOf(refusal)}`);
     if (!layout)
       return h("div.narrow.stack", {}, h("h1", {}, "Opening the link"), troubleView({ delay }));
     const fits = game.turns.flat().every(({ box }) => layout.boxes.some(({ id }) => id === box));
-    return fits ? goTo(addGame({ game, layout, from })) : deadEnd(DAMAGED);
-  }
-
-  /** @param {import("../store/format.js").SavedGame[]} kin */
-  function askWhich(kin) {
-    const copy = () => {
-      wantsCopy = true;
-      redraw();
-    };
+    if (!fits) return deadEnd(DAMAGED);
+    if (!received) askToKeep();
+    received ??= receive({ ...link, layout }, "link");
+    const { key, outcome } = received;
+    const ours = loadGame(key);
+    if (outcome === "new" || (outcome === "known" && ours && hasSameEntries(ours.game, game))) {
+      link = undefined;
+      location.replace(`#game/${key}`);
+      return null;
+    }
+    const versions = savedGames().filter(({ id }) => id === ours?.id);
     return h(
       "div.narrow.stack",
       {},
       h("h1", {}, "You have this game already"),
-      h("p.soft", {}, "The link may show it at another point than your own does."),
-      gameList("Carry on with yours", kin),
-      button(".button", copy, {}, "Open the link as another copy"),
+      h("p.soft", {}, OUTCOMES[outcome]),
+      gameList("Open it", summariesOf(versions)),
     );
   }
 

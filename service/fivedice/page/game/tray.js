@@ -1,9 +1,10 @@
 /** The tray: whose turn it is, the dice, the hint, and the controls for throwing. */
 
+import { isSolvable } from "../rules/columns.js";
 import { button } from "../ui/controls.js";
 import { die, slotsOf } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
-import { excuse, hintView } from "./coach.js";
+import { excuse, hintView, showChoices } from "./coach.js";
 import { badge, lastBox } from "./players.js";
 
 /** @import { Option } from "contract" */
@@ -30,6 +31,8 @@ import { badge, lastBox } from "./players.js";
  * @property {string} prompt what to do next with the dice
  * @property {(cell: Cell) => MaybeAction} tapCell
  * @property {(slot: number) => MaybeAction} tapDie
+ * @property {string} [announced] the box that the player has named
+ * @property {() => View} [recap] the throws of a bot's turn, once it is over
  * @property {() => View} [status] one line under the sheet
  * @property {() => View} [whose] takes the place of the player's name
  * @property {() => View} aside what stands beside that
@@ -65,6 +68,7 @@ export function tray(input, hint) {
       "div.row.advice",
       {},
       h("div.hint", { role: "status" }, hintLine(input, hint)),
+      hintButton(input, hint),
       input.extraTool?.(),
     ),
     input.controls(),
@@ -75,12 +79,23 @@ export function tray(input, hint) {
  * @param {Input} input
  * @param {Answer<Choice[]>} hint
  */
-function hintLine({ match, hand, turns, thrown }, hint) {
+function hintLine(input, hint) {
+  const { match, hand, turns, thrown } = input;
   const { game, layout } = match;
-  if (hint.reply) return hintView(game, layout, hint.reply);
-  if (!hand) return !thrown.dice.some(Boolean) && lastBox(game.players, turns, layout);
+  if (hint.reply) return hintView(game, layout, hint.reply[0]);
+  if (hand) return h("p.note", {}, excuse("hint", hint));
+  return input.recap?.() || (!thrown.dice.some(Boolean) && lastBox(game.players, turns, layout));
+}
+
+/**
+ * It is one button throughout, so that it keeps the focus while a hint is on its way.
+ * @param {Input} input
+ * @param {Answer<Choice[]>} hint
+ */
+function hintButton({ match, hand }, { reply }) {
+  if (!hand || !isSolvable(match.layout)) return null;
   if (!match.shows("hints")) return button(".link", () => match.flip("hints"), {}, "Show hints");
-  return h("p.note", {}, excuse("hint", hint));
+  return button(".link", reply && (() => showChoices(match.layout, reply)), {}, "More");
 }
 
 /**

@@ -8,12 +8,14 @@ import { button, icon } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { closeDialog, openDialog } from "../ui/shell.js";
 import { listed } from "../ui/words.js";
+import { isCounted } from "./summaries.js";
 
 /** @import { SavedGame } from "../store/format.js" */
+/** @import { Summary } from "./summaries.js" */
 
 /**
  * @param {string} heading
- * @param {SavedGame[]} games
+ * @param {Summary[]} games
  */
 export function gameList(heading, games) {
   if (!games.length) return null;
@@ -26,46 +28,59 @@ function nameOf({ game }) {
   return day ? `Dice of ${day}` : listed(game.players.map((player) => player.name));
 }
 
+/** @param {Summary} summary */
+function versionOf(summary) {
+  const { versions } = summary;
+  if (versions.length < 2) return null;
+  const number = `Version ${versions.length - versions.indexOf(summary)} of ${versions.length}`;
+  const counted = isCounted(summary) ? "the one that counts" : "not counted";
+  return h("span.version", {}, summary.finished ? `${number} · ${counted}` : number);
+}
+
 /**
  * Enough about a game to tell it from any other.
- * @param {SavedGame} record
+ * @param {Summary} summary
  */
-export function gameSummary(record) {
-  const { game, saved, totals, finished, from } = record;
+function gameSummary(summary) {
+  const { record, totals, finished } = summary;
+  const { game, saved, received } = record;
   const when = new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const dice = game.seed ? "On screen" : "Real dice";
-  const facts = [rulesName(game), finished ? "Finished" : `Round ${roundOf(game)}`, dice];
+  const progress = finished ? "Finished" : totals ? `Round ${roundOf(game)}` : "Not scored yet";
+  const facts = [rulesName(game), progress, game.seed ? "On screen" : "Real dice"];
   const scores = h("span.scores.clip", {}, totals?.join(" · "));
   return h(
     "span.summary",
     {},
     h("span.row", {}, h("strong.clip", {}, nameOf(record)), scores),
     h("span.soft", {}, facts.join(" · ")),
-    h("span.soft", {}, from ? `From a link · ${when}` : when),
+    h("span.soft", {}, received ? `From a ${received} · ${when}` : when),
+    versionOf(summary),
   );
 }
 
-/** @param {SavedGame} saved */
-function gameRow(saved) {
-  const name = nameOf(saved);
+/** @param {Summary} summary */
+function gameRow(summary) {
+  const { record, finished } = summary;
+  const name = nameOf(record);
   const again = { "aria-label": `Rematch: ${name}`, title: "Rematch" };
   const remove = { "aria-label": `Delete the game: ${name}`, title: "Delete" };
   return h(
     "li",
-    { key: saved.id },
-    h("a", { href: `#game/${saved.id}` }, gameSummary(saved)),
-    saved.finished && button(".icon", () => rematch(saved), again, icon("again")),
-    button(".icon", () => askToDelete(saved), remove, icon("close")),
+    { key: record.key },
+    h("a", { href: `#game/${record.key}` }, gameSummary(summary)),
+    finished && button(".icon", () => rematch(record), again, icon("again")),
+    button(".icon", () => askToDelete(summary), remove, icon("close")),
   );
 }
 
-/** @param {SavedGame} saved */
-function askToDelete(saved) {
+/** @param {Summary} summary */
+function askToDelete(summary) {
   const remove = () => {
-    deleteGame(saved.id);
+    deleteGame(summary.record.key);
     closeDialog();
   };
   const keep = button(".button", closeDialog, { autofocus: true }, "Keep it");
   const choices = h("div.buttons", {}, keep, button(".button.danger", remove, {}, "Delete"));
-  openDialog({ title: "Delete this game for good?", view: () => [gameSummary(saved), choices] });
+  const title = `Delete this ${summary.versions.length > 1 ? "version" : "game"} for good?`;
+  openDialog({ title, view: () => [gameSummary(summary), choices] });
 }

@@ -1,6 +1,5 @@
 /** The first screen, and the screen of past games. */
 
-import { askRulesets } from "../rules/catalogue.js";
 import { loadFile, saveFile } from "../store/file.js";
 import { savedGames } from "../store/games.js";
 import { keeping } from "../store/keeping.js";
@@ -11,6 +10,7 @@ import { h } from "../ui/dom.js";
 import { redraw } from "../ui/shell.js";
 import { gameList } from "./list.js";
 import { standingsTable } from "./standings.js";
+import { isCounted, summariesOf } from "./summaries.js";
 
 /** @import { Screen } from "../ui/shell.js" */
 
@@ -27,8 +27,7 @@ const ABOUT = "Yahtzee, Kniffel, Yatzy and their cousins, with hints and a revie
 export function homeScreen() {
   const hand = handPanel();
   const view = () => {
-    askRulesets(); // so that a game can be started later, with no connection
-    const games = savedGames();
+    const games = summariesOf(savedGames());
     const open = games.filter(({ finished }) => !finished);
     const older = open.splice(LATEST_SHOWN);
     return h(
@@ -63,30 +62,25 @@ export function pastScreen() {
     redraw();
   };
   const view = () => {
-    const games = savedGames();
-    const [finished, open] = [true, false].map((is) =>
-      games.filter((one) => !!one.finished === is),
-    );
+    const games = summariesOf(savedGames());
+    const [finished, open] = [true, false].map((is) => games.filter((one) => one.finished === is));
+    const about = games.length
+      ? "They are only in this browser. One file holds them all."
+      : "This browser has no games yet.";
     return h(
       "div.narrow.stack",
       {},
-      intro("Past games", games.length ? "" : "This browser has no games yet."),
-      table.view(finished),
+      intro("Past games", about),
+      h(
+        "div.buttons",
+        {},
+        button(".button", games.length > 0 && saveFile, {}, "Save to a file"),
+        fileButton("Load a file", load),
+      ),
+      h("p.outcome", { role: "status" }, outcome),
+      table.view(finished.filter(isCounted)),
       gameList("Not finished", open),
       gameList("Finished", finished),
-      h(
-        "section.panel.stack",
-        {},
-        h("h2", {}, "Take them with you"),
-        h("p.soft", {}, "The games are only in this browser. One file holds them all."),
-        h(
-          "div.buttons",
-          {},
-          button(".button", games.length > 0 && saveFile, {}, "Save to a file"),
-          fileButton("Load a file", load),
-        ),
-        h("p", { role: "status" }, outcome),
-      ),
     );
   };
   return { title: "Past games", view };

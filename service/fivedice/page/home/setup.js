@@ -1,9 +1,10 @@
 /** The form that starts a game: who plays, and by which rules. */
 
-import { ask, reasonOf } from "../api.js";
+import { askSolver, reasonOf } from "../api.js";
 import { sheetView } from "../game/sheet.js";
 import { dayOf } from "../game/today.js";
 import { askLayout, askRulesets, rulesName, rulesToSolve } from "../rules/catalogue.js";
+import { NOT_SOLVABLE } from "../rules/columns.js";
 import { RulesForm } from "../rules/form.js";
 import { MOST_PLAYERS } from "../store/format.js";
 import { addGame, newGame, randomId, savedGames } from "../store/games.js";
@@ -15,6 +16,7 @@ import { redraw } from "../ui/shell.js";
 /** @import { Game, Layout } from "../store/format.js" */
 
 const BLANK_COLUMNS = 6;
+const BLANK_TABLES = 4;
 const KINDS = [
   ["", "Person"],
   ["easy", "Easy bot"],
@@ -50,9 +52,12 @@ export function setupScreen(hasRealDice) {
     if (!rulesets) return h("div.narrow.stack", {}, h("h1", {}, title), troubleView(catalogue));
     const again = rulesets.find(({ id }) => id === last?.ruleset);
     form ??= new RulesForm(again ?? rulesets[0], again && last?.rules);
-    const players = namesOf(seats).map((name, seat) => ({ ...seats[seat], name }));
+    const takesBots = !hasRealDice && form.isSolvable;
+    const seated = takesBots ? seats : seats.map(({ name }) => ({ name }));
+    const names = namesOf(seated);
+    const players = names.map((name, seat) => ({ ...seated[seat], name }));
     const game = newGame({ ruleset: form.ruleset.id, rules: form.rules, players, seed });
-    const fault = seats.every(({ bot }) => bot)
+    const fault = game.players.every(({ bot }) => bot)
       ? "At least one player must be a person."
       : form.fault;
     const card = fault ? {} : askLayout(game);
@@ -66,8 +71,9 @@ export function setupScreen(hasRealDice) {
         "div.narrow.stack.setup",
         {},
         h("h1", {}, title),
-        playersField(seats, hasRealDice),
+        playersField(seats, names, takesBots),
         form.view(rulesets, choose),
+        !form.isSolvable && h("p.note", {}, NOT_SOLVABLE),
         button(".button.primary", start, {}, "Start the game"),
         obstacle,
         hasRealDice && button(".button", card.reply && print, {}, "Print a blank sheet"),
@@ -85,7 +91,7 @@ export function setupScreen(hasRealDice) {
     if (refusal) return notice(`These rules cannot be played. ${reasonOf(refusal)}`);
     if (!layout) return troubleView({ delay: `New house rules need the service once. ${delay}` });
     if (game.rules && game.players.some(({ bot }) => bot)) {
-      const solved = ask("/v1/scorecards/advice", { ...rulesToSolve(game), card: {} });
+      const solved = askSolver("/v1/scorecards/advice", { ...rulesToSolve(game), card: {} });
       if (solved.refusal) {
         return notice("Bots cannot play these house rules here. Change them, or remove the bots.");
       }
@@ -107,7 +113,7 @@ export function setupScreen(hasRealDice) {
  * @param {Seat[]} seats
  */
 function blankSheet(game, layout, seats) {
-  const length = Math.max(BLANK_COLUMNS, seats.length);
+  const length = Math.max(layout.columns ? BLANK_TABLES : BLANK_COLUMNS, seats.length);
   const players = Array.from({ length }, (_, seat) => ({ name: seats[seat]?.name ?? "" }));
   const sheet = sheetView({ ...newGame({ ...game, players }), layout });
   return h("div.printed", {}, h("h2", {}, rulesName(game)), sheet);
@@ -137,10 +143,10 @@ function seatsAgain(seats) {
 
 /**
  * @param {Seat[]} seats which it changes in place
- * @param {boolean} hasRealDice
+ * @param {string[]} names what each is called, if no name is typed
+ * @param {boolean} takesBots
  */
-function playersField(seats, hasRealDice) {
-  const names = namesOf(seats);
+function playersField(seats, names, takesBots) {
   const add = () => {
     seats.push({ name: "" });
     redraw();
@@ -161,7 +167,7 @@ function playersField(seats, hasRealDice) {
       "div.seat",
       {},
       nameField(index, seat.name, names[index], (name) => change({ name })),
-      !hasRealDice && select({ "aria-label": `${label} is` }, KINDS, seat.bot ?? "", setKind),
+      takesBots && select({ "aria-label": `${label} is` }, KINDS, seat.bot ?? "", setKind),
       button(
         ".icon",
         seats.length > 1 && remove,

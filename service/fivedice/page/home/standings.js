@@ -5,10 +5,13 @@ import { select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/shell.js";
 
-/** @import { SavedGame } from "../store/format.js" */
+/** @import { Summary } from "./summaries.js" */
 
 /** @param {number[]} totals */
 const meanOf = (totals) => totals.reduce((sum, total) => sum + total) / totals.length;
+
+/** @param {Summary} summary */
+const kindOf = ({ record }) => rulesName(record.game);
 
 export function standingsTable() {
   let chosen = "";
@@ -17,11 +20,11 @@ export function standingsTable() {
     redraw();
   };
 
-  /** @param {SavedGame[]} finished */
+  /** @param {Summary[]} finished */
   function view(finished) {
-    const kinds = [...new Set(finished.map(({ game }) => rulesName(game)))];
+    const kinds = [...new Set(finished.map(kindOf))];
     if (!kinds.includes(chosen)) chosen = "";
-    const records = recordsOf(finished.filter(({ game }) => !chosen || rulesName(game) === chosen));
+    const records = recordsOf(finished.filter((one) => !chosen || kindOf(one) === chosen));
     if (!records.length) return null;
     const headings = ["Name", "Games", "Wins", "Mean", "Best"];
     const rows = records.map(({ name, wins, totals }) => {
@@ -48,14 +51,13 @@ export function standingsTable() {
 
 /**
  * The most wins first. A shared win counts for each winner, and a game alone for no one.
- * @param {SavedGame[]} games
+ * @param {Summary[]} games
  */
 function recordsOf(games) {
   /** @type {Map<string, { name: string, wins: number, totals: number[] }>} */
   const records = new Map();
-  for (const { game, totals } of games) {
-    if (totals?.length !== game.players.length) continue;
-    for (const [player, { name }] of game.players.entries()) {
+  for (const { record: saved, totals = [] } of games) {
+    for (const [player, { name }] of saved.game.players.entries()) {
       const key = name.normalize().toLowerCase();
       const record = records.get(key) ?? { name, wins: 0, totals: [] };
       record.totals.push(totals[player]);

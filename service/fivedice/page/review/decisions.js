@@ -1,5 +1,6 @@
 /** The costliest decisions, each with its dice and the better move. */
 
+import { hintKey } from "../game/coach.js";
 import { badge } from "../game/players.js";
 import { select } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
@@ -11,15 +12,29 @@ import { chartPanel } from "./chart.js";
 /** @import { Match } from "../game/match.js" */
 
 export const PEOPLE = "people";
-const MOST_SHOWN = 4;
-// Once a game is decided, a blunder costs no probability of winning. It is still worth seeing.
-const MOST_BY_POINTS = 2;
+const MOST_SHOWN = 5;
+// In an even game of Yahtzee, a point moves the probability of winning by about half a percent.
+const POINTS_PER_WIN = 200;
+// Anything less would be shown as 0.0.
+const LEAST_POINTS = 0.05;
+const LEAST_WIN = 0.0005;
 
 /** @param {Decision} decision */
 const pointsLost = ({ best, played }) => best.expected_total - played.expected_total;
 
-/** @param {Decision} decision */
-export const isMistake = (decision) => Boolean(decision.win_loss) || pointsLost(decision) > 0;
+/**
+ * By the measure that makes it the worse, since a blunder costs no win once a game is decided.
+ * @param {Decision} decision
+ */
+const sizeOf = (decision) =>
+  Math.max(pointsLost(decision), POINTS_PER_WIN * (decision.win_loss ?? 0));
+
+/** @type {(game: Match["game"], player: number, decision: Decision) => boolean} */
+export function isMistake({ hints = [] }, player, decision) {
+  const { played, win_loss: winLoss = 0 } = decision;
+  const followsHint = hints.includes(hintKey(player, decision, played));
+  return !followsHint && (winLoss >= LEAST_WIN || pointsLost(decision) >= LEAST_POINTS);
+}
 
 /**
  * @param {Match} match
@@ -34,10 +49,11 @@ export function costliestDecisions(match, { players, wins }, whose, choose) {
   const decisions = players.flatMap((own, player) =>
     isChosen(player) ? own.decisions.map((decision) => ({ ...decision, player })) : [],
   );
-  const byPoints = decisions.filter(isMistake).sort((a, b) => pointsLost(b) - pointsLost(a));
-  const byWin = byPoints.toSorted((a, b) => (b.win_loss ?? 0) - (a.win_loss ?? 0));
-  const shown = new Set([...byWin.slice(0, MOST_SHOWN), ...byPoints.slice(0, MOST_BY_POINTS)]);
-  const rows = [...shown].map((decision) => decisionRow(match, decision.player, decision));
+  const rows = decisions
+    .filter((decision) => isMistake(match.game, decision.player, decision))
+    .sort((one, other) => sizeOf(other) - sizeOf(one))
+    .slice(0, MOST_SHOWN)
+    .map((decision) => decisionRow(match, decision.player, decision));
   const everyone = seats.some(({ bot }) => bot) ? "The people" : "Everyone";
   const options = [[PEOPLE, everyone], ...seats.map(({ name }, player) => [String(player), name])];
   const none = decisions.length ? "No mistake in what was entered." : "No dice were entered.";
@@ -64,8 +80,8 @@ function decisionRow({ game: { players, turns }, layout }, player, decision) {
   const { win_loss: winLoss = 0, best } = decision;
   const points = pointsLost(decision);
   const costs = [
-    (winLoss >= 0.0005 || points <= 0) && `−${finePercent(winLoss)}`,
-    points > 0 && `−${points.toFixed(1)} points`,
+    winLoss >= LEAST_WIN && `−${finePercent(winLoss)}`,
+    points >= LEAST_POINTS && `−${points.toFixed(1)} points`,
   ];
   return h(
     "li.decision",

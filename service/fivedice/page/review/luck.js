@@ -42,9 +42,11 @@ export function luckAndMistakes({ game }, { players }) {
   let hasTactics = false;
   const rows = players.map(({ luck, unknown, loss, decisions }, player) => {
     const turns = game.turns[player];
-    const mistakes = decisions.filter(isMistake).reduce((sum, { played }) => sum + played.loss, 0);
     // Playing for the win gives up some points on purpose, and that is no mistake.
-    const tactics = loss - mistakes;
+    const tactics = decisions
+      .filter((decision) => !isMistake(game, player, decision))
+      .reduce((sum, { played, best }) => sum + Math.min(played.loss, best.loss), 0);
+    const mistakes = loss - tactics;
     hasTactics ||= tactics >= 0.05;
     return h(
       "li",

@@ -1,11 +1,12 @@
 /** The end of a game: who won, the whole sheet, and the review in pictures. */
 
-import { ask } from "../api.js";
+import { askSolver } from "../api.js";
 import { askToWin, excuse } from "../game/coach.js";
 import { badge } from "../game/players.js";
 import { logged } from "../game/referee.js";
-import { totalsOf } from "../game/sums.js";
+import { totalOf } from "../game/sums.js";
 import { rulesToSolve } from "../rules/catalogue.js";
+import { isSolvable, NOT_SOLVABLE } from "../rules/columns.js";
 import { rematch } from "../store/games.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -30,13 +31,17 @@ export function reviewPanel() {
   function charts(input) {
     const { match } = input;
     const { game } = match;
+    if (!isSolvable(match.layout)) return h("p.soft.waiting", {}, NOT_SOLVABLE);
     const { reply: review, ...trouble } = askReview(input);
     const waiting = input.marked.length
       ? "The review follows once every cell is right."
       : excuse("review", trouble);
     if (!review) return h("p.soft.waiting", { role: "status" }, waiting);
     // Rules that are too large for forecasts still get the rest of their review.
-    const perfect = ask("/v1/scorecards/forecasts", { ...rulesToSolve(game), cards: [{}] }).reply;
+    const perfect = askSolver("/v1/scorecards/forecasts", {
+      ...rulesToSolve(game),
+      cards: [{}],
+    }).reply;
     const hasDice = review.players.some(({ decisions }) => decisions.length);
     return h(
       "div.charts",
@@ -51,7 +56,14 @@ export function reviewPanel() {
   }
 
   /** @type {(input: Input, sheet: import("../ui/dom.js").View) => import("../ui/dom.js").Tag} */
-  const view = (input, sheet) => h("div.review", {}, result(input.match), sheet, charts(input));
+  const view = (input, sheet) =>
+    h(
+      "div.review",
+      { class: !isSolvable(input.match.layout) && "sheet-only" },
+      result(input.match),
+      sheet,
+      charts(input),
+    );
   return { view };
 }
 
@@ -63,12 +75,12 @@ function askReview({ match: { game }, marked, unchecked }) {
   if (unchecked || marked.length) return { ...unchecked };
   const players = game.turns.map((turns) => ({ name: "Player", turns: turns.map(logged) }));
   return askToWin(game, (goal) =>
-    ask("/v1/scorecards/reviews", { ...rulesToSolve(game), players, goal }),
+    askSolver("/v1/scorecards/reviews", { ...rulesToSolve(game), players, goal }),
   );
 }
 
 /** @param {Match} match */
-const totalsIn = ({ game, layout }) => game.turns.map((turns) => totalsOf(layout, turns).total);
+const totalsIn = ({ game, layout }) => game.turns.map((turns) => totalOf(layout, turns));
 
 /** @param {Match} match */
 function result(match) {

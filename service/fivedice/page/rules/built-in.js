@@ -1,4 +1,4 @@
-/** The built-in rulesets in a player's words, and the common changes to how their boxes score. */
+/** The built-in rulesets in a player's words, and the common changes to them. */
 
 /** @type {Map<string, { name: string, about: string }>} */
 export const KNOWN_AS = new Map(
@@ -10,10 +10,12 @@ export const KNOWN_AS = new Map(
     ["yacht", "Yacht", "The classic game, with no bonus."],
     ["yacht_clubhouse", "Yacht Dice", "As in Nintendo’s Clubhouse Games."],
     ["generala", "Generala", "A hand made on the first throw scores more."],
+    ["triple_yahtzee", "Triple Yahtzee", "Three columns, which count once, twice and three times."],
+    ["yamb", "Yamb", "Four columns, each filled in its own way."],
   ].map(([id, name, about]) => [id, { name, about }]),
 );
 
-const YAHTZEES = ["yahtzee", "yahtzee_free_joker", "yahtzee_no_extras"];
+const YAHTZEES = ["yahtzee", "yahtzee_free_joker", "yahtzee_no_extras", "triple_yahtzee"];
 
 /** @type {{ label: string, rulesets: string[], box: import("contract").BoxRules }[]} */
 export const SWITCHES = [
@@ -33,4 +35,15 @@ export const SWITCHES = [
     box: { id: "two_pairs", fits: ["aabb?", "aaaa?"] },
   },
   { label: "Yatzy scores 50 and its dice", rulesets: ["yatzy"], box: { id: "yatzy", adds: "all" } },
+];
+
+/** The columns that any card may be given, besides its own. */
+export const COLUMNS = [
+  { id: "down", name: "Down", order: "forced" },
+  { id: "up", name: "Up", order: "upward" },
+  { id: "free", name: "Free" },
+  { id: "announced", name: "Announced", announced: true },
+  { id: "first", name: "First throw", first_throw: true },
+  { id: "double", name: "Double", times: 2 },
+  { id: "triple", name: "Triple", times: 3 },
 ];

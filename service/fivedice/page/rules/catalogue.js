@@ -3,6 +3,7 @@
 import { ask, askFor } from "../api.js";
 import { savedGames } from "../store/games.js";
 import { isSame, read, write } from "../store/storage.js";
+import { THROWS } from "../ui/dice.js";
 import { KNOWN_AS } from "./built-in.js";
 
 /** @import { Ruleset, Rulesets } from "contract" */
@@ -40,7 +41,10 @@ export function rulesName({ ruleset, rules }) {
  */
 export function askLayout({ ruleset, rules }) {
   const plain = !rules && findRuleset(ruleset);
-  if (plain) return { reply: layoutOf({ ...plain, extra_yahtzee: plain.rules.extra_yahtzee }) };
+  if (plain)
+    return {
+      reply: layoutOf({ ...plain.rules, boxes: plain.boxes, upper_bonus: plain.upper_bonus }),
+    };
   const answer = ask("/v1/scorecards/play", { ruleset, rules, players: [{ name: "Player" }] });
   if (answer.reply) return { reply: layoutOf(answer.reply) };
   const seen = savedGames().find(
@@ -50,7 +54,30 @@ export function askLayout({ ruleset, rules }) {
 }
 
 /** @type {(reply: Layout) => Layout} */
-const layoutOf = ({ boxes, upper_bonus, extra_yahtzee }) => ({ boxes, upper_bonus, extra_yahtzee });
+function layoutOf({ boxes, upper_bonus, extra_yahtzee, columns, difference }) {
+  return { boxes, upper_bonus, extra_yahtzee, columns, difference };
+}
+
+/**
+ * The scores of a box that only an early throw earns, each with the last throw that does.
+ * @param {GameRules} game
+ * @param {string} box
+ * @returns {Map<number, number>}
+ */
+export function earlyScores({ ruleset, rules }, box) {
+  const isThis = (/** @type {{ id: string }} */ { id }) => id === box.split(".").at(-1);
+  const { also = [], points: usual } = {
+    ...findRuleset(ruleset)?.rules.boxes.find(isThis),
+    ...rules?.boxes?.find(isThis),
+  };
+  return new Map(
+    also.flatMap(({ throw: last, points, adds = "nothing" }) =>
+      last && last < THROWS && points && points !== usual && adds === "nothing"
+        ? [[points, last]]
+        : [],
+    ),
+  );
+}
 
 /**
  * The fields that name the rules in a request that needs a solved table.

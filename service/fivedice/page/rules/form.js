@@ -5,6 +5,7 @@ import { fieldOf, h } from "../ui/dom.js";
 import { redraw } from "../ui/shell.js";
 import { KNOWN_AS, SWITCHES } from "./built-in.js";
 import { rulesName } from "./catalogue.js";
+import { ColumnChoice } from "./column-choice.js";
 import { FORCED_ORDER, isOn } from "./words.js";
 
 /** @import { BoxRules, Rules, Ruleset } from "contract" */
@@ -35,6 +36,7 @@ export class RulesForm {
     this.isOpen = Boolean(rules);
     this.without = new Set(rules?.without);
     this.switches = new Set(this.#offered.filter((entry) => isOn(entry, rules)));
+    this.columns = new ColumnChoice(ruleset, rules);
     this.isForced = (rules?.order ?? ruleset.rules.order) === "forced";
     this.upper = { ...ruleset.rules.upper_bonus, ...rules?.upper_bonus };
     this.extra = { ...ruleset.rules.extra_yahtzee, ...rules?.extra_yahtzee };
@@ -48,12 +50,25 @@ export class RulesForm {
   }
 
   get #extraBox() {
-    return this.ruleset.boxes.find(({ id }) => id === this.extra.box && !this.without.has(id));
+    return this.ruleset.rules.boxes.find(
+      ({ id }) => id === this.extra.box && !this.without.has(id),
+    );
   }
 
-  /** A forced joker and a forced order would each name the box. */
+  get isSolvable() {
+    return !this.columns.chosen.length && !this.ruleset.rules.difference;
+  }
+
+  /** A forced joker would name one box, where an order or an announcement names another. */
+  get #mayForceJoker() {
+    const { chosen } = this.columns;
+    return chosen.length
+      ? chosen.every(({ order, announced }) => order === "free" && !announced)
+      : !this.isForced;
+  }
+
   get #joker() {
-    return this.isForced && this.extra.joker === "forced" ? "free" : this.extra.joker;
+    return this.extra.joker === "forced" && !this.#mayForceJoker ? "free" : this.extra.joker;
   }
 
   /** @returns {Rules | undefined} only what differs from the ruleset */
@@ -75,7 +90,9 @@ export class RulesForm {
       {
         without: without.length ? without : undefined,
         boxes: boxes.length ? boxes : undefined,
-        order: this.isForced ? "forced" : "free",
+        // Each column has an order of its own.
+        order: this.columns.chosen.length ? base.order : this.isForced ? "forced" : "free",
+        columns: this.columns.changed,
         upper_bonus: differences(this.upper, base.upper_bonus),
         extra_yahtzee: differences(extra, base.extra_yahtzee),
       },
@@ -85,7 +102,8 @@ export class RulesForm {
 
   /** What must be put right before these rules can be played. */
   get fault() {
-    if (this.ruleset.boxes.every(({ id }) => this.without.has(id))) return "Keep at least one box.";
+    if (this.ruleset.rules.boxes.every(({ id }) => this.without.has(id)))
+      return "Keep at least one box.";
     if (!isWithin(this.upper.threshold, 1, HIGHEST_THRESHOLD)) {
       return `The upper bonus needs a total from 1 to ${HIGHEST_THRESHOLD}.`;
     }
@@ -101,6 +119,7 @@ export class RulesForm {
   view(rulesets, choose) {
     const { id } = this.ruleset;
     const options = rulesets.map((ruleset) => [ruleset.id, rulesName({ ruleset: ruleset.id })]);
+    const hasColumns = this.columns.own.length > 0;
     const onChange = (/** @type {string} */ chosen) =>
       choose(rulesets.find((ruleset) => ruleset.id === chosen) ?? this.ruleset);
     return h(
@@ -109,21 +128,33 @@ export class RulesForm {
       h("h2", {}, "Rules"),
       select({ "aria-label": "Ruleset" }, options, id, onChange),
       KNOWN_AS.has(id) && h("p.note", {}, KNOWN_AS.get(id)?.about),
+      hasColumns && h("div.choices", {}, this.columns.view()),
       h(
-        "details.house-rules",
+        "details.house-rules.choices",
         { open: this.isOpen },
         h("summary", {}, "House rules"),
-        h("div", { key: id }, this.#boxesView(), this.#upperView(), this.#extraView()),
+        h(
+          "div",
+          { key: id },
+          this.#boxesView(),
+          this.#upperView(),
+          this.#extraView(),
+          !hasColumns && this.columns.view(),
+        ),
       ),
     );
   }
 
   #boxesView() {
     const { without, switches } = this;
-    const chips = this.ruleset.boxes.map(({ id, name }) => {
-      const flip = drawn(() => without.delete(id) || without.add(id));
-      return button(".chip", flip, { "aria-pressed": !without.has(id) }, name);
-    });
+    const { boxes, difference } = this.ruleset.rules;
+    const needed = Object.values(difference ?? {});
+    const chips = boxes
+      .filter(({ id }) => !needed.includes(id))
+      .map(({ id, name }) => {
+        const flip = drawn(() => without.delete(id) || without.add(id));
+        return button(".chip", flip, { "aria-pressed": !without.has(id) }, name);
+      });
     const scoring = this.#offered.map((entry) => {
       const flip = drawn(() => switches.delete(entry) || switches.add(entry));
       return toggle(entry.label, switches.has(entry), flip);
@@ -133,7 +164,7 @@ export class RulesForm {
       h("p.note", {}, "Tap a box to leave it out."),
       h("div.chips", { "data-repeats": "chips" }, chips),
       ...scoring,
-      flag(FORCED_ORDER, this, "isForced"),
+      !this.columns.chosen.length && flag(FORCED_ORDER, this, "isForced"),
     ];
   }
 
@@ -149,7 +180,7 @@ export class RulesForm {
     const name = this.#extraBox?.name;
     if (!name) return null;
     const { extra } = this;
-    const jokers = JOKERS.filter(([joker]) => joker !== "forced" || !this.isForced);
+    const jokers = JOKERS.filter(([joker]) => joker !== "forced" || this.#mayForceJoker);
     const setJoker = drawn((joker) => Object.assign(extra, { joker }));
     const setMost = drawn((most) => Object.assign(extra, { most_bonuses: Number(most) }));
     const paying = [

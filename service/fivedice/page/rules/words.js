@@ -5,8 +5,9 @@ import { h } from "../ui/dom.js";
 import { boxName, counted, listed } from "../ui/words.js";
 import { SWITCHES } from "./built-in.js";
 import { findRuleset } from "./catalogue.js";
+import { columnsOf } from "./columns.js";
 
-/** @import { Rules } from "contract" */
+/** @import { ColumnDefinition, Rules } from "contract" */
 /** @import { Game, Layout } from "../store/format.js" */
 
 export const FORCED_ORDER = "Fill the card from the top down";
@@ -35,8 +36,39 @@ export function isOn({ box }, rules) {
  * @param {Layout} layout
  */
 export function extraName(layout) {
-  const { box, bonus, joker } = layout.extra_yahtzee;
-  return box && (bonus || joker !== "none") ? boxName(layout, box) : undefined;
+  const [column] = columnsOf(layout);
+  const { box, bonus, joker } = column.extra_yahtzee;
+  return box && (bonus || joker !== "none") ? boxName(column, box) : undefined;
+}
+
+/**
+ * What sets a column apart, to follow its name.
+ * @param {ColumnDefinition} column
+ */
+export function columnRule({ order, times, first_throw, announced }) {
+  const parts = [
+    order === "forced" && "is filled from the top down",
+    order === "upward" && "is filled from the bottom up",
+    first_throw && "scores only on the first throw",
+    announced && "takes only a box that was named before the second throw",
+    times > 1 && `counts ${times} times`,
+  ];
+  return listed(parts.flatMap((part) => part || [])) || "is filled in any order";
+}
+
+/**
+ * How a difference is worked out, as in "(Max − Min) × Ones".
+ * @param {Layout} layout
+ */
+export function differenceRule(layout) {
+  const [column] = columnsOf(layout);
+  if (!column.difference) return undefined;
+  const [high, low, times] = Object.values(column.difference).map(
+    (id) => id && boxName(column, id),
+  );
+  const formula = times ? `(${high} − ${low}) × ${times}` : `${high} − ${low}`;
+  const rest = "It is never below 0, and is 0 if either holds 0.";
+  return `${high} and ${low} count only through their difference: ${formula}. ${rest}`;
 }
 
 /**
@@ -56,7 +88,7 @@ function spans(scores) {
 }
 
 /** @param {Layout} layout */
-function extraRule(layout) {
+export function extraRule(layout) {
   const name = extraName(layout);
   if (!name) return undefined;
   const extra = layout.extra_yahtzee;
@@ -81,15 +113,19 @@ export function rulesInForce({ ruleset, rules }, layout) {
   const steps = (bonus ? [bonus, ...(bonus.steps ?? [])] : []).map(
     ({ threshold, points }) => `${points} for ${threshold} or more`,
   );
-  const without = rules?.without?.map((id) => base?.boxes.find((box) => box.id === id)?.name ?? id);
+  const without = rules?.without?.map(
+    (id) => base?.rules.boxes.find((box) => box.id === id)?.name ?? id,
+  );
   const lines = [
+    ...(layout.columns ?? []).map((column) => `${column.name} ${columnRule(column)}.`),
+    differenceRule(layout),
     bonus ? `The upper boxes earn a bonus of ${listed(steps)}.` : "There is no upper bonus.",
     extraRule(layout),
-    (rules?.order ?? base?.rules.order) === "forced" && `${FORCED_ORDER}.`,
+    !layout.columns && (rules?.order ?? base?.rules.order) === "forced" && `${FORCED_ORDER}.`,
     ...SWITCHES.filter((entry) => isOn(entry, rules)).map(({ label }) => `${label}.`),
     without?.length && `The card leaves out ${listed(without)}.`,
   ];
-  const boxes = layout.boxes.map(({ name, scores }) =>
+  const boxes = columnsOf(layout)[0].boxes.map(({ name, scores }) =>
     h("li", {}, h("span", {}, name), h("span.soft", {}, spans(scores))),
   );
   return [

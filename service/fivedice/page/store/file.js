@@ -2,17 +2,17 @@
 
 import { counted } from "../ui/words.js";
 import { readRecord } from "./format.js";
-import { loadGame, savedGames, saveGame } from "./games.js";
+import { isOnlyInMemory, receive, savedGames, snapshotOf } from "./games.js";
 import { askToKeep } from "./keeping.js";
-import { isSame } from "./storage.js";
 
-/** @import { Game, SavedGame } from "./format.js" */
+/** @import { Snapshot } from "./format.js" */
 
 const FORMAT = "fivedice games";
-const FILE_VERSION = 1;
+const FILE_VERSION = 2;
 
 export function saveFile() {
-  const text = JSON.stringify({ format: FORMAT, version: FILE_VERSION, games: savedGames() });
+  const games = savedGames().map(snapshotOf);
+  const text = JSON.stringify({ format: FORMAT, version: FILE_VERSION, games });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   link.download = "fivedice-games.json";
@@ -26,50 +26,26 @@ export function saveFile() {
 export async function loadFile(file) {
   const content = await new Response(file).json().catch(() => undefined);
   if (content?.format !== FORMAT) return "This is not a whole file of games from fivedice.";
-  if (content.version !== FILE_VERSION || !Array.isArray(content.games)) {
+  if (!(content.version <= FILE_VERSION) || !Array.isArray(content.games)) {
     return "This file was made by a newer version of fivedice than this service runs.";
   }
-  /** @type {SavedGame[]} */
+  /** @type {Snapshot[]} */
   const games = content.games.flatMap((/** @type {unknown} */ game) => readRecord(game) ?? []);
-  const added = games.filter(merge).length;
+  const outcomes = games
+    .map((game) => receive(game, "file"))
+    .map(({ key, outcome }) => (isOnlyInMemory(key) ? "unstored" : outcome));
+  const count = (/** @type {string[]} */ ...kinds) =>
+    outcomes.filter((outcome) => kinds.includes(outcome)).length;
+  const [loaded, versions] = [count("new", "later", "version"), count("version")];
+  const [known, unstored] = [count("known"), count("unstored")];
   const unread = content.games.length - games.length;
   askToKeep();
-  return [
-    `Loaded ${counted(added, "game")}.`,
-    added < games.length ? `This browser already had ${games.length - added}.` : "",
-    unread ? `${counted(unread, "game")} could not be read.` : "",
-  ].join(" ");
-}
-
-/**
- * Stores a game unless it adds nothing. If two devices took it different ways, both are kept.
- * @param {SavedGame} theirs
- * @returns {boolean} whether it was stored
- */
-function merge(theirs) {
-  const ours = loadGame(theirs.id);
-  if (ours) {
-    const [older, newer] = ours.saved < theirs.saved ? [ours, theirs] : [theirs, ours];
-    const id = `${theirs.id}-${Date.parse(theirs.saved)}`;
-    if (!continues(newer.game, older.game)) return merge({ ...theirs, id });
-    if (newer === ours) return false;
-  }
-  saveGame(theirs);
-  return true;
-}
-
-/**
- * Whether a game has every move of an earlier state of it.
- * @param {Game} later
- * @param {Game} earlier
- */
-function continues(later, earlier) {
-  const { seed, actions = [] } = earlier;
-  if (seed !== later.seed) return false;
-  if (seed) return isSame(actions, later.actions?.slice(0, actions.length));
-  return earlier.turns.every((turns, player) =>
-    turns.every((turn) =>
-      later.turns[player]?.some((other) => isSame({ ...other, ...turn }, other)),
-    ),
-  );
+  const sentences = [
+    loaded && `Loaded ${counted(loaded, "game")}.`,
+    versions && `${versions} went another way here, so both versions are kept.`,
+    known && `This browser already had ${counted(known, "game")}.`,
+    unstored && `This browser would not store ${counted(unstored, "game")}, so keep the file.`,
+    unread && `${counted(unread, "game")} could not be read.`,
+  ];
+  return sentences.filter(Boolean).join(" ") || "This file has no games.";
 }

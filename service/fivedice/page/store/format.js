@@ -26,8 +26,15 @@ import { laidOut, SLOTS, THROWS } from "../ui/dice.js";
  * @typedef {{ player: number, throws: Throw[], final: boolean }} Tray
  */
 /**
- * The dealt dice of the person to move. Until they are thrown, they are not shown.
- * @typedef {Throw & { isThrown: boolean, rerollsLeft: number, options?: Option[] }} Deal
+ * The dealt dice of the person to move.
+ * @typedef {object} Deal
+ * @property {number[]} dice
+ * @property {number[]} held
+ * @property {boolean} isThrown until then, the dice are not shown
+ * @property {number} rerollsLeft
+ * @property {string} [announced] the box that is named, or will be with the first reroll
+ * @property {Option[]} [options] absent until the service has answered
+ * @property {string[]} [announceable]
  */
 /**
  * With real dice, `turns` is the game. With a seed, `actions` is, and the service's last reply
@@ -41,25 +48,37 @@ import { laidOut, SLOTS, THROWS } from "../ui/dice.js";
  * @property {string} [seed]
  * @property {Action[]} [actions]
  * @property {Deal} [deal]
+ * @property {string[]} [hints] the moves that a hint advised, which the review never calls mistakes
  */
 /**
  * What the service said of the rules, which is enough to draw a card and add it up.
- * @typedef {Pick<GameState, "boxes" | "upper_bonus" | "extra_yahtzee">} Layout
+ * @typedef {Pick<GameState, "boxes" | "upper_bonus" | "extra_yahtzee" | "columns" | "difference">} Layout
+ */
+/** @typedef {Record<string, number>} Counts a number for each writer */
+/**
+ * A game at one moment, as storage, links and files all hold it. versions.js explains the counts.
+ * @typedef {object} Snapshot
+ * @property {number} version of the format
+ * @property {string} id the game's, which is the same on every device
+ * @property {string} saved when someone last changed it
+ * @property {Counts} edits
+ * @property {Counts} corrections
+ * @property {Game} game
+ * @property {Layout} [layout] absent from a link, and from version 1
  */
 /**
- * @typedef {object} SavedGame
- * @property {number} version
- * @property {string} id
- * @property {string} saved when someone last changed it
- * @property {Game} game
- * @property {Layout} [layout] absent until a game of version 1 is opened
- * @property {number[]} [totals]
- * @property {boolean} [finished]
- * @property {string} [from] the game whose link this is a copy of
+ * What only this browser knows of a game.
+ * @typedef {object} Local
+ * @property {string} key where it is stored, and its address. Each version has its own.
+ * @property {string} [writer] the name under which changes to this copy are counted
+ * @property {string} [received] "link" or "file", if the game was started elsewhere
  * @property {{ hints?: boolean, winBar?: boolean, dice?: boolean }} [shows]
  */
+/** @typedef {Snapshot & Local} SavedGame */
 
-export const VERSION = 2;
+export const VERSION = 3;
+/** It begins the id of a game that an earlier format left without one of its own. */
+export const UNIDENTIFIED = "unidentified-";
 export const MOST_PLAYERS = 8;
 
 /** @typedef {(value: unknown) => boolean} Check */
@@ -97,18 +116,34 @@ const isOutline = record({
   actions: maybe(list(action)),
   turns: maybe(list(list(turn))),
   tray: maybe(record({ player: whole(0), throws })),
-  deal: maybe(record({ dice, held: list(whole(0)), options: maybe(list(record({ box: text }))) })),
+  deal: maybe(
+    record({
+      dice,
+      held: list(whole(0, SLOTS.length - 1)),
+      announced: maybe(text),
+      options: maybe(list(record({ box: text }))),
+      announceable: maybe(list(text)),
+    }),
+  ),
+  hints: maybe(list(text)),
 });
+/** @type {Check} */
+const counts = (value) => value instanceof Object && Object.values(value).every(whole(0));
 const isRecord = record({
+  version: whole(1, VERSION),
   id: (id) => text(id) && /^[\w-]+$/.test(String(id)),
   saved: (time) => text(time) && !Number.isNaN(Date.parse(String(time))),
-  totals: maybe(list(whole(0))),
+  from: maybe((from) => text(from) && /^[\w-]+$/.test(String(from))),
+  edits: maybe(counts),
+  corrections: maybe(counts),
   layout: maybe(
     record({
       boxes: list(record({ id: text, name: text, scores: list(whole(0)) }), 1),
       upper_bonus: (bonus) =>
         !bonus || (step(bonus) && record({ steps: maybe(list(step)) })(bonus)),
       extra_yahtzee: record({ bonus: whole(0) }),
+      columns: maybe(list(record({ id: text, name: text, times: whole(1) }), 1)),
+      difference: maybe(record({ high: text, low: text })),
     }),
   ),
 });
@@ -118,9 +153,11 @@ const isRecord = record({
  * @param {unknown} value
  * @returns {Game | undefined}
  */
-export function readGame(value) {
+function readGame(value) {
   if (!isOutline(value)) return undefined;
-  const { ruleset, rules, players, seed, actions, tray, deal, turns } = /** @type {Game} */ (value);
+  const { ruleset, rules, players, seed, actions, tray, deal, turns, hints } = /** @type {Game} */ (
+    value
+  );
   const played = turns ? { turns, tray } : actions && playedIn(actions, players.length);
   const isWhole =
     played?.turns.length === players.length &&
@@ -129,17 +166,48 @@ export function readGame(value) {
     (seed ? actions : played.turns.flat().every((one) => one.throws || one.points !== undefined));
   if (!isWhole) return undefined;
   const dealt = seed ? { seed, actions, deal } : { tray: played.tray };
-  return { ruleset, rules, players, turns: played.turns, ...dealt };
+  return { ruleset, rules, players, turns: played.turns, ...dealt, hints };
 }
 
 /**
+ * A record of any version in today's form, or undefined if the value is none.
  * @param {unknown} value
- * @returns {SavedGame | undefined}
+ * @returns {Omit<SavedGame, "key"> | undefined}
  */
 export function readRecord(value) {
-  const saved = /** @type {SavedGame} */ (value);
-  const game = isRecord(value) && whole(1, VERSION)(saved.version) && readGame(saved.game);
-  return game ? { ...saved, version: VERSION, game } : undefined;
+  const stored = /** @type {SavedGame & { from?: string }} */ (value);
+  const game = isRecord(value) && readGame(stored.game);
+  if (!game) return undefined;
+  const { id, saved, edits, corrections, layout, writer, received, shows } = {
+    ...stored,
+    ...(stored.version < 3 && identified(stored)),
+  };
+  const snapshot = { version: VERSION, id, saved, edits, corrections, game, layout };
+  return edits && corrections && { ...snapshot, writer, received, shows };
+}
+
+/**
+ * Before version 3, a copy from a file had a time added to its id, and everyone's game of today's
+ * dice had the same id.
+ * @param {string} id
+ * @param {string} mark tells this state of the game from others
+ */
+export const idBefore3 = (id, mark) =>
+  id.startsWith("today-") ? UNIDENTIFIED + mark : id.replace(/(-\d{13})+$/, "");
+
+/**
+ * What a record from before version 3 lacks. A copy from a link named its game in `from`.
+ * @param {{ id: string, saved: string, from?: string }} stored
+ */
+function identified({ id, saved, from }) {
+  const time = Math.max(Date.parse(saved), 0);
+  return {
+    id: idBefore3(from ?? id, String(time)),
+    // Nothing is known of its past, except that a later state may have corrected an earlier one.
+    edits: { [`saved-${time}`]: 1 },
+    corrections: { saved: time },
+    received: from ? "link" : id.match(/-\d{13}$/) ? "file" : undefined,
+  };
 }
 
 /**

@@ -3,12 +3,12 @@
  * a link was cut short or altered. The game is in the fragment, which no server logs.
  */
 
-import { readGame, VERSION } from "./format.js";
+import { idBefore3, readRecord, UNIDENTIFIED, VERSION } from "./format.js";
 
-/** @import { Game, SavedGame } from "./format.js" */
+/** @import { Game, Snapshot } from "./format.js" */
 
-// Eight players who enter every throw need a quarter of this.
-const LONGEST_LINK = 16_000;
+// Eight players who enter every throw in eight columns need about a third of this.
+const LONGEST_LINK = 80_000;
 export const DAMAGED = "This link is damaged, perhaps because it was cut short. Ask for it again.";
 const TOO_NEW = "This link was made by a newer version of fivedice than this service runs.";
 
@@ -16,13 +16,14 @@ const TOO_NEW = "This link was made by a newer version of fivedice than this ser
  * What a link holds of a game. With a seed, the service can give the rest again.
  * @param {Game} game
  */
-export function essenceOf({ ruleset, rules, players, seed, actions, turns, tray }) {
-  return { ruleset, rules, players, ...(seed ? { seed, actions } : { turns, tray }) };
+function essenceOf({ turns, deal, ...game }) {
+  if (!game.seed) return { ...game, turns };
+  return { ...game, deal: deal && { ...deal, options: undefined, announceable: undefined } };
 }
 
-/** @param {SavedGame} saved */
-export async function linkTo({ id, from = id, game }) {
-  const json = new Blob([JSON.stringify({ ...essenceOf(game), from })]);
+/** @param {Snapshot} snapshot */
+export async function linkTo({ id, saved, edits, corrections, game }) {
+  const json = new Blob([JSON.stringify({ id, saved, edits, corrections, game: essenceOf(game) })]);
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("gzip")));
   const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -30,19 +31,32 @@ export async function linkTo({ id, from = id, game }) {
 }
 
 /**
- * The game in a link, and what to know it by. If there is none, it throws an error in plain words.
+ * The game in a link. If there is none, it throws an error in plain words.
  * @param {string} text what follows "#shared/", and any punctuation that a message put after it
- * @returns {Promise<{ game: Game, from: string }>}
+ * @returns {Promise<Snapshot>}
  */
 export async function readLink(text) {
   // gzip ends with a zero byte, and so the data always ends with an A.
   const [, version, data] = text.match(/^([1-9]\d*)\.([\w-]*A)?/) ?? [];
   if (Number(version) > VERSION) throw new Error(TOO_NEW);
   const content = data?.length <= LONGEST_LINK && (await unpack(data).catch(() => undefined));
-  const game = readGame(content);
-  if (!game) throw new Error(DAMAGED);
-  // A link of version 1 does not name its game, but its checksum serves as well.
-  return { game, from: String(content.from ?? data.slice(-16)) };
+  const record = Number(version) < 3 ? recordAround(content, data) : content;
+  const snapshot = content && readRecord({ ...record, version: VERSION });
+  if (!snapshot) throw new Error(DAMAGED);
+  return snapshot;
+}
+
+/**
+ * Before version 3, a link held only the game and, in version 2, an id. Its checksum tells it from
+ * other links.
+ * @param {{ from?: string } | undefined} game
+ * @param {string} data
+ */
+function recordAround(game, data = "") {
+  const checksum = data.slice(-16);
+  const saved = new Date().toISOString();
+  const id = idBefore3(String(game?.from ?? UNIDENTIFIED + checksum), checksum);
+  return { id, saved, edits: { [`link-${checksum}`]: 1 }, corrections: {}, game };
 }
 
 /** @param {string} data */

@@ -8,10 +8,14 @@ import { fieldOf, h } from "./dom.js";
 const LONGEST_NAME = 100; // the service's limit
 const ICONS = {
   again: "M19.5 12a7.5 7.5 0 1 1-2.5-5.6L19.5 9M19.5 4v5h-5",
+  announced: "M4 10v4h3l9 5V5l-9 5zM19.5 9.5v5M8 14.5V19",
   close: "M6 6l12 12M18 6 6 18",
   erase: "M9 6h11v12H9l-6-6zM12 10l4 4m0-4-4 4",
+  forced: "M12 4v16M6.5 14.5 12 20l5.5-5.5",
+  free: "M8 4v16M4 16l4 4 4-4M16 20V4M12 8l4-4 4 4",
   menu: "M4 7h16M4 12h16M4 17h16",
   undo: "M8 5 4 9l4 4M4 9h11a5 5 0 0 1 0 10h-4",
+  upward: "M12 20V4M6.5 9.5 12 4l5.5 5.5",
   redo: "M16 5l4 4-4 4M20 9H9a5 5 0 0 0 0 10h4",
 };
 

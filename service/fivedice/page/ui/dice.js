@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 /** @import { Throw } from "../store/format.js" */
 
 export const THROWS = 3;
+export const THROW_NAMES = ["First throw", "Second throw", "Third throw"];
 export const FACES = [1, 2, 3, 4, 5, 6];
 export const SLOTS = [0, 1, 2, 3, 4];
 

@@ -52,14 +52,22 @@ export function closeDialog() {
 /** Brings the page up to date. Call it after any change to what a view shows. */
 export function redraw() {
   const focused = document.activeElement;
+  const around = [];
+  for (let outer = focused?.parentElement; outer; outer = outer.parentElement) around.push(outer);
   asking(drawAll, redraw);
   root.dataset.answered = String(isAnswered());
-  // If the control that had the focus is gone or hidden, a keyboard needs a new place to start from.
-  if (!focused || focused.getClientRects().length) return;
+  if (!focused || isShown(focused)) return;
+  // The control that had the focus is gone or hidden, and a keyboard should go on from near there.
   const area = frame.open ? frame : root;
-  const next = area.querySelector("[data-focus]") ?? area.querySelector("main, button");
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  const nearest = around.find((outer) => area.contains(outer) && isShown(outer));
+  const next = area.querySelector("[data-focus]") ?? nearest ?? area.querySelector("main, button");
+  if (!(next instanceof HTMLElement)) return;
+  if (next.tabIndex < 0) next.tabIndex = -1;
+  next.focus({ preventScroll: true });
 }
+
+/** @param {Element} element */
+const isShown = (element) => element.getClientRects().length > 0;
 
 function drawAll() {
   if (!screen) return;

@@ -33,11 +33,19 @@ export function signed(points) {
   return size === "0.0" ? "0" : (points < 0 ? "−" : "+") + size;
 }
 
+/** @type {(layout: Layout, id: string) => string} */
+export const plainName = ({ boxes }, id) => boxes.find((box) => box.id === id)?.name ?? id;
+
 /**
+ * A box's name, with its column's if the layout has several.
  * @param {Layout} layout
  * @param {string} id
  */
-export const boxName = (layout, id) => layout.boxes.find((box) => box.id === id)?.name ?? id;
+export function boxName(layout, id) {
+  const name = plainName(layout, id);
+  const column = layout.columns?.find((one) => id.startsWith(`${one.id}.`));
+  return column ? `${name} (${column.name})` : name;
+}
 
 /**
  * @param {Layout} layout
