@@ -126,7 +126,7 @@ def _not_toml(reason: str, text: str) -> str:
     """The parser's reason, with the line quoted, since the cause may be an invisible character."""
     detail = f"This is not TOML: {shorten(reason, _LONGEST_EXCERPT)}."
     if reason.startswith("Invalid value"):
-        detail += " Text goes in straight quotes."
+        detail += " Text goes in straight quotes, and spaces must be ordinary ones."
     if found := re.search(r"\(at line (\d+), column \d+\)$", reason):
         line = text.split("\n")[int(found[1]) - 1].removesuffix("\r")
         detail += f" The line is: {shorten(line, _LONGEST_EXCERPT)}"
