@@ -127,6 +127,23 @@ def test_a_program_that_thinks_before_it_asks_is_not_answered_early(tmp_path):
     assert {run.output[0] for run in marks_of(tmp_path, source).runs.values()} == {"[]\r\n"}
 
 
+def test_what_a_case_does_to_its_terminal_does_not_reach_the_next(tmp_path):
+    spoil = "os.set_blocking(0, False); tty.setraw(0); termios.tcsetwinsize(0, (1, 1))"
+    source = f"import os, termios, tty\nassert os.get_terminal_size()[0] > 1\n{KEYBOARD}\n{spoil}"
+    assert reasons(marks_of(tmp_path, source, WHOLE._replace(cases=WHOLE.cases[:5]))) == set()
+
+
+def test_answers_that_a_case_left_unread_do_not_reach_the_next(tmp_path):
+    source = "import select; print(select.select([0], [], [], 0)[0]); select.select([0], [], [])"
+    runs = marks_of(tmp_path, source, WHOLE._replace(cases=WHOLE.cases[:5])).runs
+    assert [run.output for run in runs.values()] == [["[]\r\n"]] * 5
+
+
+def test_a_script_may_have_any_name(tmp_path):
+    folders = submit(tmp_path, "-Łuk's $(game)\n\udcff.py", ada=KEYBOARD)
+    assert reasons(results_of(FEW, folders)[0]) == set()
+
+
 def test_programs_run_in_a_utf_8_locale(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
     runs = marks_of(tmp_path, "", command=["locale", "charmap"]).runs

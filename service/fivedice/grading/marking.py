@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from fivedice.grading import processes, programs, terminal
+from fivedice.grading import processes, programs, shell
 from fivedice.grading.assignment import Assignment, CannotJudgeError, Case, Judgement, Problem, Run
 from fivedice.grading.programs import Program
 from fivedice.grading.sandbox import Sandbox
@@ -16,8 +17,6 @@ from fivedice.grading.workspace import Workspace, blaming_the_submission, remove
 
 _BUILD_TIMEOUTS = 12  # a build may take as long as this many cases
 _FIRST_SAMPLE_SIZE = 6
-
-_workspaces: dict[Path, Workspace] = {}  # a worker's own copy, by the built one that it came from
 
 
 class Setup(NamedTuple):
@@ -83,14 +82,18 @@ def grade(
             advance(1)
         for cases in first, second, rest:
             due = [
-                (result, case, pool.submit(_run, built, case, result.program, setup))
+                (result, share)
                 for built, result in results.items()
-                for case in _worth_running(cases, assignment, result)
+                for share in _start(
+                    _worth_running(cases, assignment, result), built, result, setup, pool
+                )
             ]
-            advance(len(results) * len(cases) - len(due))
-            for result, case, run in due:
-                result.runs[case.name] = run.result()
-                advance(1)
+            steps = len(results) * len(cases)
+            for result, share in due:
+                result.runs |= share.result()
+                advance(len(share.result()))
+                steps -= len(share.result())
+            advance(steps)  # for the cases that were not worth running
             if cases is first:
                 for built, result in results.items():
                     _repeat_if_wrong(assignment, result, built, setup, pool)
@@ -122,6 +125,14 @@ def _worth_running(cases: Sequence[Case], assignment: Assignment, result: Result
     return [case for case in cases if case.topic not in hanging]
 
 
+def _start(
+    cases: Sequence[Case], built: Path, result: Result, setup: Setup, pool: Executor
+) -> list[Future[dict[str, Run]]]:
+    """Gives each worker a share of the cases."""
+    shares = filter(None, (cases[job :: setup.jobs] for job in range(setup.jobs)))
+    return [pool.submit(_run, built, share, result.program, setup) for share in shares]
+
+
 def _repeat_if_wrong(
     assignment: Assignment, result: Result, built: Path, setup: Setup, pool: Executor
 ) -> None:
@@ -130,13 +141,11 @@ def _repeat_if_wrong(
         return
     runs = result.runs_of(assignment.cases)
     passed = assignment.judge(runs).passed
-    repeats = [
-        (run, pool.submit(_run, built, case, result.program, setup))
-        for case, run in runs
-        if case.name not in passed and not run.was_stopped
-    ]
+    failed = [case for case, run in runs if case.name not in passed and not run.was_stopped]
+    shares = _start(failed, built, result, setup, pool)
+    repeats = [(result.runs[name], run) for share in shares for name, run in share.result().items()]
     try:
-        assignment.compare([(run, again.result()) for run, again in repeats])
+        assignment.compare(repeats)
     except CannotJudgeError as error:
         result.no_mark = str(error)
 
@@ -147,50 +156,41 @@ def _build(
     if submission.problem:
         raise CannotJudgeError(submission.problem)
     workspace = Workspace(copy, setup.scratch, setup.sandbox, setup.jobs)
-    with blaming_the_submission():
+    with blaming_the_submission(), closing(workspace):
         workspace.fill(submission.sources)
         workspace.unpack()
         program = programs.prepare(workspace, supplied, setup.program)
         if not program.build:
             return program, None
         run = workspace.run(["sh", "-c", program.build], _BUILD_TIMEOUTS * setup.seconds)
-    if run.fault in ("", terminal.LEFT_CHILDREN):  # Gradle, for one, leaves a server running
+    if run.fault in ("", shell.LEFT_CHILDREN):  # Gradle, for one, leaves a server running
         return program, None
     remove(copy)
     reason = f"did not compile: the build {run.fault}" if run.was_stopped else "did not compile"
     return program, Problem(reason, output=run.output[0])
 
 
-def _run(built: Path, case: Case, program: Program, setup: Setup) -> Run:
-    """Runs a case in this worker's own copy, since a program may write files while it runs."""
-    try:
-        with blaming_the_submission():
-            workspace = _workspaces.get(built) or _new_workspace(built, setup)
-            for name, text in case.files.items():
-                workspace.write(name, text)
-            variables = {**program.variables, **case.variables}
-            run = workspace.run(program.command, setup.seconds, variables, case.answers)
-    except CannotJudgeError as error:
-        _discard_workspace(setup)
-        return Run([str(error)], "spoiled its own folder")
-    if run.fault == terminal.FILLED_FOLDER:
-        _discard_workspace(setup)
-    return run
+def _run(built: Path, cases: Sequence[Case], program: Program, setup: Setup) -> dict[str, Run]:
+    """Runs cases in a copy of their own, since a program may write files while it runs."""
+    runs: dict[str, Run] = {}
+    copy = setup.scratch / f"worker-{os.getpid()}"
+    while left := cases[len(runs) :]:  # more than once if a case spoils the copy
+        workspace = Workspace(copy, setup.scratch, setup.sandbox, setup.jobs)
+        try:
+            with blaming_the_submission(), closing(workspace):
+                workspace.fill({built: ""})
+                for case in left:
+                    runs[case.name] = _run_case(workspace, case, program, setup.seconds)
+                    if runs[case.name].fault == shell.FILLED_FOLDER:
+                        break
+        except CannotJudgeError as error:
+            runs[cases[len(runs)].name] = Run([str(error)], "spoiled its own folder")
+        remove(copy)
+    return runs
 
 
-def _new_workspace(built: Path, setup: Setup) -> Workspace:
-    _discard_workspace(setup)  # the previous student's
-    workspace = Workspace(_own_folder(setup) / built.name, setup.scratch, setup.sandbox, setup.jobs)
-    workspace.fill({built: ""})
-    _workspaces[built] = workspace
-    return workspace
-
-
-def _discard_workspace(setup: Setup) -> None:
-    _workspaces.clear()
-    if _own_folder(setup).exists():
-        remove(_own_folder(setup))
-
-
-def _own_folder(setup: Setup) -> Path:
-    return setup.scratch / f"worker-{os.getpid()}"
+def _run_case(workspace: Workspace, case: Case, program: Program, seconds: float) -> Run:
+    for name, text in case.files.items():
+        workspace.write(name, text)
+    variables = {**program.variables, **case.variables}
+    return workspace.run(program.command, seconds, variables, case.answers)

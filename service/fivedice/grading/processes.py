@@ -53,7 +53,7 @@ class Timer:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self._used = 0.0
-        self._cpu_seconds = 0.0
+        self._cpu_seconds = 0.0  # too low at first if the shell is not new, which costs one tick
         self._last_tick = time.monotonic()
 
     def tick(self) -> bool:

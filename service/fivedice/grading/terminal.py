@@ -1,37 +1,21 @@
-"""Runs a program on a pseudo-terminal, and types an answer whenever it waits for one."""
+"""A pseudo-terminal that types an answer whenever a program waits for one."""
 
-import fcntl
 import os
 import re
-import resource
 import select
-import signal
-import socket
-import subprocess
 import termios
 import time
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from fivedice.grading import processes
-from fivedice.grading.assignment import Run
-
-LEFT_CHILDREN = "left child processes running"
-FILLED_FOLDER = "wrote files without end"
 
 _MOST_BYTES = 200_000  # between one answer and the next
-_SHORTEST_POLL_SECONDS = 0.0005
-_LONGEST_POLL_SECONDS = 0.02
 _SILENCE_SECONDS = 0.02 if processes.ARE_VISIBLE else 0.1
 _ROWS_AND_COLUMNS = 24, 200  # wide enough that a line editor does not scroll a question
 _LOCAL_MODES = 3  # their index in a terminal's attributes
 _END_OF_INPUT = b"\x04"
-# This shell runs the program, tells us its exit status, and stays until we kill it. So the terminal
-# and the sandbox last until we have read everything, and the process group's number stays ours.
-_SUPERVISOR = "/bin/sh", "-c", 'exec 2>/dev/null; (exec "$@" >&0 2>&0); echo $?; read _ <&1', "sh"
 _NOT_SHOWN = re.compile(
     r"""\x1b \[ [0-?]* [ -/]* [@-~]                   # colours, and moves of the cursor
     | \x1b [\]PX^_] [^\x07\x1b]* (?: \x07 | \x1b\\ )  # titles, links and other strings
@@ -44,53 +28,6 @@ _NOT_SHOWN = re.compile(
 )
 
 
-def run(
-    command: Sequence[str],
-    folder: Path,
-    environment: Mapping[str, str],
-    seconds: float,
-    *,
-    answers: Sequence[str],
-    sandbox: Sequence[str],
-    largest_file: int,
-    has_filled_folder: Callable[[], bool],
-) -> Run:
-    """Runs a command to its end, or to a limit. Only one of `processes.workers` may call this.
-
-    `sandbox` is empty, or a command that runs its arguments as its one child.
-    """
-
-    def set_up() -> None:
-        fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # for /dev/tty
-        # One file can fill a small disk between two looks at it.
-        with suppress(ValueError):  # our own limit is lower
-            resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
-
-    reports, supervisors_end = socket.socketpair()
-    with reports, closing(_Terminal(answers)) as terminal:
-        with supervisors_end:
-            leader = subprocess.Popen(
-                [*sandbox, *_SUPERVISOR, *command],
-                cwd=folder,
-                env={**environment, "TERM": "dumb"},
-                stdin=terminal.programs_end,
-                stdout=supervisors_end.fileno(),
-                stderr=terminal.programs_end,
-                start_new_session=True,
-                preexec_fn=set_up,
-            )
-        # The worker must not end before the program, so signals are held for `_watch`.
-        signal.pthread_sigmask(signal.SIG_BLOCK, processes.ENDING_SIGNALS)
-        try:
-            fault, was_stopped = _watch(terminal, reports, seconds, has_filled_folder)
-            if not fault and processes.count_running() > 1 + bool(sandbox):
-                fault = LEFT_CHILDREN
-        finally:
-            processes.kill_all(leader)
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, processes.ENDING_SIGNALS)
-        return Run(terminal.shown(), fault, was_stopped)
-
-
 class _Part(NamedTuple):
     """What was printed from one answer to the next."""
 
@@ -99,18 +36,26 @@ class _Part(NamedTuple):
     follows_sure_wait: bool = False
 
 
-class _Terminal:
-    """A pseudo-terminal, with the answers that are still to be typed and all that was printed."""
+class Terminal:
+    """It holds the answers that are still to be typed, and all that was printed.
 
-    def __init__(self, answers: Sequence[str]) -> None:
+    We keep the program's end open too, since macOS discards unread output when that is closed.
+    """
+
+    def __init__(self) -> None:
         self.our_end, self.programs_end = os.openpty()
-        termios.tcsetwinsize(self.programs_end, _ROWS_AND_COLUMNS)
-        attributes = termios.tcgetattr(self.programs_end)
-        attributes[_LOCAL_MODES] &= ~termios.ECHO  # so that all we read is the program's own
-        termios.tcsetattr(self.programs_end, termios.TCSANOW, attributes)
+        self._attributes = termios.tcgetattr(self.programs_end)
+        self._attributes[_LOCAL_MODES] &= ~termios.ECHO  # so that all we read is the program's own
         flags = os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY
         self._probe = os.open(os.ttyname(self.programs_end), flags)
         self._can_probe = not self._is_being_read()
+
+    def reset(self, answers: Sequence[str]) -> None:
+        """Comes before each run, and undoes whatever the last one changed or left unread."""
+        termios.tcflush(self.programs_end, termios.TCIFLUSH)
+        termios.tcsetattr(self.programs_end, termios.TCSANOW, self._attributes)
+        termios.tcsetwinsize(self.programs_end, _ROWS_AND_COLUMNS)
+        os.set_blocking(self.programs_end, True)
         self._answers = deque(answers)
         self._parts = [_Part(bytearray())]
         self._last_activity = time.monotonic()
@@ -180,50 +125,6 @@ class _Terminal:
                 parts.append("")
             parts[-1] += text
         return parts
-
-
-def _watch(
-    terminal: _Terminal,
-    reports: socket.socket,
-    seconds: float,
-    has_filled_folder: Callable[[], bool],
-) -> tuple[str, bool]:
-    """Plays until the program ends. Returns any fault, and whether a limit had to stop it."""
-    timer = processes.Timer(seconds)
-    status = None
-    pause = _LONGEST_POLL_SECONDS
-    while True:
-        watched = [terminal.our_end, reports.fileno()] if status is None else [terminal.our_end]
-        ready, _, _ = select.select(watched, [], [], pause)
-        pause = _SHORTEST_POLL_SECONDS if ready else min(2 * pause, _LONGEST_POLL_SECONDS)
-        if reports.fileno() in ready:
-            status = int(reports.recv(16) or 128 + signal.SIGKILL)  # it may kill the supervisor
-        has_ended = status is not None and not processes.any_working()  # `tee` may still print
-        terminal.read()
-
-        if signal.sigpending() & processes.ENDING_SIGNALS:
-            raise KeyboardInterrupt
-        if terminal.is_flooded:
-            return "printed without end", True
-        if has_ended:
-            return _fault_of(status), False
-        if timer.tick() and has_filled_folder():
-            return FILLED_FOLDER, True
-        if timer.is_up:
-            return f"timed out after {seconds:g} s" if status is None else LEFT_CHILDREN, True
-        if status is None and not terminal.answer_if_waiting():
-            return "asked for more input than the game has", False
-
-
-def _fault_of(status: int | None) -> str:
-    """What a shell's exit status means."""
-    if not status:
-        return ""
-    if status in (126, 127):
-        return "could not start"
-    if status - 128 in signal.valid_signals():
-        return f"crashed: {signal.strsignal(status - 128)}"
-    return f"crashed with exit status {status}"
 
 
 def _is_readable(descriptor: int) -> bool:

@@ -12,9 +12,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from fivedice.grading import archives, terminal
+from fivedice.grading import archives
 from fivedice.grading.assignment import CannotJudgeError, GradingError, Run
 from fivedice.grading.sandbox import Sandbox
+from fivedice.grading.shell import FILLED_FOLDER, Shell
 from fivedice.wording import quote
 
 # The copies in use may grow by half of what the disk has free, and each within these bounds.
@@ -63,6 +64,7 @@ class Workspace:
     sandbox: Sandbox | None
     jobs: int = 1  # how many copies are in use at once
     _at_first: tuple[int, int] | None = None  # the disk's free bytes, and the copy's size
+    _shell: Shell | None = None
 
     def fill(self, sources: Mapping[Path, str]) -> None:
         """Makes the copy from the contents of folders, and from files under new names."""
@@ -122,23 +124,23 @@ class Workspace:
             # The first test is quick, and the second tells this program's writing from another's.
             return free - self._free_bytes() >= allowed and self._size() >= size + allowed
 
-        environment = self.sandbox.environment if self.sandbox else os.environ
-        run = terminal.run(
-            command,
-            self.copy,
-            {**environment, "LC_ALL": _UTF_8_LOCALE, **variables},
-            seconds,
-            answers=answers,
-            sandbox=self.sandbox.command(self.copy) if self.sandbox else (),
-            largest_file=size + allowed,
-            has_filled_folder=has_filled_folder,
-        )
+        if not (self._shell and self._shell.is_open):
+            environment = self.sandbox.environment if self.sandbox else os.environ
+            environment = {**environment, "LC_ALL": _UTF_8_LOCALE}
+            sandbox = self.sandbox.command(self.copy) if self.sandbox else ()
+            self._shell = Shell(self.copy, environment, sandbox, file_limit=size + allowed)
+        run = self._shell.run(command, variables, answers, seconds, has_filled_folder)
         if has_filled_folder() or (run.fault and self._size() >= size + allowed):
-            return run._replace(fault=terminal.FILLED_FOLDER, was_stopped=True)
+            return run._replace(fault=FILLED_FOLDER, was_stopped=True)
         if run.fault:
             with tempfile.TemporaryFile(dir=self.scratch) as file:
                 file.write(bytes(_BYTES_TO_SPARE))
         return run
+
+    def close(self) -> None:
+        """Ends the shell that `run` keeps for its next call."""
+        if self._shell:
+            self._shell.close()
 
     def _free_bytes(self) -> int:
         return shutil.disk_usage(self.scratch).free
