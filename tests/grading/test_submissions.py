@@ -128,6 +128,15 @@ def test_a_bad_zip_file_fails_its_student_alone(tmp_path, monkeypatch, form):
     assert list(tmp_path.rglob("escaped")) == []
 
 
+@pytest.mark.parametrize("link", ["../../outside", "link"], ids=["outward", "loop"])
+def test_a_zip_file_is_not_unpacked_through_a_link(tmp_path, link):
+    (tmp_path / "outside").mkdir()
+    write(tmp_path / "export", {"ada/hw.zip": zipped({"link/escaped": ""})})
+    (tmp_path / "export/ada/link").symlink_to(link)
+    assert isinstance(received(tmp_path, {})["ada"], str)
+    assert list((tmp_path / "outside").iterdir()) == []
+
+
 def test_a_bad_entry_of_the_class_fails_its_student_alone(tmp_path):
     found = received(tmp_path, {"ada/A.java": "a", "bo/../ada/B.java": "b"}, "zip")
     assert found["ada"] == {"A.java": "a"}

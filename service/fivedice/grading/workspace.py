@@ -45,13 +45,13 @@ def blaming_the_submission() -> Iterator[None]:
     """Trouble with a student's files fails that student alone. A full disk stops the whole run."""
     try:
         yield
-    except (OSError, RecursionError) as error:
+    except (OSError, RuntimeError) as error:  # the second for endless folders and loops of links
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise GradingError(
                 f"The disk of {quote(tempfile.gettempdir(), 200)} is full, so no marks were "
                 "given. Make room, or set TMPDIR to a folder on another disk."
             ) from None
-        detail = error.strerror if isinstance(error, OSError) else "its folders are too deep"
+        detail = error.strerror if isinstance(error, OSError) else "its folders have no end"
         raise CannotJudgeError(f"the files could not be copied: {detail}") from None
 
 
