@@ -1,5 +1,6 @@
 """The marks of the keyboard game, for right programs and for every mistake that we know of."""
 
+import random
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
@@ -233,6 +234,11 @@ def test_a_crash_is_one_cause_whatever_its_stack_trace_says():
     assert (lost_topics(judgement), len(causes(judgement))) == ({"Passing"}, 1)
 
 
+def test_a_file_that_is_always_misread_is_not_blamed_on_its_spaces():
+    (cause,) = causes(judged("int(value)", "int(value + '?')"))
+    assert cause.heading() == "First roll"
+
+
 def test_two_mistakes_are_two_causes():
     source = changed(changed(KEYBOARD, *MISTAKES["no high run"]), "Hit enter", "Hit Enter")
     judgement = ASSIGNMENT.judge([(case, run_of(source, case)) for case in CASES])
@@ -245,6 +251,24 @@ def test_two_mistakes_are_two_causes():
 def test_a_program_that_plays_no_game_earns_next_to_nothing(printed):
     judgement = ASSIGNMENT.judge([(case, Run([printed])) for case in CASES])
     assert (judgement.mark < 15, judgement.passed) == (True, set())
+
+
+def test_any_garbled_output_is_judged_and_passes_only_if_its_words_are_right():
+    rng = random.Random(0)
+    scraps = "", "0", "9 9", " 7 ", "\n", "Chance", "1 2 3 4 5", "\u0663", "-", "Error", "x"
+    for case in CASES * 2:
+        output = case.expected()[: rng.randint(2, 9)]
+        for _ in range(rng.randint(1, 3)):
+            part = rng.randrange(len(output))
+            text, start = output[part], rng.randint(0, len(output[part]))
+            output[part] = (
+                text[:start] + rng.choice(scraps) + text[start + rng.choice([0, 1, 30]) :]
+            )
+        judgement = ASSIGNMENT.judge([(case, Run(output))])
+        if judgement.passed:
+            assert "".join("".join(output).split()) == "".join("".join(case.expected()).split())
+        else:
+            assert causes(judgement), output
 
 
 def test_the_cases_deal_in_every_way():

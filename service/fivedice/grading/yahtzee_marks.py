@@ -28,6 +28,7 @@ _OF_THE_REST = {FIRST_ROLL: 8, REROLLING: 25, PASSING: 10, SPACING: 5, WORDING: 
 WEIGHTS = {topic: Fraction(weight) for topic, weight in (_OF_HANDS | _OF_THE_REST).items()}
 
 _ROLLS = 3
+_WRONG_FIRST_ROLL = "showed a wrong first roll"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,18 +50,24 @@ class KeyboardCase(Case):
 
 def judge_runs(runs: Sequence[tuple[Case, Run]]) -> Judgement:
     plays = [_Play(cast(KeyboardCase, case), run) for case, run in runs]
+    plain = [play for play in plays if play.case.topic != SPACING]
+    blames_spaces = not any(play.is_misread for play in plain)
     # How many positions the answers had that went wrong although they were plainly written.
     weak = {
         play.positions_at(play.wrong_step)
-        for play in plays
-        if play.wrong_step and play.case.topic != SPACING and play.is_own_step(play.wrong_step)
+        for play in plain
+        if play.wrong_step and play.is_own_step(play.wrong_step)
     }
     known = {play.hand for play in plays if play.case.topic in _OF_HANDS and play.is_scored_right}
     # A hand that is scored rightly when dealt at once, but not after a reroll, clears the scoring.
     blames_reroll = any(p.hand in known and p.has_changed and not p.is_scored_right for p in plays)
     checks = []
     for play in plays:
-        checks += [*_of_rolls(play, weak), *_of_verdict(play, blames_reroll), *_of_wording(play)]
+        if play.is_misread and blames_spaces:
+            checks.append(Check(play.case, SPACING, [play.wrong_roll(0, _WRONG_FIRST_ROLL)]))
+        else:
+            checks += [_of_first_roll(play), *_of_later_rolls(play, weak)]
+        checks += [*_of_verdict(play, blames_reroll), *_of_wording(play)]
     return Judgement(WEIGHTS, checks)
 
 
@@ -84,6 +91,11 @@ class _Play:
         if len(shown.rolls) == _ROLLS - 1 and is_right and not skipped_a_question:
             shown = shown._replace(rolls=[*shown.rolls, right.dice])  # the verdict vouches for it
         self.shown = shown
+
+    @property
+    def is_misread(self) -> bool:
+        """Whether the first roll is missing, or is not the file's first five dice in any order."""
+        return not self.shown.rolls or hand_of(self.shown.rolls[0]) != self.history[0]
 
     def positions_at(self, step: int) -> int:
         return len(self.case.turn.rerolls[step - 1])
@@ -146,19 +158,16 @@ class _Play:
         return Problem(self.run.fault or reason, Difference(expected, ""), self.run.output[-1])
 
 
-def _of_rolls(play: _Play, weak: set[int]) -> Iterator[Check]:
-    case, step = play.case, play.wrong_step
-    if not play.shown.rolls or play.shown.rolls[0] != play.history[0]:
-        problem = play.wrong_roll(0, "showed a wrong first roll")
-        is_misread = step == 0 or hand_of(play.shown.rolls[0]) != play.history[0]
-        yield Check(
-            case, SPACING if is_misread and case.topic == SPACING else FIRST_ROLL, [problem]
-        )
-        if step == 0 or (is_misread and case.topic == SPACING):
-            return
-    else:
-        yield Check(case, FIRST_ROLL)
+def _of_first_roll(play: _Play) -> Check:
+    if play.shown.rolls and play.shown.rolls[0] == play.history[0]:
+        return Check(play.case, FIRST_ROLL)
+    return Check(play.case, FIRST_ROLL, [play.wrong_roll(0, _WRONG_FIRST_ROLL)])
 
+
+def _of_later_rolls(play: _Play, weak: set[int]) -> Iterator[Check]:
+    case, step = play.case, play.wrong_step
+    if step == 0:
+        return
     if step is None:
         if case.topic not in _OF_HANDS:  # whose answers change nothing, and so earn nothing
             yield Check(case, case.topic)
