@@ -29,7 +29,8 @@ Where the rules of Bunko-Poker are open, we read them so:
 - Bonuses do not stack: a throw earns only that of its best hand.
 - Three matching fours are 12 points (sum) or 3 (count), and a miss may earn its bonus or not.
 - The total is the last whole number printed, or the last on a line that says "total" or "score".
-A program must keep to one reading. `fivedice cases DIR --game bunko` writes Dice.java."""
+A program must keep to one reading. Its class Dice is replaced by ours, which has only roll() and
+ordered(String): `fivedice cases DIR --game bunko` writes it."""
 
 _MISSES = "Misses"
 _WHOLE_GAMES = "Whole games"
