@@ -37,7 +37,7 @@ def prepare(workspace: Workspace, supplied: Mapping[str, str], given: Program) -
     if not found:
         raise CannotJudgeError("found no Java class with a main, and no Python script")
     if len(found) > 1:
-        names = [shorten(name, 100) for name in found]
+        names = [shorten(name, 100) for name in sorted(found)]
         names[_MOST_NAMED:] = ["more"] if len(names) > _MOST_NAMED else []
         raise CannotJudgeError(f"found several programs: {listed(names)}")
     (program,) = found.values()
