@@ -108,10 +108,10 @@ def test_a_sheet_prints_on_one_page_blank_or_filled(visit, api):
     visitor = visit()
     page = visitor.page
 
-    def printed(name):
+    def printed(name, pages=1):
         page.emulate_media(media="print", color_scheme="dark")
         document = page.pdf(path=PICTURES / f"{name}.pdf", format="Letter")
-        assert len(re.findall(rb"/Type /Page\b", document)) == 1
+        assert len(re.findall(rb"/Type /Page\b", document)) == pages
         expect(page.locator(".sheet").first).to_have_css("color", "rgb(0, 0, 0)")
         expect(page.locator(".tray:visible, .button:visible")).to_have_count(0)
         rows = page.locator(".sheet tbody tr:visible").count()
@@ -126,8 +126,8 @@ def test_a_sheet_prints_on_one_page_blank_or_filled(visit, api):
     assert printed("filled") == 13 + 3
     visitor.fill_in("Keep score", ["North"], "yamb")
     assert printed("blank yamb") == 4 * (13 + 3)
-    visitor.resume(in_columns(api, "triple_yahtzee", LONG_NAMES[:4], rounds=20))
-    assert printed("triple yahtzee") == 4 * (13 + 3)
+    visitor.resume(in_columns(api, "triple_yahtzee", LONG_NAMES[:6], rounds=20))
+    assert printed("triple yahtzee", pages=2) == 6 * (13 + 3)
 
 
 def tab_to(page, name):
