@@ -66,13 +66,17 @@ export function linkScreen(text) {
       location.replace(`#game/${key}`);
       return null;
     }
-    const versions = savedGames().filter(({ id }) => id === ours?.id);
+    const versions = summariesOf(savedGames().filter(({ id }) => id === ours?.id));
+    const [opened, others] = [true, false].map((is) =>
+      versions.filter(({ record }) => (record.key === key) === is),
+    );
     return h(
       "div.narrow.stack",
       {},
       h("h1", {}, "You have this game already"),
       h("p.soft", {}, OUTCOMES[outcome]),
-      gameList("Open it", summariesOf(versions)),
+      gameList(outcome === "version" ? "From the link" : "Open it", opened),
+      gameList("Already here", others),
     );
   }
 
