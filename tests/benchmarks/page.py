@@ -24,17 +24,10 @@ def page():
 
 
 def first_load(visitor):
-    """Counts what the service worker fetches too, since it stores the whole page at once."""
-    requests = []
-    visitor.page.context.on("requestfinished", lambda request: requests.append(request))
-    visitor.open().settle().page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    # The worker takes most files from the browser's cache, so each address counts once.
-    first = {request.url: request for request in reversed(requests)}.values()
-    sizes = [request.sizes() for request in first]
-    sent = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    unpacked = sum(len(request.response().body()) for request in first)
+    requests, sent = visitor.first_load()
+    unpacked = sum(len(request.response().body()) for request in requests)
     row(
-        f"the page's first load, {len(sizes)} replies with headers",
+        f"the page's first load, {len(requests)} replies with headers",
         [sent / 1000],
         "KB",
         at_most=200,

@@ -97,6 +97,16 @@ class Visitor:
         expect(self.page.locator("main:not(.left) > *").first).to_be_visible()
         return self
 
+    def first_load(self):
+        """The requests of a first visit, with the service worker's, and the bytes sent in reply."""
+        requests = []
+        self.page.context.on("requestfinished", lambda request: requests.append(request))
+        self.open().settle().page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        # The worker takes most files from the browser's cache, so each address counts once.
+        first = {request.url: request for request in reversed(requests)}.values()
+        sizes = [request.sizes() for request in first]
+        return first, sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

@@ -111,11 +111,11 @@ def test_an_announced_box_ends_the_turn_and_the_others_say_why_not(visit):
         visitor.settle().tap(control)
     visitor.settle().tap(visitor.cell("South", "Sixes (Announced)"))
     expect(visitor.page.locator("dialog")).to_contain_text("named before the second throw")
-    assert {call.url.rpartition("/")[2] for call in visitor.calls()} == {
-        "rulesets",
-        "hands",
-        "play",
-    }
+    # A reroll would leave no box for the turn, until one is announced.
+    only = {"columns": [{"id": "announced", "announced": True}]}
+    visitor.resume(LUCKY | {"ruleset": "yamb", "rules": only}).tap("Throw")
+    expect(visitor.page.locator(".prompt")).to_contain_text("or to announce it")
+    expect(visitor.button("Throw again")).to_be_disabled()
 
 
 def test_a_new_game_chooses_its_columns_and_then_seats_no_bot(visit):

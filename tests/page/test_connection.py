@@ -1,5 +1,6 @@
 """No connection, a bad one, and a service that makes the page wait."""
 
+import json
 import random
 import re
 
@@ -125,19 +126,21 @@ def test_a_bot_says_why_it_waits_while_the_move_before_it_stands(visit, reply, w
 def test_it_says_that_a_table_is_being_built_although_the_service_only_holds_the_request(
     visit, tmp_path
 ):
+    """A perfect bot needs the forecast table, which takes far longer than the page's patience."""
+    game = AGAINST_A_BOT | {"players": [NORTH | {"bot": "perfect"}, SOUTH]}
     with serving(env={"FIVEDICE_CACHE_DIR": str(tmp_path)}) as server:
         visitor = visit(url=server.url)
         page, statuses = visitor.page, set()
         page.on("response", lambda response: statuses.add(response.status))
-        visitor.resume(AGAINST_A_BOT, hints=False, winBar=False).tap("Throw")
-        visitor.tap(visitor.offered("Sixes"))
+        visitor.resume(game)
         expect(page.locator(".prompt")).to_contain_text("The service is working out these rules.")
         assert statuses == {200}
-        # A service that answers nothing at all is another matter.
-        page.route("**/healthz", lambda route: None)
-        page.route("**/v1/**", lambda route: None)
-        page.reload()
-        expect(page.locator(".prompt")).to_contain_text("Waiting for the service to answer.")
+    # A service that answers nothing at all is another matter.
+    visitor = visit().resume(REAL).settle()
+    visitor.page.route(re.compile("/v1/|/healthz"), lambda route: None)
+    visitor.store("fivedice.game.test", json.dumps(visitor.saved() | {"game": game}))
+    prompt = visitor.open("#game/test").page.locator(".prompt")
+    expect(prompt).to_contain_text("Waiting for the service to answer.")
 
 
 def test_a_late_hint_moves_no_box(visit):

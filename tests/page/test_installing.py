@@ -30,6 +30,12 @@ def install(visitor):
     visitor.open().settle().page.evaluate("navigator.serviceWorker.ready.then(() => {})")
 
 
+def test_the_first_load_is_under_200_kb(visit):
+    requests, sent = visit(service_workers="allow").first_load()
+    assert len(requests) > len(list(FOLDER.rglob("*.js")))
+    assert sent < 200_000
+
+
 def test_under_a_prefix_it_installs_and_then_opens_with_no_service(visit, server):
     with under_a_prefix(server) as url:
         visitor = visit(url=url, service_workers="allow")

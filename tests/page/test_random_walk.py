@@ -19,6 +19,8 @@ SCORES = {"fives": range(0, 30, 5), "sixes": range(0, 36, 6), "choice": range(5,
 CELLS = list(product(range(2), BOXES))
 STEPS = {"write": 6, "enter_dice": 6, "clear": 1, "move": 1, "rename": 1, "undo": 2, "redo": 2}
 STEPS |= {"flip_network": 1, "open_any": 2, "send_link": 3, "send_file": 2, "load_old_file": 2}
+# What the walk must have met by its end, if it is to show anything.
+CASES = {"dice written", "dice left over", "added", "brought up to date", "finished twice"}
 
 
 @dataclass
@@ -190,6 +192,7 @@ class Walk:
 
     def flip_network(self):
         self.device.is_offline = not self.device.is_offline
+        self.visitor.page.evaluate("dispatchEvent(new Event('online'))")  # to ask again at once
 
     def open_any(self):
         """Keys are random, so it chooses by what the versions hold."""
@@ -201,7 +204,7 @@ class Walk:
         self.device = next(device for device in self.devices if device is not self.device)
         self.device.is_offline = False
         self.visitor.open("#" + link.partition("#")[2])
-        expect(self.visitor.page.locator(".sheet, .saved")).to_be_visible()
+        expect(self.visitor.page.locator(".sheet, .saved").first).to_be_visible()
         self.check_arrival([sent])
 
     def send_file(self):
@@ -239,7 +242,8 @@ class Walk:
     def check_count(self):
         versions = self.device.versions.values()
         finished = [state.game for state in versions if len(state.cells) == len(CELLS)]
-        self.seen.add("finished twice" if len(finished) > len(set(finished)) else "")
+        if len(finished) > len(set(finished)):
+            self.seen.add("finished twice")
         self.device.is_offline = False
         games = self.visitor.open("#past").page.locator(".records tr", has_text="North")
         expect(games.locator("td:first-of-type")).to_have_text(
@@ -249,6 +253,8 @@ class Walk:
     def step(self):
         if self.rng.random() < 0.3:
             self.device = self.rng.choice(self.devices)
+        if not self.device.is_offline:
+            self.visitor.settle()  # or the reply that ends a game would move the sheet
         (name,) = self.rng.choices(list(STEPS), list(STEPS.values()))
         getattr(self, name)()
         assert self.device.stored() == self.device.versions, name
@@ -272,6 +278,4 @@ def test_no_entry_is_lost_no_game_counts_twice_and_no_throw_is_scored_twice(visi
     walk = Walk(devices, random.Random(37))
     for _ in range(110):
         walk.step()
-    assert walk.seen >= {
-        *("dice written", "dice left over", "added", "brought up to date", "finished twice")
-    }
+    assert walk.seen == CASES

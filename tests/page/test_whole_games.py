@@ -86,8 +86,11 @@ def test_todays_dice_by_the_hints(visit, api):
 
 def test_against_bots_whose_review_opens_on_the_person(visit, api, boxes):
     players = [("North", "perfect"), "South", ("East", "easy")]
-    visitor, log = visit().start("Play on screen", players, "yatzy"), []
+    visitor, log = visit(), []
+    visitor.page.clock.install()
+    visitor.start("Play on screen", players, "yatzy")
     for _ in range(15):
+        visitor.settle().page.clock.run_for(4000)  # for which the bots' turns are shown
         visitor.tap("Throw")
         expect(visitor.offered()).to_be_visible()
         log.append({"dice": visitor.dice(), "box": write_first_box(visitor, boxes["yatzy"])})
