@@ -126,8 +126,10 @@ def test_a_sheet_prints_on_one_page_blank_or_filled(visit, api):
     assert printed("filled") == 13 + 3
     visitor.fill_in("Keep score", ["North"], "yamb")
     assert printed("blank yamb") == 4 * (13 + 3)
-    visitor.resume(in_columns(api, "triple_yahtzee", LONG_NAMES[:6], rounds=20))
-    assert printed("triple yahtzee", pages=2) == 6 * (13 + 3)
+    visitor.resume(in_columns(api, "triple_yahtzee", LONG_NAMES[:4], rounds=20))
+    assert printed("triple yahtzee") == 4 * (13 + 3)
+    visitor.resume(REAL | {"rules": {"columns": [{"id": name} for name in "abcdef"]}})
+    assert printed("six columns", pages=2) == 2 * (13 + 3)
 
 
 def tab_to(page, name):
