@@ -96,6 +96,18 @@ def test_a_further_box_on_a_card_is_no_new_field():
         assert len(differences(case, reply)) == count
 
 
+@pytest.mark.parametrize(
+    ("added", "count"), [({"announce": "ones"}, 1), ({"extra_yahtzee": False}, 0), ({"new": 1}, 0)]
+)
+def test_an_action_may_gain_only_a_field_that_does_not_change_it(added, count):
+    game = {"ruleset": "yacht", "players": [{"name": "A"}], "seed": "7", "actions": [{"keep": []}]}
+    case = Case("/v1/scorecards/play", game)
+    value = case.right_value()
+    value["actions"][0] |= added
+    reply = Reply(200, "application/json", json.dumps(value).encode())
+    assert len(differences(case, reply)) == count
+
+
 def test_a_failure_counts_its_cases_and_shows_the_simplest(tmp_path):
     def miscount(_path, reply):
         for result in reply.get("results", []):

@@ -61,8 +61,10 @@ def _with_one_wrong_box(ruleset: Ruleset) -> Iterator[CardForm]:
 
 
 def _without_what_it_needs(card: Card, last: str) -> Iterator[CardForm]:
-    """If the last score was a joker's or needed another box, the card with each other box lost."""
+    """If the last score was a joker's or needed another box, the card with each score lost."""
     box = card.ruleset.by_id[last]
+    if box.needs:
+        yield {"boxes": {**card.scores, last: 0}}
     if box.needs or card.scores[last] not in box.possible_scores:
         column = next(own for own in columns_of(card.ruleset) if last in own.by_id)
         for other in (box_id for box_id in card.scores if box_id != last):
@@ -87,6 +89,11 @@ def _with_other_bonus_counts(ruleset: Ruleset) -> Iterator[CardForm]:
                     yield {"boxes": boxes, "yahtzee_bonus_count": bonuses}
                 for column_id in ruleset.column_rules:
                     yield {"boxes": boxes, "column_bonus_counts": {column_id: bonuses}}
+    extra = ruleset.extra_yahtzee
+    if has_bonus and extra.box and not ruleset.columns:
+        # The only other box that the bonus can have filled holds 0.
+        best = max(ruleset.by_id[extra.box].possible_scores)
+        yield {"boxes": {ruleset.boxes[0].id: 0, extra.box: best}, "yahtzee_bonus_count": 1}
     yield {"column_bonus_counts": {NO_SUCH_ID: 1}}
     for game in whole_games(ruleset) if ruleset.columns else ():
         card = game[-1].card

@@ -89,7 +89,7 @@ def _reviews_of_bad_logs() -> Iterator[Case]:
     yield from refused_alike(_REVIEWS, lambda: list(keeps_and_ranks()))
     log = [{"box": box_id, "points": 0} for box_id in ("ones", "twos", "threes")]
     # To be judged by who wins, the players must have taken their turns in rotation.
-    for counts in (0, 1), (2, 0), (3, 1), (1, 2), (2, 1, 2), (2, 2, 0), (1, 1, 2), (1, 0, 1):
+    for counts in (0, 1), (2, 0), (3, 1), (1, 0, 1), (2, 1, 2), (2, 2, 0), (1, 1, 2), (2, 2, 1, 2):
         logs = log_of(*(log[:count] for count in counts))
         yield Case(_REVIEWS, {"ruleset": "yacht", "goal": "win", **logs})
     for counts in (0, 0), (1, 0), (1, 1), (2, 1), (2, 2, 1), (2, 1, 1):

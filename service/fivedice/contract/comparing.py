@@ -15,6 +15,7 @@ from fivedice.api import problems
 from fivedice.api.operation import TEXT
 from fivedice.contract.case import Case, Reply
 from fivedice.errors import Location, pointer_to
+from fivedice.games.scorecard.actions import ActionJson
 
 
 class Difference(NamedTuple):
@@ -74,10 +75,9 @@ def _between(wanted: Any, got: Any, location: Location) -> Iterator[Difference]:
                 yield from _between(value, got[key], (*location, key))
             else:
                 yield _difference(json.dumps(value), "no such field", (*location, key))
-        if location[-2:] == ("card", "boxes"):  # a further key here is a box wrongly filled
-            for key in got.keys() - wanted.keys():
-                if got[key] is not None:
-                    yield _difference("an open box", json.dumps(got[key]), (*location, key))
+        for key in sorted(got.keys() - wanted.keys()):
+            if _is_out_of_place(location, key, got[key]):
+                yield _difference("no such field", json.dumps(got[key]), (*location, key))
     elif isinstance(wanted, list) and isinstance(got, list):
         if name == "rulesets":
             ids = [ruleset["id"] for ruleset in wanted]
@@ -91,6 +91,14 @@ def _between(wanted: Any, got: Any, location: Location) -> Iterator[Difference]:
         pass
     elif wanted != got or isinstance(wanted, bool) != isinstance(got, bool):
         yield _difference(json.dumps(wanted), json.dumps(got), location)
+
+
+def _is_out_of_place(location: Location, key: str, value: Any) -> bool:
+    """Whether a further key is a mistake, and not a new field. Callers send these objects back."""
+    if location[-2:] == ("card", "boxes"):
+        return value is not None
+    is_action = location[-2:-1] == ("actions",)
+    return is_action and key in ActionJson.model_fields and value is not False
 
 
 def _difference(wanted: str, got: str, location: Location) -> Difference:

@@ -59,6 +59,8 @@ def _logs() -> Iterator[object]:
         yield _log({"throws": throws[:count], "box": "chance"})
     for points in -1, 0:
         yield _log({"points": points, "box": "ones"})
+    yield _log({"box": "chance"})
+    yield _log({"box": "chance", "dice": _HAND, "throws": [{"dice": [6] * 5}]})
 
 
 def _at_a_throw(body: dict[str, Any]) -> list[object]:
@@ -82,7 +84,10 @@ def _bodies() -> dict[str, Sequence[object]]:
             *({"dice": dice, "target": 3} for dice in _HANDS),
             *({"dice": _HAND, "target": target} for target in (-1, 0, 1, 6, 7, 2.5)),
         ],
-        "/v1/bunko/games": [{"throws": [_HAND, dice]} for dice in _HANDS],
+        "/v1/bunko/games": [
+            *({"throws": [_HAND, dice]} for dice in _HANDS),
+            {"throws": [_HAND], "seed": "lucky"},
+        ],
         "/v1/scorecards/options": _at_a_throw(_CARD),
         "/v1/scorecards/moves": _at_a_throw(_MOVE),
         "/v1/scorecards/totals": [

@@ -52,6 +52,7 @@ def checks() -> Iterator[Check]:
     yield Check(OPTIONS, "Every hand in every kind of box", _options_in_every_kind_of_box)
     yield from for_all_rules(OPTIONS, _EACH_RULE, _options_at_each_rule)
     yield Check(MOVES, "Every hand", _moves_of_every_hand)
+    yield Check(MOVES, "Each throw", _moves_after_each_throw)
     yield from for_built_ins(MOVES, _EACH_RULE, _moves)
     yield for_house_rules(MOVES, _EACH_RULE, _few_moves)
     yield from for_all_rules(TOTALS, "Possible and impossible cards", _totals)
@@ -91,6 +92,14 @@ def _moves_of_every_hand() -> Iterator[Case]:
     for hand, (ruleset, fields) in zip(HANDS, cycle(built_ins())):
         best = max(legal_moves(Card(ruleset), hand), key=lambda move: move.points)
         yield Case(MOVES, fields | position(Card(ruleset), hand) | {"box": best.box.id})
+
+
+def _moves_after_each_throw() -> Iterator[Case]:
+    ruleset, fields = house_rules()[0]
+    for throw in THROW_NUMBERS:
+        yield Case(
+            MOVES, fields | position(Card(ruleset), (1, 2, 3, 4, 6), throw) | {"box": "early"}
+        )
 
 
 def _moves(ruleset: Ruleset) -> Iterator[Body]:

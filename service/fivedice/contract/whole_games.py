@@ -1,6 +1,7 @@
 """The checks of the routes that referee whole games: logs, and `/play`."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import cycle, product
 
 from fivedice.cases import turns
@@ -9,8 +10,9 @@ from fivedice.cases.scorecard import Attempt, few_attempts, whole_games
 from fivedice.cases.turns import Json
 from fivedice.contract.case import Case
 from fivedice.contract.check import Check
-from fivedice.contract.rulesets import Body, for_all_rules, for_built_ins
+from fivedice.contract.rulesets import Body, for_all_rules, for_built_ins, house_rules
 from fivedice.dice import HANDS, five_alike
+from fivedice.games.scorecard.boxes import THROW_NUMBERS
 from fivedice.games.scorecard.card import column_of
 from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.rulesets.catalogue import built_in
@@ -34,6 +36,10 @@ def checks() -> Iterator[Check]:
     yield Check(PLAY, "Every hand", _throws_of_every_hand)
     yield Check(PLAY, "Each action at each point of a turn", _actions)
     yield Check(PLAY, "Announcements", _announcements)
+    for path in LOGS, PLAY:
+        yield Check(
+            path, "Each throw, and the longest game", partial(_longest_and_each_throw, path)
+        )
 
 
 def log_of(*logs: Sequence[Json]) -> Body:
@@ -118,6 +124,22 @@ def _seeded_games(ruleset: Ruleset) -> Iterator[Body]:
         for length in sorted({*range(0, 7, players), len(actions) - 1, len(actions)}):
             yield _play(actions[:length], players, seed)
         yield _play([*actions, {"keep": []}], players, seed)
+
+
+def _longest_and_each_throw(path: str) -> Iterator[Case]:
+    def case(fields: Body, log: list[Json], actions: list[Json]) -> Case:
+        return Case(path, fields | (log_of(log) if path == LOGS else _play(actions)))
+
+    ruleset, fields = house_rules()[0]
+    for throw in THROW_NUMBERS:
+        log = [turns.by_dice((1, 2, 3, 4, 6), throw, ruleset.by_id["early"])]
+        yield case(fields, log, _as_actions(ruleset, log))
+    columns = [{"id": f"c{number}"} for number in range(8)]
+    rules = {"columns": columns, "boxes": [{"id": "six_pair", "fits": ["66???"], "points": 1}]}
+    box_ids = [*built_in()["yatzy"].by_id, "six_pair"]
+    log = [{"dice": _HAND, "box": f"{c['id']}.{box}"} for c, box in product(columns, box_ids)]
+    for whole in log, [*log, log[0]]:
+        yield case({"ruleset": "yatzy", "rules": rules}, whole, whole)
 
 
 def _logs_of_every_hand() -> Iterator[Case]:
