@@ -14,7 +14,7 @@ export OPENBLAS_NUM_THREADS ?= 1
 export FIVEDICE_CACHE_DIR := $(or $(FIVEDICE_CACHE_DIR),$(CURDIR)/.tools/tables)
 NODE_MODULES := tests/page/node_modules/.package-lock.json
 
-.PHONY: run test test-slow contract lint bench spec tables
+.PHONY: run test test-slow contract lint bench mutants spec tables
 
 run: .venv/.runtime
 	@exec $(BIN)/fivedice serve
@@ -45,6 +45,9 @@ lint: .venv/.dev $(NODE_MODULES)
 bench: .venv/.bench tables
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
+mutants: .venv/.mutants tables
+	$(BIN)/python -m tests.mutants $(ONLY)
+
 spec: .venv/.runtime
 	$(BIN)/fivedice openapi > openapi.partial
 	mv openapi.partial openapi.yaml
@@ -71,6 +74,11 @@ tables: .venv/.dev
 .venv/.bench: .venv/.dev
 	@echo "Installing the benchmark's peers into .venv..."
 	@$(SYNC) --group bench
+	@touch $@
+
+.venv/.mutants: .venv/.dev
+	@echo 'Installing cosmic-ray into .venv...'
+	@$(SYNC) --group mutants
 	@touch $@
 
 $(NODE_MODULES): tests/page/package-lock.json
