@@ -20,6 +20,7 @@ export async function play(): Promise<number> {
     body: "3 3 3 5 5",
     bodySerializer: (text) => text,
     headers: { "Content-Type": "text/plain" },
+    parseAs: "text",
   });
   // @ts-expect-error: a hand needs its dice
   await api.POST("/v1/hands", { body: {} });
