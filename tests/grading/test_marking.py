@@ -61,6 +61,20 @@ def test_a_right_program_passes(tmp_path, source):
     assert reasons(marks_of(tmp_path, source)) == set()
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"input('Press enter to start')\n{KEYBOARD}",
+        f"print('Hello,', input('Your name?')); input('Ready?')\n{KEYBOARD}",
+        changed(KEYBOARD, "Hit enter", "They come from the file. Hit enter"),
+    ],
+    ids=["a pause", "two questions", "a later question that speaks of the file"],
+)
+def test_a_question_before_the_file_costs_only_the_wording(tmp_path, source):
+    marks = marks_of(tmp_path, source).judgement
+    assert {check.topic for check in marks.checks if check.problems} == {"Wording"}
+
+
 def test_a_shell_may_print_through_a_child_that_outlives_it(tmp_path):
     cases = BUNKO.topics()["Misses"]
     script = "exec > >(read total; for i in {1..9999}; do :; done; echo $total); echo 0"

@@ -18,6 +18,10 @@ class CannotJudgeError(Exception):
     """Leaves one student without a mark. The message says what the teacher should look at."""
 
 
+# From what a program has printed before and between its answers, the next one, if any is left.
+Answerer = Callable[[Sequence[str]], str | None]
+
+
 class Run(NamedTuple):
     """What a program printed, split wherever it waited for input, and any fault of the run."""
 
@@ -35,6 +39,10 @@ class Case(ABC):
     files: Mapping[str, str] = field(default_factory=dict)
     variables: Mapping[str, str] = field(default_factory=dict)
     answers: Sequence[str] = ()
+
+    def answer_to(self, output: Sequence[str]) -> str | None:
+        """An `Answerer` that gives the answers in order."""
+        return next(iter(self.answers[len(output) - 1 :]), None)
 
     @abstractmethod
     def saved(self) -> dict[str, str]:

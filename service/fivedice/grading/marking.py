@@ -193,4 +193,4 @@ def _run_case(workspace: Workspace, case: Case, program: Program, seconds: float
     for name, text in case.files.items():
         workspace.write(name, text)
     variables = {**program.variables, **case.variables}
-    return workspace.run(program.command, seconds, variables, case.answers)
+    return workspace.run(program.command, seconds, variables, case.answer_to)

@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fivedice.grading import processes
-from fivedice.grading.assignment import Run
+from fivedice.grading.assignment import Answerer, Run
 from fivedice.grading.terminal import Terminal
 
 LEFT_CHILDREN = "left child processes running"
@@ -72,14 +72,14 @@ class Shell:
         self,
         command: Sequence[str],
         variables: Mapping[str, str],
-        answers: Sequence[str],
+        answer_to: Answerer,
         seconds: float,
         has_filled_folder: Callable[[], bool],
     ) -> Run:
         """Runs a command to its end, or to a limit. It closes the shell if anything may be left."""
         exports = "".join(f"export {name}={shlex.quote(v)}; " for name, v in variables.items())
         line = f"({exports}exec {shlex.join(command)} <&3 >&3 2>&3 3>&-); echo $?\n"
-        self._terminal.reset(answers)
+        self._terminal.reset(answer_to)
         # The worker must not end before the program, so signals are held for `_watch`.
         signal.pthread_sigmask(signal.SIG_BLOCK, processes.ENDING_SIGNALS)
         is_clean = False

@@ -5,11 +5,10 @@ import re
 import select
 import termios
 import time
-from collections import deque
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from fivedice.grading import processes
+from fivedice.grading.assignment import Answerer
 
 _MOST_BYTES = 200_000  # between one answer and the next
 _SILENCE_SECONDS = 0.02 if processes.ARE_VISIBLE else 0.1
@@ -37,7 +36,7 @@ class _Part(NamedTuple):
 
 
 class Terminal:
-    """It holds the answers that are still to be typed, and all that was printed.
+    """It holds all that was printed, and asks an `Answerer` what to type.
 
     We keep the program's end open too, since macOS discards unread output when that is closed.
     """
@@ -50,13 +49,13 @@ class Terminal:
         self._probe = os.open(os.ttyname(self.programs_end), flags)
         self._can_probe = not self._is_being_read()
 
-    def reset(self, answers: Sequence[str]) -> None:
+    def reset(self, answer_to: Answerer) -> None:
         """Comes before each run, and undoes whatever the last one changed or left unread."""
         termios.tcflush(self.programs_end, termios.TCIFLUSH)
         termios.tcsetattr(self.programs_end, termios.TCSANOW, self._attributes)
         termios.tcsetwinsize(self.programs_end, _ROWS_AND_COLUMNS)
         os.set_blocking(self.programs_end, True)
-        self._answers = deque(answers)
+        self._answer_to = answer_to
         self._parts = [_Part(bytearray())]
         self._last_activity = time.monotonic()
 
@@ -88,8 +87,9 @@ class Terminal:
         if not (is_sure or is_silent):
             return True
         self.read()
-        if self._answers:
-            self._type(self._answers.popleft(), is_sure)
+        answer = self._answer_to([part.printed.decode(errors="replace") for part in self._parts])
+        if answer is not None:
+            self._type(answer, is_sure)
         elif is_sure:
             return False
         else:

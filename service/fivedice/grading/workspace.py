@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fivedice.grading import archives
-from fivedice.grading.assignment import CannotJudgeError, GradingError, Run
+from fivedice.grading.assignment import Answerer, CannotJudgeError, GradingError, Run
 from fivedice.grading.sandbox import Sandbox
 from fivedice.grading.shell import FILLED_FOLDER, Shell
 from fivedice.wording import quote
@@ -114,7 +114,7 @@ class Workspace:
         command: Sequence[str],
         seconds: float,
         variables: Mapping[str, str] = {},
-        answers: Sequence[str] = (),
+        answer_to: Answerer = lambda _: None,
     ) -> Run:
         """Runs a command in the copy. Raises `OSError` if it may have failed for want of space."""
         free, size = self._at_first = self._at_first or (self._free_bytes(), self._size())
@@ -129,7 +129,7 @@ class Workspace:
             environment = {**environment, "LC_ALL": _UTF_8_LOCALE}
             sandbox = self.sandbox.command(self.copy) if self.sandbox else ()
             self._shell = Shell(self.copy, environment, sandbox, file_limit=size + allowed)
-        run = self._shell.run(command, variables, answers, seconds, has_filled_folder)
+        run = self._shell.run(command, variables, answer_to, seconds, has_filled_folder)
         if has_filled_folder() or (run.fault and self._size() >= size + allowed):
             return run._replace(fault=FILLED_FOLDER, was_stopped=True)
         if run.fault:

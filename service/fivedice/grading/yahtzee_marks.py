@@ -28,6 +28,7 @@ _OF_THE_REST = {FIRST_ROLL: 8, REROLLING: 25, PASSING: 10, SPACING: 5, WORDING: 
 WEIGHTS = {topic: Fraction(weight) for topic, weight in (_OF_HANDS | _OF_THE_REST).items()}
 
 _ROLLS = 3
+_MOST_OPENINGS = 2  # questions before the one for the file
 _WRONG_FIRST_ROLL = "showed a wrong first roll"
 
 
@@ -41,6 +42,19 @@ class KeyboardCase(Case):
         """What a right program prints, split where the answers are typed."""
         dealt = self.turn.dealt
         return _dialogue(dealt.history, judge(dealt.hand))
+
+    def answer_to(self, output: Sequence[str]) -> str | None:
+        """Questions may come before the one for the file, such as "Press enter to start".
+
+        So until a roll is shown, the answers start again at a question that speaks of a file.
+        """
+        unnamed = [part.replace(self.name, "") for part in output[: _MOST_OPENINGS + 1]]
+        history = self.turn.dealt.history
+        for start in reversed(range(1, len(unnamed))):
+            so_far = unnamed[: start + 1]
+            if "file" in so_far[-1].lower() and not transcript.read(so_far, history).rolls:
+                return super().answer_to(output[start:])
+        return super().answer_to(output)
 
     def saved(self) -> dict[str, str]:
         typed = "".join(f"{answer}\n" for answer in self.answers)
