@@ -119,7 +119,8 @@ def test_the_wheel_is_small_and_has_every_file_of_the_package(wheel, source):
     package = source / "service"
     files = [path for path in package.glob("fivedice/**/*") if path.is_file()]
     assert packed == {str(path.relative_to(package)) for path in files}
-    for name in "py.typed", "page/index.html", "api/examples/one_turn.yaml", "rulesets/yacht.toml":
+    ruleset = "games/scorecard/rulesets/yacht.toml"
+    for name in "py.typed", "page/index.html", "api/examples/one_turn.yaml", ruleset:
         assert f"fivedice/{name}" in packed
 
 
