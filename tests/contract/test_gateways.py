@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import threading
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -134,7 +135,9 @@ def test_an_interrupted_run_reports_the_checks_that_it_finished(tmp_path, stop):
 
     with intercepted(stick_at_the_third_route) as url:
         command = [BIN / "fivedice", "contract", url, "--junit", tmp_path / "report.xml"]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        # A shell's background job ignores SIGINT, and its children would too.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=heed) as process:
             try:
                 assert is_stuck.wait(60)
                 process.send_signal(stop)
