@@ -83,7 +83,7 @@ class Server:
 
 
 @contextmanager
-def running(command, port=None, env=None, **options):
+def running(command, port=None, env=None, stdin=subprocess.DEVNULL, **options):
     """Starts a server and waits for its port: the one given, or else the one that it prints."""
     # Tests reap the server when they like, so another process leads its group.
     with (
@@ -95,7 +95,7 @@ def running(command, port=None, env=None, **options):
         with (folder / "stdout").open("w") as out, (folder / "stderr").open("w") as err:
             process = subprocess.Popen(
                 command,
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
                 stdout=out,
                 stderr=err,
                 env=own | {"TMPDIR": name, "FIVEDICE_CACHE_DIR": CACHE} | (env or {}),
