@@ -98,6 +98,12 @@ def test_each_student_gets_feedback_and_one_who_cannot_be_judged_gets_no_mark(tm
     assert not any("bo:" in text for name, text in texts.items() if name != "bo.txt")
 
 
+def test_a_file_that_is_no_students_is_named(tmp_path):
+    write(tmp_path, {"ada/game.py": "if", "bo.py": KEYBOARD, "cy.rar": "", ".DS_Store": ""})
+    done = grade(tmp_path, "--no-sandbox", "--each", tmp_path)
+    assert re.findall(r'Left out "(.*)"', done.stderr) == ["bo.py", "cy.rar"]
+
+
 @pytest.mark.slow
 def test_the_example_autograder_writes_gradescopes_results(tmp_path):
     source = changed(KEYBOARD, '"Full house", 25', '"Full house", 52')

@@ -23,7 +23,8 @@ def received(tmp_path, files, form="folder"):
     """For each student, the files that are ready to build, or else why there are none."""
     found = {}
     export = FORMS[form](tmp_path / "export", files)
-    for number, submission in enumerate(submissions.of_class(export, tmp_path / "unpacked")):
+    students = submissions.of_class(export, tmp_path / "unpacked").submissions
+    for number, submission in enumerate(students):
         workspace = Workspace(tmp_path / "copies" / str(number), tmp_path / "copies", None)
         try:
             if submission.problem:

@@ -26,6 +26,7 @@ def _check_folder(
     return file
 
 
+_LEFT_OUT = "Left out {}. If it is a student's work, put it in a folder with their name."
 _REPORT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
@@ -113,8 +114,10 @@ def grade(
         with scratch_folder() as scratch:
             found, sandbox = [submissions.of_one(Path.cwd())], None
             if each:
-                found = submissions.of_class(each, scratch / "class", but=feedback)
+                found, left_out = submissions.of_class(each, scratch / "class", but=feedback)
                 _check_class(found, each, gradescope)
+                for name in left_out:
+                    click.echo(_LEFT_OUT.format(quote(name, 200)), err=True)
                 if not no_sandbox:
                     words = [*command, *re.findall(r"[^\s;&|()<>'\"]+", build or "")]
                     sandbox = Sandbox(words, private=[each, scratch, Path.cwd(), Path.home()])

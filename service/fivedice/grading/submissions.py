@@ -25,6 +25,11 @@ class Submission(NamedTuple):
     problem: str = ""  # why it cannot be judged
 
 
+class Class(NamedTuple):
+    submissions: list[Submission]  # in order of name
+    left_out: list[str]  # files whose names show no student, though they may be someone's work
+
+
 class _Owner(NamedTuple):
     """What the name of a file or folder of the class says."""
 
@@ -38,11 +43,8 @@ def of_one(folder: Path) -> Submission:
     return Submission(folder.name, {folder: ""})
 
 
-def of_class(export: Path, scratch: Path, but: Path | None = None) -> list[Submission]:
-    """The submissions, in order of name. `but` is a folder that is nobody's.
-
-    A zip file is unpacked in the new folder `scratch`.
-    """
+def of_class(export: Path, scratch: Path, but: Path | None = None) -> Class:
+    """A zip file is unpacked in the new folder `scratch`. `but` is a folder that is nobody's."""
     problems: Mapping[str, str] = {}
     folder = export
     if not export.is_dir():
@@ -52,9 +54,12 @@ def of_class(export: Path, scratch: Path, but: Path | None = None) -> list[Submi
     entries = {path.name: path.is_dir() for path in paths}
 
     students: dict[tuple[str, str], list[tuple[_Owner, str]]] = defaultdict(list)
+    left_out = []
     for name in sorted({*entries, *problems}):
         if owner := _owner(name, entries.get(name, not PurePosixPath(name).suffix)):
             students[owner.student, owner.id].append((owner, name))
+        elif not archives.is_nobodys(name):
+            left_out.append(name)
     namesakes = Counter(student.casefold() for student, _ in students)
     submissions = []
     for (student, number), owned in students.items():
@@ -66,7 +71,8 @@ def of_class(export: Path, scratch: Path, but: Path | None = None) -> list[Submi
                 next((problems[name] for _, name in owned if name in problems), ""),
             )
         )
-    return sorted(submissions, key=lambda found: (found.student.casefold(), found.student))
+    submissions.sort(key=lambda found: (found.student.casefold(), found.student))
+    return Class(submissions, left_out)
 
 
 def _owner(name: str, is_folder: bool) -> _Owner | None:
