@@ -94,6 +94,7 @@ def test_each_student_gets_feedback_and_one_who_cannot_be_judged_gets_no_mark(tm
     texts = {file.name: file.read_text() for file in feedback.iterdir()}
     assert texts.keys() == {"bo.txt", "cy.txt", "di.txt", "Zoë.txt"}
     assert texts["bo.txt"].count("expected:") == 1
+    assert texts["bo.txt"].endswith("; python3 game.py\n")
     assert "SyntaxError" in texts["cy.txt"]
     assert not any("bo:" in text for name, text in texts.items() if name != "bo.txt")
 

@@ -1,6 +1,7 @@
 """The marks as text. Whatever came from a student is made safe to show."""
 
 import shlex
+import sys
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -117,7 +118,9 @@ def topic_note(result: Result, topic: str) -> str:
 
 def details(case: Case, problem: Problem, program: Program) -> Iterator[str]:
     """What a program was given, where it went wrong, and how to repeat that by hand."""
-    repeat = visible(shlex.join(program.command))
+    # A student does not have the Python that the grader was installed with.
+    command = ["python3" if word == sys.executable else word for word in program.command]
+    repeat = visible(shlex.join(command))
     for name, value in case.variables.items():
         yield from _labelled("dice", [value])
         repeat = f"{name}={shlex.quote(value)} {repeat}"
