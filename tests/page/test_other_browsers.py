@@ -1,4 +1,4 @@
-"""One short game in Firefox and in WebKitGTK, which stands in for Safari."""
+"""A short game and a little Yamb in Firefox and in WebKitGTK, which stands in for Safari."""
 
 import os
 import shutil
@@ -106,3 +106,10 @@ def test_a_short_game(server, tmp_path, launch):
         tap("Menu", "Share")
         browser.get(find("//dialog//code").get_attribute("textContent"))
         wait.until(lambda _: "#game/" in browser.current_url)
+
+        browser.get(f"{server.url}/play#score")
+        find('//option[@value="yamb"]').click()
+        tap("Start the game", "Player 1, Ones (Free)", "4", "Player 1, Max (Free)", "28")
+        tap("Player 1, Min (Free)", "7")
+        find('//tr[@class="total"]/td[.="88"]')
+        browser.save_screenshot(ROOT / f"build/page/{launch.__name__} yamb.png")
