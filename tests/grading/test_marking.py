@@ -133,7 +133,7 @@ def test_any_question_is_answered(tmp_path, start):
     marks = marks_of(tmp_path, start + changed(KEYBOARD, "What file contains rolls", "Which file"))
     (cause,) = report.causes(marks)
     assert cause.heading() == "Wording"
-    assert cause.problem.difference[0] == "What file contains rolls of the dice?"
+    assert cause.problem.mismatch[0] == "What file contains rolls of the dice?"
 
 
 def test_a_program_that_thinks_before_it_asks_is_not_answered_early(tmp_path):

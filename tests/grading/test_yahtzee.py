@@ -9,7 +9,7 @@ import pytest
 
 from fivedice.dice import HANDS
 from fivedice.grading import report, yahtzee
-from fivedice.grading.assignment import Difference, Run
+from fivedice.grading.assignment import Mismatch, Run
 from fivedice.grading.marking import Result
 from fivedice.grading.programs import Program
 from tests.grading.programs import KEYBOARD, changed, run_of
@@ -295,4 +295,4 @@ def test_the_difference_is_the_line_at_fault(printed, expected_line, printed_lin
     roll = "Here is your final roll: 1 1 1 1 1"
     printed, *lines = (text.format(roll=roll) for text in (printed, expected_line, printed_line))
     judgement = ASSIGNMENT.judge([(CASES[0], Run([*CASES[0].expected()[:-1], printed]))])
-    assert causes(judgement)[0].problem.difference == Difference(*lines)
+    assert causes(judgement)[0].problem.mismatch == Mismatch(*lines)

@@ -49,7 +49,7 @@ class Case(ABC):
         """The case as files, by name, for use without the grader."""
 
 
-class Difference(NamedTuple):
+class Mismatch(NamedTuple):
     """A line that is wrong. Either side is empty if it has no such line."""
 
     expected: str
@@ -60,7 +60,7 @@ class Problem(NamedTuple):
     """What went wrong. The reason reads on from "The program"."""
 
     reason: str
-    difference: Difference | None = None
+    mismatch: Mismatch | None = None
     output: str = ""  # if it may explain the reason, as a stack trace does
     cause: Hashable = None  # the same in problems of one reason that most likely have one mistake
 

@@ -16,8 +16,8 @@ from fivedice.grading.assignment import (
     CannotJudgeError,
     Case,
     Check,
-    Difference,
     Judgement,
+    Mismatch,
     Problem,
     Run,
     case_name,
@@ -116,7 +116,7 @@ def _judge_under(reading: _Reading, runs: Sequence[tuple[Case, Run]]) -> Judgeme
         printed, line = _total_in(run, reading.place)
         fault = run.fault or ("waited for input" if len(run.output) > 1 else "")
         if printed != total:
-            wrong.append((case, run, Difference(f"{total} as {reading.place}", line)))
+            wrong.append((case, run, Mismatch(f"{total} as {reading.place}", line)))
             continue
         checks.append(Check(case, case.topic))
         if fault:  # its scoring is right, and only the game as a whole is not

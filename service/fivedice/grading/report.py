@@ -130,10 +130,10 @@ def details(case: Case, problem: Problem, program: Program) -> Iterator[str]:
         repeat = f"printf '{visible(text)}' > {name}; {repeat}"
     if any(case.answers):
         yield from _labelled("typed", [", ".join(f'"{answer}"' for answer in case.answers)])
-    if problem.difference:
-        yield from _labelled("expected", [problem.difference.expected or "(no such line)"])
-        if problem.difference.printed or not problem.output.strip():
-            printed = shorten(problem.difference.printed, _LONGEST_LINE)
+    if problem.mismatch:
+        yield from _labelled("expected", [problem.mismatch.expected or "(no such line)"])
+        if problem.mismatch.printed or not problem.output.strip():
+            printed = shorten(problem.mismatch.printed, _LONGEST_LINE)
             yield from _labelled("printed", [printed or "(no such line)"])
     yield from _labelled("output", _excerpt(problem.output))
     yield from _labelled("repeat", [repeat])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fivedice.dice import POSITIONS
 from fivedice.games.one_turn import CATEGORIES, Category
-from fivedice.grading.assignment import Difference, Problem
+from fivedice.grading.assignment import Mismatch, Problem
 
 Roll = tuple[int, ...]  # in the order shown
 
@@ -142,7 +142,7 @@ def wrong_wording(expected: Sequence[str], output: Sequence[str]) -> list[Proble
     for change, *places in matcher.get_opcodes():
         if change != "equal":
             our_span, their_span = slice(*places[:2]), slice(*places[2:])
-            lines = Difference(
+            lines = Mismatch(
                 _line_of(our_words, our_span, their_words[their_span]),
                 _line_of(their_words, their_span, our_words[our_span]),
             )

@@ -14,7 +14,7 @@ from fivedice.cases.one_turn import TurnCase
 from fivedice.dice import FACES, Hand, hand_of
 from fivedice.games.one_turn import CATEGORIES, DealtTurn, Verdict, judge
 from fivedice.grading import transcript
-from fivedice.grading.assignment import Case, Check, Difference, Judgement, Problem, Run
+from fivedice.grading.assignment import Case, Check, Judgement, Mismatch, Problem, Run
 from fivedice.grading.transcript import Roll, Shown
 from fivedice.notation import dialogue
 
@@ -165,11 +165,11 @@ class _Play:
         expected = _roll_lines(right)[step]
         if step == len(self.shown.rolls):
             return self.unfinished("did not show a roll", expected)
-        return Problem(reason, Difference(expected, _roll_lines(self.shown.rolls)[step]))
+        return Problem(reason, Mismatch(expected, _roll_lines(self.shown.rolls)[step]))
 
     def unfinished(self, reason: str, expected: str) -> Problem:
         """The problem of a program that printed nothing that could be the expected line."""
-        return Problem(self.run.fault or reason, Difference(expected, ""), self.run.output[-1])
+        return Problem(self.run.fault or reason, Mismatch(expected, ""), self.run.output[-1])
 
 
 def _of_first_roll(play: _Play) -> Check:
@@ -204,7 +204,7 @@ def _of_verdict(play: _Play, blames_reroll: bool) -> Iterator[Check]:
         yield Check(play.case, right.category.name)
         return
     expected = dialogue.verdict_line(right)
-    lines = Difference(expected, shown.verdict_line)
+    lines = Mismatch(expected, shown.verdict_line)
     if play.has_changed and blames_reroll:
         topic, problem = REROLLING, Problem("misjudged a hand after a reroll", lines)
     elif shown.category is None or shown.points is None:
@@ -236,7 +236,7 @@ def _wrong_lines(rolls: Sequence[Roll], verdict: Verdict, run: Run) -> Iterator[
     """Each line of the dialogue is one cause, whatever values it has and however it is wrong."""
     kinds = {**dict.fromkeys(_roll_lines(rolls), "roll"), dialogue.verdict_line(verdict): "verdict"}
     for problem in transcript.wrong_wording(_dialogue(rolls, verdict), run.output):
-        line = problem.difference.expected if problem.difference else ""
+        line = problem.mismatch.expected if problem.mismatch else ""
         yield problem._replace(cause=kinds.get(line, line))
 
 
