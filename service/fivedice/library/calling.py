@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from inspect import Parameter, signature
+from inspect import signature
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -25,18 +25,20 @@ def calls_operation(declaration: Callable[Arguments, Reply]) -> Callable[Argumen
     """Implements a function, of which only the signature is given, by the operation of its name."""
     (operation,) = (op for op in OPERATIONS if op.id == declaration.__name__)
     parameters = signature(declaration).parameters.values()
-    positional = [p.name for p in parameters if p.kind is not Parameter.KEYWORD_ONLY]
+    first = next((p.name for p in parameters), "")  # no other may be positional
     optional = {p.name for p in parameters if p.default is None}
 
     @wraps(declaration)
     def function(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Reply:
-        named = dict(zip(positional, arguments, strict=False))
+        given = {first: arguments[0], **keywords} if arguments else keywords
         # A request's fields are checked by its model, which words the errors as the route does.
         # For any other mistake, calling the empty declaration raises Python's usual TypeError.
-        if len(arguments) > len(named) or named.keys() & keywords or not operation.body:
+        if len(given) < len(arguments) + len(keywords) or not operation.body:
             declaration(*arguments, **keywords)
-        given = named | keywords
-        fields = {name: v for name, v in given.items() if v is not None or name not in optional}
+        fields = {}
+        for name, value in given.items():
+            if value is not None or name not in optional:
+                fields[name] = as_json_value(name, value)
         reply: Reply = _call(operation, fields)
         return reply
 
@@ -44,7 +46,6 @@ def calls_operation(declaration: Callable[Arguments, Reply]) -> Callable[Argumen
 
 
 def _call(operation: Operation, fields: dict[str, Any]) -> Any:
-    fields = {name: as_json_value(name, value) for name, value in fields.items()}
     arguments: dict[str, Any]
     if operation.body:
         arguments = {"body": read_model(operation.body, fields)}

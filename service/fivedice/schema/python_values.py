@@ -53,14 +53,14 @@ def _converted(value: Any, depth: int) -> Any:
     if isinstance(value, (list, tuple)):
         # Most items are dice, and need no call.
         return [v if type(v) is int and 0 < v < 7 else _converted(v, depth - 1) for v in value]
-    if isinstance(value, str):
-        return value.encode().decode()  # this refuses a lone surrogate, and unwraps a subclass
-    if value is None or isinstance(value, bool):
-        return value
     if isinstance(value, int):
         if abs(value) >= _TOO_LARGE:
             raise ValueError("a number has too many digits")
-        return int(value)
+        return value if isinstance(value, bool) else int(value)
+    if isinstance(value, str):
+        return _text(value)
+    if value is None:
+        return None
     if isinstance(value, float):
         return float(value)
     if isinstance(value, Mapping):
@@ -72,8 +72,14 @@ def _converted(value: Any, depth: int) -> Any:
     raise TypeError(f"{type(value).__name__} is not one")
 
 
-def _key(key: object) -> Any:
+def _key(key: object) -> str:
     """JSON's keys are text, so a box whose id is "1" may be given as 1."""
-    if not (key is None or isinstance(key, (str, int, float))):
+    if isinstance(key, str):
+        return _text(key)
+    if not (key is None or isinstance(key, (int, float))):
         raise TypeError(f"a key is text, not {type(key).__name__}")
-    return _converted(key, 0) if isinstance(key, str) else json.dumps(key)
+    return json.dumps(key)
+
+
+def _text(text: str) -> str:
+    return text.encode().decode()  # this refuses a lone surrogate, and unwraps a subclass
