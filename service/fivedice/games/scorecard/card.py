@@ -213,9 +213,12 @@ def read_card(
     column_counts: Mapping[str, int] = MappingProxyType({}),
 ) -> Card:
     """The card with these entries, of which None is an open box. It refuses an impossible one."""
-    for box_id in entries:
-        ruleset.box(box_id, "boxes", box_id)
-    scores = {box_id: score for box_id, score in entries.items() if score is not None}
+    scores = {}
+    for box_id, score in entries.items():
+        if box_id not in ruleset.by_id:
+            raise ruleset.unknown_box(box_id, "boxes", box_id)
+        if score is not None:
+            scores[box_id] = score
     check_card(ruleset, scores, bonus_count, column_counts)
     columns = tuple(sorted(Counter(column_counts).elements())) if column_counts else ()
     return Card(ruleset, scores, bonus_count or len(columns), columns)

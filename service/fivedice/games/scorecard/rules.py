@@ -163,16 +163,18 @@ class Ruleset:
     def box(self, box_id: str, *location: str) -> Box:
         """The box with this id. If there is none, the error has the given location."""
         if box_id not in self.by_id:
-            rows = listed(box.id for box in self.boxes)
-            known = f"Its boxes are {rows}."
-            if self.columns:
-                known = (
-                    f"Name a column and a row, as in {quote(next(iter(self.by_id)))}. The columns "
-                    f"are {listed(self.column_rules)}. The rows are {rows}."
-                )
-            detail = f"There is no box {quote(box_id)} in {self.id}. {known}"
-            raise UnknownBoxError(detail, *location)
+            raise self.unknown_box(box_id, *location)
         return self.by_id[box_id]
+
+    def unknown_box(self, box_id: str, *location: str) -> UnknownBoxError:
+        rows = listed(box.id for box in self.boxes)
+        known = f"Its boxes are {rows}."
+        if self.columns:
+            known = (
+                f"Name a column and a row, as in {quote(next(iter(self.by_id)))}. The columns "
+                f"are {listed(self.column_rules)}. The rows are {rows}."
+            )
+        return UnknownBoxError(f"There is no box {quote(box_id)} in {self.id}. {known}", *location)
 
     def points(self, scores: Scores, hand: Hand, boxes: list[Box], throw: int) -> list[int]:
         """What a hand scores after this throw in each of some boxes of this card, bonuses aside."""
