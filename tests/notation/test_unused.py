@@ -54,6 +54,7 @@ def test_a_cell_that_is_known_to_be_harmless_is_ignored(case):
         (f"who,seat,rolls\nAnn,\uff11,{ROLLS}", None, '"seat"'),
         (f"keep1,keep2,rolls\n,x,{ROLLS}", None, '"keep2"'),
         (f"reroll,rolls\nall,{ROLLS}", None, '"reroll"'),
+        (f"Re-roll,rolls\nx,{ROLLS}", None, '"Re-roll"'),
         (f"\u0425\u043e\u0434,rolls\n5,{ROLLS}".encode("cp1251"), None, "may hold rerolls"),
         (f"rolls,a,b,3rd reroll\n{ROLLS},1,2,3", "a,b", '"3rd reroll", a further reroll'),
         (f"rolls,s1,s2,s3\n{ROLLS},1,2,3", "s1,s2", '"s3", a further reroll'),
@@ -69,6 +70,23 @@ def test_a_cell_that_is_known_to_be_harmless_is_ignored(case):
 def test_any_other_makes_its_row_an_error(text, rerolls, words):
     (error,) = points(text, rerolls=rerolls)
     assert words in error
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["held", "Hold?", "KEEP", "keepers", "swap", "Replaced", "dice_kept", "whichKept", "tokeep"],
+)
+@pytest.mark.parametrize("cell", ["x", "all", "NNNNY"])
+def test_words_before_the_dice_are_an_error_under_a_name_for_a_reroll(name, cell):
+    text = f"{name},rolls\n{cell},{ROLLS}"
+    (error,) = points(text)
+    assert f'"{cell}" in the column "{name}"' in error
+    assert points(text, rerolls="") == [30]
+
+
+@pytest.mark.parametrize("name", ["Keeper", "scoreKeeper", "Household", "THRESHOLD", "holders"])
+def test_a_name_that_only_contains_such_a_word_is_harmless(name):
+    assert points(f"{name},rolls\nNorth,{ROLLS}") == [30]
 
 
 def test_the_other_rows_are_still_judged():

@@ -21,6 +21,11 @@ _is_made_of_labels = re.compile(
     "(?:id|no|nr|number|game|turn|round|player|student|name|team|case|test|date|time|timestamp"
     "|note|notes|comment|expected|hand|points|score|verdict|result)+"
 ).fullmatch
+_START_OF_WORD = r"(?<![A-Za-z])|(?<=[a-z])(?=[A-Z])"  # also in dice_kept and diceKept
+# Finds "Held", "replaced", "tokeep" and "keepers", but not a "keeper" or a "household".
+_has_word_for_reroll = re.compile(
+    rf"(?:{_START_OF_WORD})(?i:(?:dice|to)?(?:keepers|hold|held|keep|kept|swap|replac)(?!er))"
+).search
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_NAMES_OFFERED = 200
 
@@ -74,10 +79,12 @@ class UnusedColumns:
         return not is_next and (reroll_number(names[column]) or 0) <= (len(rerolls) or REROLLS)
 
     def _may_hold_words(self, column: int) -> bool:
-        """Before the dice, "North" is harmless, but not "x" under "keep1" or "reroll"."""
-        name = self._header.names[column]
-        is_plain = not (has_digit(name) or "reroll" in name) or not self._has_name(column)
-        return column < self._first_die and is_plain
+        """Before the dice, "North" is harmless, but not "x" under "s1", "reroll" or "held"."""
+        if column >= self._first_die:
+            return False
+        name, as_written = self._header.names[column], self._header.cells[column]
+        may_be_reroll = has_digit(name) or "reroll" in name or _has_word_for_reroll(as_written)
+        return not (may_be_reroll and self._has_name(column))
 
     def _has_name(self, column: int) -> bool:
         """Where there was none, pandas writes "Unnamed: 3"."""
