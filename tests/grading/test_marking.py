@@ -230,8 +230,8 @@ def test_no_submission_is_changed_and_none_stops_the_class(tmp_path):
     os.mkfifo(tmp_path / "odd/pipe")
     (tmp_path / f"linked/{FEW.cases[0].name}.txt").symlink_to(tmp_path / "linked/student.py")
     (tmp_path / "linked/built").symlink_to(tmp_path / "linked/student.py")
-    (tmp_path / "odd/student.py").rename(tmp_path / "shared.py")
-    (tmp_path / "odd/student.py").symlink_to("../shared.py")
+    (tmp_path / "odd/student.py").rename(tmp_path / "outside.py")
+    (tmp_path / "odd/student.py").symlink_to("../outside.py")
     (tmp_path / "linked").chmod(0o555)
 
     def contents():
