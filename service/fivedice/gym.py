@@ -24,9 +24,10 @@ from gymnasium.vector.utils import batch_space
 
 from fivedice.dice import FACES, POSITIONS
 from fivedice.errors import InvalidRequestError
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.games.scorecard.card import CardJson
 from fivedice.games.scorecard.moves import require_open
-from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS
+from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL
 from fivedice.library.arguments import read_integer, read_integers, read_seed, read_solvable_rules
 from fivedice.schema.python_values import Arguments, as_json_value
 from fivedice.schema.validation import read_model

@@ -12,6 +12,7 @@ from fivedice.errors import inside
 from fivedice.fields import Dice
 from fivedice.games.scorecard import log
 from fivedice.games.scorecard.actions import ActionDict, single_action
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.games.scorecard.card import CardDict, CardJson
 from fivedice.games.scorecard.fields import (
     BoxId,
@@ -21,7 +22,7 @@ from fivedice.games.scorecard.fields import (
     RulesetId,
     TurnPoints,
 )
-from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.rulesets.language import MOST_TURNS, Name
 from fivedice.games.scorecard.turn import PlayedTurn
 from fivedice.schema.models import NotNull, RequestModel

@@ -13,11 +13,12 @@ from fivedice.api.service import Service
 from fivedice.dice import hand_of
 from fivedice.errors import inside
 from fivedice.fields import Dice
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.games.scorecard.card import Card, CardJson, Move, card_after
 from fivedice.games.scorecard.fields import BoxId, HouseRules, RerollsLeft, RulesetId
 from fivedice.games.scorecard.log import ranks
 from fivedice.games.scorecard.moves import legal_moves, move_in, require_open
-from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.rulesets.language import Name
 from fivedice.schema.models import RequestModel
 

@@ -9,10 +9,9 @@ from fivedice.cli.rating import percent, rating
 from fivedice.dice import POSITIONS, Hand, Keep, hand_of, spaced
 from fivedice.errors import FivediceError, IllegalActionError, UnreadableRollsError
 from fivedice.games.scorecard import steps
-from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.boxes import THROWS, Box
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.moves import move_in
-from fivedice.games.scorecard.rules import THROWS
 from fivedice.games.scorecard.turn import Turn
 from fivedice.notation.rolls import fold_fullwidth
 from fivedice.strategy.coaching import goal as goals

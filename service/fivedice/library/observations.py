@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from fivedice.dice import FACES, POSITIONS, spaced
 from fivedice.errors import InvalidRequestError
-from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, THROWS, Ruleset
+from fivedice.games.scorecard.boxes import THROWS
+from fivedice.games.scorecard.rules import HIGHEST_UPPER_TOTAL, Ruleset
 from fivedice.games.scorecard.rulesets.language import MOST_BOXES
 from fivedice.library.arguments import read_integers
 from fivedice.library.progress import progress_if_slow

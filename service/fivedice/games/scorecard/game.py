@@ -22,10 +22,10 @@ from fivedice.games.scorecard.actions import (
     actions_of_throws,
     actions_of_turn,
 )
-from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.boxes import THROWS, Box
 from fivedice.games.scorecard.card import Card, Move
 from fivedice.games.scorecard.fields import RulesArguments
-from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import PlayedTurn, Turn, must_announce
 from fivedice.schema.models import JsonInteger, NotNull
 from fivedice.schema.python_values import read_arguments

@@ -8,7 +8,6 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from fivedice.dice import FACES, FIVE_ALIKE, POSITIONS, Hand, five_alike
 from fivedice.errors import UnknownBoxError
-from fivedice.games.scorecard.boxes import THROWS as THROWS
 from fivedice.games.scorecard.boxes import Box
 from fivedice.games.scorecard.columns import Column, ColumnOrder, Difference
 from fivedice.wording import listed, quote

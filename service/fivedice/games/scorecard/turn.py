@@ -9,11 +9,10 @@ from pydantic import Field
 
 from fivedice.dice import Hand, Keep, hand_of, keeps, spaced
 from fivedice.fields import Dice
-from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.boxes import THROWS, Box
 from fivedice.games.scorecard.card import Card, Move, card_after, require_card
 from fivedice.games.scorecard.fields import RerollsLeft
 from fivedice.games.scorecard.moves import legal_moves, require_open
-from fivedice.games.scorecard.rules import THROWS
 from fivedice.schema.python_values import Arguments, read_arguments
 from fivedice.wording import counted
 

@@ -5,8 +5,8 @@ from itertools import islice
 
 import numpy as np
 
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy.arrays import CHUNK_SIZE, Expectations, Indices, Points, by_state, chunks
 from fivedice.strategy.batch.action_numbers import HOLDS, KEEP_ROWS
 from fivedice.strategy.batch.games import GameBatch, game_batches

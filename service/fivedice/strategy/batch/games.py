@@ -11,8 +11,9 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn, turn_at
 from fivedice.strategy.arrays import Flags, Indices, Points, by_state, chunks
 from fivedice.strategy.batch.action_numbers import DICE, FALLS, HOLDS, KEEP_ROWS, hands_after

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.dice import Keep
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.games.scorecard.game import Game
-from fivedice.games.scorecard.rules import THROWS, Ruleset
+from fivedice.games.scorecard.rules import Ruleset
 from fivedice.games.scorecard.turn import Turn, turn_at
 from fivedice.strategy.arrays import Expectations, Indices, Points
 from fivedice.strategy.batch.action_numbers import (

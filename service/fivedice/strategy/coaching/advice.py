@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.dice import Hand, Keep, keeps
-from fivedice.games.scorecard.boxes import Box
+from fivedice.games.scorecard.boxes import THROWS, Box
 from fivedice.games.scorecard.card import Card
-from fivedice.games.scorecard.rules import THROWS
 from fivedice.strategy.arrays import Expectations, Indices, Probabilities
 from fivedice.strategy.induction import single_card_steps
 from fivedice.strategy.induction.keep_rows import ROW

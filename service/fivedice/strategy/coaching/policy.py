@@ -13,7 +13,7 @@ from itertools import islice
 
 import numpy as np
 
-from fivedice.games.scorecard.rules import THROWS
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.strategy.arrays import Expectations, Indices, Probabilities
 from fivedice.strategy.induction import keep_rows
 from fivedice.strategy.induction.keep_rows import FIRST_THROW, HAND_ROWS, KEEPS, REROLL_ROWS, ROW

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fivedice.dice import Hand
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.games.scorecard.card import Card
 from fivedice.games.scorecard.log import PlayedLog
-from fivedice.games.scorecard.rules import THROWS
 from fivedice.games.scorecard.turn import PlayedTurn
 from fivedice.strategy.coaching.advice import TurnEvaluator, ValuedAction, expected_total
 from fivedice.strategy.coaching.contest import Contest

@@ -14,8 +14,7 @@ import numpy as np
 
 from fivedice.dice import FACES, HAND_INDEX, POSITIONS, Hand, Keep, keeps
 from fivedice.games.one_turn import CATEGORIES, Category, judge
-from fivedice.games.scorecard.boxes import Box, HandScores
-from fivedice.games.scorecard.rules import THROWS
+from fivedice.games.scorecard.boxes import THROWS, Box, HandScores
 from fivedice.strategy.arrays import Expectations
 from fivedice.strategy.induction import keep_rows
 from fivedice.strategy.induction.keep_rows import HAND_ROWS, HANDS_IN_ROW_ORDER, ROW

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivedice.games.scorecard.rules import THROWS
+from fivedice.games.scorecard.boxes import THROWS
 from fivedice.strategy.arrays import Expectations
 from fivedice.strategy.induction import keep_rows
 from fivedice.strategy.induction.keep_rows import FIRST_THROW, HAND_ROWS, ROW
