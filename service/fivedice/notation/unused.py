@@ -41,7 +41,7 @@ class UnusedColumns:
         self._unused = set(every).difference(columns.dice, columns.rerolls)
         self._never_filled = set(self._unused)
         self._doubted = {column for column in self._unused if not self._is_harmless(column)}
-        strict = {column for column in self._doubted if not self._may_hold_words(column)}
+        strict = {column for column in self._doubted if not self._words_are_harmless(column)}
         # Each test that a cell must not meet, with a mask of the columns that it is for.
         self._tests = [
             (test, [column in group for column in every])
@@ -78,7 +78,7 @@ class UnusedColumns:
         is_next = rerolls and is_series([names[c] for c in (*rerolls, column)])
         return not is_next and (reroll_number(names[column]) or 0) <= (len(rerolls) or REROLLS)
 
-    def _may_hold_words(self, column: int) -> bool:
+    def _words_are_harmless(self, column: int) -> bool:
         """Before the dice, "North" is harmless, but not "x" under "s1", "reroll" or "held"."""
         if column >= self._first_die:
             return False
