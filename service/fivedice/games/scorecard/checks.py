@@ -13,8 +13,9 @@ _NO_BONUSES = "There are no Yahtzee bonuses in {}. The count must be 0."
 def check_card(
     ruleset: Ruleset, scores: Scores, bonus_count: int | None, column_counts: Mapping[str, int]
 ) -> None:
-    """Raises ImpossibleCardError, with a location within the card, if no game leads to it.
+    """Raises ImpossibleCardError, with a location within the card, if it fails a check.
 
+    Passing does not prove that a game leads to the whole card, which only its log can show.
     `bonus_count` is None if it was left out.
     """
     for column_id in column_counts:
